@@ -1,0 +1,1 @@
+"""Lootsmith, a content compiler for games."""

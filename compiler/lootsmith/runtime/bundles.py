@@ -1,0 +1,88 @@
+"""Loads a build folder into read-only content, after checking its format version and hashes."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from .errors import LootsmithError
+from .frozen import freeze
+
+FORMAT_VERSION = 1
+DATA = "data"
+PREVIOUS_DATA = ".data-previous"  # Where a build keeps the last good bundles while it moves the new ones in.
+MANIFEST = "manifest.json"
+_ATTEMPTS = 3
+
+
+class BundleError(LootsmithError):
+    """The build is missing, damaged, too new, or was made from content with errors."""
+
+
+class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
+    """Every entry of a build, as `content[kind][id]`."""
+
+    def __init__(self, kinds: Mapping[str, Mapping[str, Any]], manifest: Mapping[str, Any] | None = None) -> None:
+        manifest = manifest or {}
+        self._kinds: Mapping[str, Any] = freeze(dict(kinds))
+        self.currency: str | None = manifest.get("currency")
+        self.variables: Mapping[str, str] = freeze(manifest.get("variables", {"LVL": "level"}))
+        self.former_ids: Mapping[str, Mapping[str, str]] = freeze(manifest.get("formerIds", {}))
+
+    def __getitem__(self, kind: str) -> Mapping[str, Mapping[str, Any]]:
+        entries: Mapping[str, Mapping[str, Any]] = self._kinds[kind]
+        return entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._kinds)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+
+def load(build: str | os.PathLike[str] = "build", *, allow_errors: bool = False) -> Content:
+    """Load a build folder, or its `data` folder. `allow_errors` accepts a `--keep-going` build of faulty content."""
+    # A build that is swapping its output in can change the files between two of our reads.
+    for _ in range(_ATTEMPTS - 1):
+        try:
+            return _read(Path(build), allow_errors)
+        except BundleError:
+            continue
+    return _read(Path(build), allow_errors)
+
+
+def _read(build: Path, allow_errors: bool) -> Content:
+    folder = next((path for path in (build / DATA, build / PREVIOUS_DATA) if path.is_dir()), build)
+    if folder == build and not (build / MANIFEST).is_file():
+        raise BundleError(f"There is no build in '{build}'. Run 'lootsmith build' first.")
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        _check_manifest(manifest, build, allow_errors)
+        return Content({kind: _read_bundle(folder, about) for kind, about in manifest["kinds"].items()}, manifest)
+    except OSError as error:
+        raise BundleError(f"Cannot read '{error.filename}': {error.strerror}. Build again.") from error
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise BundleError(f"'{folder / MANIFEST}' is damaged. Build again.") from error
+
+
+def _check_manifest(manifest: Mapping[str, Any], build: Path, allow_errors: bool) -> None:
+    if manifest["formatVersion"] > FORMAT_VERSION:
+        raise BundleError(
+            f"'{build}' has format version {manifest['formatVersion']}, which is newer than this runtime's "
+            f"({FORMAT_VERSION}). Use the runtime that came with that build."
+        )
+    if manifest["errors"] and not allow_errors:
+        raise BundleError(
+            f"'{build}' was built from content with errors ({manifest['errors']} of them). "
+            "Fix them, or load it with allow_errors=True."
+        )
+
+
+def _read_bundle(folder: Path, about: Mapping[str, Any]) -> Any:
+    path = folder / Path(about["file"]).name
+    data = path.read_bytes()
+    if hashlib.sha256(data).hexdigest() != about["sha256"]:
+        raise BundleError(f"'{path}' is damaged or was edited: its hash is not the manifest's. Build again.")
+    return json.loads(data)

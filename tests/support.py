@@ -1,0 +1,35 @@
+"""Helpers that tests import."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def shared(name):
+    """A path in the outside data kept beside the repository. Skips the test where that is absent."""
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"needs outside data: ../shared/{name}")
+    return path
+
+
+def program(*names):
+    """The first of these programs on PATH. Without one the test skips, except in CI."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        stop = pytest.fail if os.environ.get("LOOTSMITH_REQUIRE_TOOLS") else pytest.skip
+        stop(f"needs {names[0]} on PATH")
+    return found
+
+
+def write(folder, files):
+    """Write {relative name: text or bytes} under the folder, and return the folder."""
+    for name, body in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(body if isinstance(body, bytes) else body.encode())
+    return folder
