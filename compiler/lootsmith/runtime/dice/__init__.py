@@ -1,0 +1,8 @@
+"""Dice notation: text goes in, and a roll with its breakdown comes out."""
+
+from .parser import parse, traps
+from .results import Roll, Term
+from .rolling import amount, roll
+from .syntax import DiceError, Expression
+
+__all__ = ["DiceError", "Expression", "Roll", "Term", "amount", "parse", "roll", "traps"]

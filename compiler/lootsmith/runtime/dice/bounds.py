@@ -1,0 +1,72 @@
+"""What can be known of a roll without rolling it: a tree goes in, and the range of its totals comes out."""
+
+import math
+
+from .syntax import MAX_DICE, MAX_NUMBER, Bounds, DiceError, Labelled, Node, Number, Pool, Product, Sum, floor_divide
+
+
+def bounds(node: Node, text: str) -> Bounds | None:
+    """A range that holds every total, or None if a variable decides it. Refuses a divisor that spans 0."""
+    found: Bounds | None = None
+    if isinstance(node, Number):
+        found = node.value, node.value
+    elif isinstance(node, Pool):
+        found = _pool(node)
+    elif isinstance(node, Labelled):
+        found = bounds(node.node, text)
+    elif isinstance(node, Sum):
+        found = _sum(node, text)
+    elif isinstance(node, Product):
+        found = _product(node, text)
+    return _limited(found)
+
+
+def dice_needed(pool: Pool) -> float:
+    """The dice that a pool may throw. Explosions count ten standard deviations above their mean."""
+    count = sum(count for count, _ in pool.groups)
+    if count > MAX_DICE or not any(suffix.action in ("explode", "open") for suffix in pool.suffixes):
+        return count
+    extra = sum(count / (sides - 1) for count, sides in pool.groups)
+    return count + extra + 10 * math.sqrt(2 * extra)
+
+
+def _limited(found: Bounds | None) -> Bounds | None:
+    if found and not -MAX_NUMBER < found[0] <= found[1] < MAX_NUMBER:
+        raise OverflowError
+    return found
+
+
+def _sum(node: Sum, text: str) -> Bounds | None:
+    parts = [(addend.sign, bounds(addend.node, text)) for addend in node.addends]
+    ends = [sorted((sign * part[0], sign * part[1])) for sign, part in parts if part]
+    return (sum(low for low, _ in ends), sum(high for _, high in ends)) if len(ends) == len(parts) else None
+
+
+def _product(node: Product, text: str) -> Bounds | None:
+    left = bounds(node.first, text)
+    for factor in node.factors:
+        right = bounds(factor.node, text)
+        if factor.divides and right and right[0] <= 0 <= right[1]:
+            reason = "This divides by zero." if right[0] == right[1] else "This divides by a roll that can reach zero."
+            raise DiceError(reason, text, factor.column)
+        if left and right:
+            corners = [floor_divide(a, b) if factor.divides else a * b for a in left for b in right]
+            left = _limited((min(corners), max(corners)))
+        else:
+            left = None
+    return left
+
+
+def _pool(pool: Pool) -> Bounds:
+    fewest = most = sum(count for count, _ in pool.groups)
+    low, high = 1, max(sides for _, sides in pool.groups)
+    for suffix in pool.suffixes:
+        if suffix.action == "reroll":
+            low = max(low, suffix.number)
+        elif suffix.action == "explode":
+            most, low = MAX_DICE, 1
+        elif suffix.action == "open":
+            high *= MAX_DICE
+        else:
+            fewest, most = (len(range(count)[suffix.survivors(count)]) for count in (fewest, most))
+    return fewest * min(pool.score(low), pool.score(high)), most * max(pool.score(low), pool.score(high))

@@ -1,0 +1,154 @@
+"""Rolls an expression: notation, a random generator and variables go in, and a Roll comes out."""
+
+from collections.abc import Mapping
+from itertools import compress
+from random import Random
+from typing import TypeAlias
+
+from ..chance import DEFAULT_RNG
+from .parser import parse
+from .pools import Throw
+from .results import UNTYPED, Roll, Term
+from .syntax import (
+    MAX_DICE,
+    MAX_NUMBER,
+    DiceError,
+    Expression,
+    Labelled,
+    Node,
+    Number,
+    Pool,
+    Product,
+    Sum,
+    Variable,
+    floor_divide,
+)
+
+# A number, and the parts of it that have a damage type. What those leave over is untyped.
+_Value: TypeAlias = tuple[float, dict[str, float] | None]
+
+
+def roll(text: str | Expression, rng: Random | None = None, variables: Mapping[str, float] | None = None) -> Roll:
+    """Roll dice notation. `variables` gives the value of each name in it."""
+    expression = text if isinstance(text, Expression) else parse(text)
+    try:
+        return _Roller(expression.text, rng or DEFAULT_RNG, variables or {}).run(expression.root)
+    except OverflowError:
+        raise DiceError("The total is too large a number.", expression.text) from None
+
+
+def amount(value: float | str, rng: Random | None = None, variables: Mapping[str, float] | None = None) -> float:
+    """A field that content may give as a number or as notation: the number itself, or the roll's total."""
+    return value if isinstance(value, int | float) else roll(value, rng, variables).total
+
+
+def value_of(variable: Variable, variables: Mapping[str, float], text: str) -> float:
+    if variable.name not in variables:
+        raise DiceError(f"The variable {variable.name} has no value.", text, variable.column)
+    value = variables[variable.name]
+    if not isinstance(value, int | float) or not -MAX_NUMBER < value < MAX_NUMBER:
+        raise DiceError(f"The variable {variable.name} is {value!r}, not a usable number.", text, variable.column)
+    return value
+
+
+class _Roller:
+    __slots__ = ("allowance", "critical", "faces", "glitch", "kept", "rng", "text", "variables")
+
+    def __init__(self, text: str, rng: Random, variables: Mapping[str, float]) -> None:
+        self.text, self.rng, self.variables = text, rng, variables
+        self.allowance = MAX_DICE
+        self.glitch = self.critical = False
+        self.faces: list[int] = []
+        self.kept: list[bool] = []
+
+    def run(self, root: Sum) -> Roll:
+        terms = []
+        total: float = 0
+        modifier: float = 0
+        by_type: dict[str, float] = {}
+        for addend in root.addends:
+            value, typed = self.evaluate(addend.node)
+            value *= addend.sign
+            total += value
+            if typed:
+                _add_types(by_type, typed, addend.sign)
+            if self.faces:
+                text = addend.text if addend.sign > 0 else "-" + addend.text
+                terms.append(Term(text, tuple(self.faces), tuple(self.kept), value))
+                self.faces, self.kept = [], []
+            else:
+                modifier += value
+        if not -MAX_NUMBER < total < MAX_NUMBER:
+            raise OverflowError
+        if not by_type:
+            by_type[UNTYPED] = total
+        elif rest := total - sum(by_type.values()):
+            _add_types(by_type, {UNTYPED: rest}, 1)
+        return Roll(self.text, tuple(terms), modifier, total, by_type, self.glitch, self.critical)
+
+    def evaluate(self, node: Node) -> _Value:
+        if isinstance(node, Pool):
+            return self._pool(node), None
+        if isinstance(node, Number):
+            return node.value, None
+        if isinstance(node, Variable):
+            return value_of(node, self.variables, self.text), None
+        if isinstance(node, Labelled):
+            value, inner = self.evaluate(node.node)
+            typed = dict(inner or {})
+            _add_types(typed, {node.label: value - sum(typed.values())}, 1)
+            return value, typed
+        return self._sum(node) if isinstance(node, Sum) else self._product(node)
+
+    def _pool(self, pool: Pool) -> int:
+        throw = Throw(pool, self.rng, self.allowance, self.text)
+        self.allowance = throw.allowance
+        self.faces += throw.faces
+        self.kept += throw.kept
+        if pool.success is None and pool.glitch is None:
+            return sum(compress(throw.faces, throw.kept))
+        counted = list(compress(throw.faces, throw.kept))
+        if pool.glitch is not None:
+            glitches = sum(face <= pool.glitch for face in counted)
+            self.glitch |= glitches > 0
+            self.critical |= glitches * 2 > len(counted)
+        return sum(map(pool.score, counted))
+
+    def _sum(self, node: Sum) -> _Value:
+        total: float = 0
+        by_type: dict[str, float] = {}
+        for addend in node.addends:
+            value, typed = self.evaluate(addend.node)
+            total += addend.sign * value
+            _add_types(by_type, typed or {}, addend.sign)
+        return total, by_type
+
+    def _product(self, node: Product) -> _Value:
+        total, typed = self.evaluate(node.first)
+        for factor in node.factors:
+            value, other = self.evaluate(factor.node)
+            if not factor.divides:
+                scaled, by = (typed, value) if typed else (other or {}, total)
+                total, typed = total * value, {name: part * by for name, part in scaled.items()}
+            elif value == 0:
+                raise DiceError("This divides by zero.", self.text, factor.column)
+            else:
+                total, typed = floor_divide(total, value), _divide_types(typed or {}, value)
+            if not -MAX_NUMBER < total < MAX_NUMBER:
+                raise OverflowError
+        return total, typed
+
+
+def _add_types(into: dict[str, float], typed: Mapping[str, float], sign: int) -> None:
+    for name, part in typed.items():
+        into[name] = into.get(name, 0) + sign * part
+
+
+def _divide_types(typed: Mapping[str, float], divisor: float) -> dict[str, float]:
+    """Round the running sum, not each part, so that the parts still add up to the rounded whole."""
+    divided: dict[str, float] = {}
+    running: float = 0
+    for name, part in typed.items():
+        running += part
+        divided[name] = floor_divide(running, divisor) - sum(divided.values())
+    return divided
