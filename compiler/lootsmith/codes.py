@@ -1,0 +1,67 @@
+"""Every finding's code, with its default severity and its explanation. docs/checks.md is generated from these."""
+
+from typing import NamedTuple
+
+
+class Code(NamedTuple):
+    severity: str
+    explanation: str
+    adjustable: bool  # Whether a project may change its severity or waive it.
+
+
+def _fatal(explanation: str) -> Code:
+    """For content that cannot be compiled as written, where lowering the severity would hide a lost value."""
+    return Code("error", explanation, adjustable=False)
+
+
+def _error(explanation: str) -> Code:
+    return Code("error", explanation, adjustable=True)
+
+
+def _warning(explanation: str) -> Code:
+    return Code("warning", explanation, adjustable=True)
+
+
+CODES = {
+    "syntax": _fatal(
+        "The file is not valid XML, YAML, JSON, INI or TOML, or is not text. None of its entries are read, and "
+        "references to ids that appear in it are not reported until it is fixed."
+    ),
+    "unreadable-file": _fatal(
+        "The file cannot be opened, or is a link that leads out of the content folder, or the folder has no content."
+    ),
+    "limit": _fatal("The content is past one of the limits on size, nesting or growth in the content reference."),
+    "invalid-schema": _fatal("A schema named in the project file is missing or is not JSON Schema 2020-12."),
+    "invalid-kind": _fatal("A kind's name is reserved, cannot be a file name, or differs from another only by case."),
+    "guessed-kind": _warning(
+        "Nothing says what kind a file holds, so it is read as items; or an XML root looks like a misspelt kind. "
+        "Move or rename the file, or declare the kind in the project file."
+    ),
+    "xml-structure": _fatal("An element stands where the kind's XSD does not allow it. It is left out."),
+    "stray-text": _warning("Text or an attribute stands where no field can hold it. It is left out."),
+    "ambiguous-text": _warning("What is written could mean two things. The message says which one was taken."),
+    "duplicate-key": _fatal("One entry sets a field twice. The first stays."),
+    "duplicate-id": _fatal("Two entries of one kind, in one content folder, have the same id. The first stays."),
+    "similar-id": _warning("Two ids of one kind differ only by case, which people and some file systems confuse."),
+    "unknown-proto": _fatal("An entry inherits from a parent that its kind does not have."),
+    "proto-cycle": _fatal("An entry inherits from itself, directly or through its parents."),
+    "invalid-operator": _fatal("An operator is misspelt or misused, or finds nothing to work on in a finished entry."),
+    "idle-mixin": _warning(
+        "A mixin stands after the parent that sets the field, so its operator never applies. List the mixin first."
+    ),
+    "invalid-variants": _fatal("A family's id, `variants`, `except` and text patterns do not agree with each other."),
+    "invalid-value": _fatal("A value is not what its field takes. A `--keep-going` build leaves it out."),
+    "missing-field": _fatal("A finished entry, or a record in one, lacks a field that it needs."),
+    "unknown-field": _warning(
+        "A field looks like a misspelling of a known one. It is kept as written. In a closed kind, any unknown "
+        "field is an error."
+    ),
+    "unknown-reference": _error(
+        "An id names no entry of the kind that the field refers to. This is a warning for a class or race, and a "
+        "single warning when the game has no entries of that kind at all."
+    ),
+    "abstract-reference": _fatal("An id names an abstract entry, which is in no bundle and can only be a parent."),
+    "former-id": _fatal("An id in `formerIds` is in use, or two entries claim it, so a save could not be migrated."),
+    "dice-trap": _warning("`4d6-L` keeps only the lowest die, where `4d6d1` drops it; and `r1` never rerolls."),
+    "unused-waiver": _warning("A waiver in the project file matches no finding any more, and can be deleted."),
+}

@@ -1,0 +1,48 @@
+"""The sizes past which content is refused with a `limit` finding. docs/content.md states them."""
+
+from typing import Any
+
+from .findings import Place, Unreadable
+from .model import Map, Pending, Seq
+
+FILE_BYTES = 256 * 2**20
+NESTING = 64
+ALIAS_VALUES = 100_000  # What YAML aliases may add to any file,
+ALIAS_VALUES_PER_CHARACTER = 10  # and what they may add on top for each character of it.
+ENTRY_VALUES = 1_000_000
+GAME_VALUES = 5_000_000  # What all the flattened entries of any game may hold,
+GAME_VALUES_PER_WRITTEN = 50  # and what they may hold on top for each value that was written.
+VARIANTS = 100_000
+CHARACTERS_PER_VALUE = 32  # Long text counts as many values, since repeating it costs as much.
+
+
+def too_deep(place: Place) -> Unreadable:
+    message = f"This is nested more than {NESTING} levels deep."
+    return Unreadable("limit", place, message, "Move the inner part into an entry of its own, and refer to it by id.")
+
+
+def too_large(place: Place) -> Unreadable:
+    message = f"With what it inherits, this entry grows past {ENTRY_VALUES:,} values."
+    return Unreadable("limit", place, message, "Look for lists that grow at each step of inheritance, or split it up.")
+
+
+def weigh(value: Any) -> int:
+    """How many values this holds once written out. Containers remember theirs, so shared parts are counted fast."""
+    if isinstance(value, str):
+        return 1 + len(value) // CHARACTERS_PER_VALUE
+    if isinstance(value, Pending):
+        return sum(1 + weigh(operation.argument) for operation in value.operations)
+    if not isinstance(value, Map | Seq):
+        return 1
+    if hasattr(value, "weight"):
+        return value.weight
+    total = 1 + len(value)
+    characters = sum(map(len, value)) if isinstance(value, Map) else 0
+    for member in value.values() if isinstance(value, Map) else value:
+        sort = type(member)
+        if sort is str:
+            characters += len(member)
+        elif sort is not int:
+            total += weigh(member) - 1
+    value.weight = total + characters // CHARACTERS_PER_VALUE
+    return value.weight

@@ -1,0 +1,170 @@
+"""The entry model that every format is read into: JSON data that remembers where each value was written.
+
+Positions travel inside the containers, so a merge keeps them by copying a second dict, and tracing a value is a
+look-up. Working them out afterwards from the ancestry would need the merge rules written twice.
+"""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+Steps = tuple[str | int, ...]  # The way down to a value inside an entry.
+
+
+@dataclass(eq=False)
+class Source:
+    """One file's text."""
+
+    path: str  # As findings show it.
+    name: str  # Relative to its content folder, and so the same on every machine.
+    text: str = ""
+    layer: int = 0  # Which of the content folders it is in.
+    _starts: list[int] = field(default_factory=list, repr=False)
+    _owners: list[tuple[str, str]] = field(default_factory=list, repr=False)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def offset(self, line: int, column: int) -> int:
+        return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+
+    def begin_entry(self, offset: int, kind: str, entry_id: str) -> None:
+        """Note that the text from here on belongs to this entry."""
+        index = bisect_right(self._starts, offset)
+        self._starts.insert(index, offset)
+        self._owners.insert(index, (kind, entry_id))
+
+    def owner(self, offset: int) -> tuple[str, str] | None:
+        """The kind and id of the entry that is written at an offset."""
+        index = bisect_right(self._starts, offset)
+        return self._owners[index - 1] if index else None
+
+
+# Where a member is written: its file, the offset of its key and the offset of its value. A plain tuple, because there
+# is one for every value in the game.
+Spot = tuple[Source, int, int]
+
+
+class Map(dict[str, Any]):
+    """A mapping, with the spot of each member in `at`. Never changed once a pass has returned it."""
+
+    __slots__ = ("at", "weight")
+    at: dict[str, Spot]
+    weight: int
+
+    def put(self, key: str, value: Any, spot: Spot) -> None:
+        self[key] = value
+        self.at[key] = spot
+
+    def take(self, key: str) -> tuple[Any, Spot]:
+        return self.pop(key), self.at.pop(key)
+
+
+class Seq(list[Any]):
+    """A list, with the spot of each member in `at`. Never changed once a pass has returned it."""
+
+    __slots__ = ("at", "weight")
+    at: list[Spot]
+    weight: int
+
+    def put(self, value: Any, spot: Spot) -> None:
+        self.append(value)
+        self.at.append(spot)
+
+
+def new_map(like: Map | None = None) -> Map:
+    made = Map(like or ())
+    made.at = dict(like.at) if like else {}
+    return made
+
+
+def map_of(key: str, value: Any, spot: Spot) -> Map:
+    made = new_map()
+    made.put(key, value, spot)
+    return made
+
+
+def new_seq(like: Seq | None = None) -> Seq:
+    made = Seq(like or ())
+    made.at = list(like.at) if like else []
+    return made
+
+
+def seq_of(value: Any, spot: Spot) -> Seq:
+    made = new_seq()
+    made.put(value, spot)
+    return made
+
+
+def members(container: Map | Seq) -> list[tuple[Any, Any, Spot]]:
+    """The key or index, value and spot of each member."""
+    if isinstance(container, Map):
+        return [(key, value, container.at[key]) for key, value in container.items()]
+    return list(zip(range(len(container)), container, container.at, strict=True))
+
+
+def rebuilt(like: Map | Seq, rows: list[tuple[Any, Any, Spot]]) -> Any:
+    """A container of the same sort as `like`, from rows such as `members` gives."""
+    if isinstance(like, Map):
+        mapping = Map({key: value for key, value, _ in rows})
+        mapping.at = {key: spot for key, _, spot in rows}
+        return mapping
+    sequence = Seq(value for _, value, _ in rows)
+    sequence.at = [spot for _, _, spot in rows]
+    return sequence
+
+
+class Quoted(str):
+    """Text that its author marked as text. Readers give every other scalar as a plain str, for the schema to type."""
+
+    __slots__ = ()
+
+
+class Operation(NamedTuple):
+    name: str  # "$mod", "$add" and so on.
+    argument: Any
+    spot: Spot
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Pending:
+    """Operators that stand in place of a value until there is an inherited one to work on."""
+
+    operations: tuple[Operation, ...]
+
+
+class Name(NamedTuple):
+    """An id, as written somewhere."""
+
+    text: str
+    spot: Spot
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Family:
+    """An entry's `variants`: the choices for each name in its id, and the combinations left out."""
+
+    axes: dict[str, tuple[Name, ...]]
+    left_out: tuple[Name, ...]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Entry:
+    """One entry as its author wrote it, with its values typed. `None` means that the author did not say."""
+
+    kind: str
+    id: str
+    spot: Spot
+    fields: Map
+    parents: tuple[Name, ...] | None
+    abstract: bool | None
+    has_operators: bool
+    family: Family | None = None

@@ -1,0 +1,22 @@
+"""Keeps the compiler inside a project's folder, and names files for findings."""
+
+import os
+from pathlib import Path
+
+BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether a path, with its links followed, stays in the folder."""
+    return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def shown_path(path: Path) -> str:
+    """The path from the working folder where it is below that, and otherwise as it was given."""
+    here = Path.cwd()
+    return printable((path.relative_to(here) if path.is_relative_to(here) else path).as_posix())
+
+
+def printable(name: str) -> str:
+    """A file name, with any bytes that are not text spelled out."""
+    return os.fsencode(name).decode("utf-8", "backslashreplace")

@@ -1,0 +1,1 @@
+"""The first stage: files in, typed entries with positions out."""

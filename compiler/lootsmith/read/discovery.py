@@ -1,0 +1,103 @@
+"""Finds the content files under a folder, and works out which kind a YAML, JSON or INI file holds."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from ..findings import Finding, Place, fault
+from ..model import Source
+from ..names import fold
+from ..paths import BUILD_RECORD, is_inside, printable, shown_path
+from ..project import Project, RecordSource
+
+FORMATS = {".xml": "xml", ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".ini": "ini"}
+
+
+class ContentFile(NamedTuple):
+    path: Path
+    name: str
+    layer: int
+    format: str
+    kind: str | None  # None where neither its place nor the project file says.
+    convention: RecordSource | None
+    is_alone: bool
+
+    def source(self) -> Source:
+        return Source(shown_path(self.path), self.name, layer=self.layer)
+
+
+def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
+    """Every content file, in an order that is the same on every machine."""
+    files = []
+    for layer, given in enumerate(project.folders):
+        home = given if given.is_dir() else given.parent
+        paths = _walk(given, project, findings) if given.is_dir() else [given]
+        named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
+        named = [(name, path) for name, path in named if path.suffix.lower() in FORMATS]
+        if not named:
+            place = Place(Source(shown_path(given), given.name), 0)
+            hint = f"Lootsmith reads files that end in {', '.join(FORMATS)}."
+            findings.append(fault("unreadable-file", place, "There is no content here.", hint))
+        for name, path in named:
+            convention = next((each for each in project.sources if _matches(name, each.files)), None)
+            kind = (convention and convention.kind) or _kind_by_place(name, home, project)
+            files.append(
+                ContentFile(path, name, layer, FORMATS[path.suffix.lower()], kind, convention, len(named) == 1)
+            )
+    return files
+
+
+def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Path]:
+    def refuse(path: Path, message: str, hint: str = "") -> None:
+        findings.append(fault("unreadable-file", Place(Source(shown_path(path), path.name), 0), message, hint))
+
+    def unlisted(error: OSError) -> None:
+        refuse(Path(error.filename), f"This folder cannot be opened: {error.strerror}.")
+
+    others = {*project.own_files, *(path.resolve() for path in (project.site.templates, *project.folders) if path)}
+    real_home = home.resolve()
+    for top, folders, names in os.walk(home, onerror=unlisted):
+        wanted = []
+        for name in [*folders, *(name for name in names if _is_content(name))]:
+            path = Path(top, name)
+            relative = path.relative_to(home)
+            if name.startswith(".") or real_home / relative in others or _matches(relative.as_posix(), project.ignore):
+                continue
+            if path.is_symlink() and not is_inside(path, home):
+                refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
+            elif path.is_file():
+                yield path
+            elif not path.is_dir():
+                refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
+            elif not (path / BUILD_RECORD).exists():
+                wanted.append(name)
+        folders[:] = wanted
+
+
+def _is_content(name: str) -> bool:
+    lower = name.lower()
+    return lower.endswith(tuple(FORMATS)) and not lower.endswith(".schema.json") and lower != "desktop.ini"
+
+
+def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
+    path = PurePosixPath(name)
+    for word in (*path.parts[:-1][:1], path.stem, home.resolve().name):
+        for kind in project.kinds:
+            if fold(word) == fold(kind):
+                return kind
+    return None
+
+
+def _matches(name: str, globs: Iterable[str]) -> bool:
+    return any(_pattern(glob).fullmatch(name) for glob in globs)
+
+
+@lru_cache(256)
+def _pattern(glob: str) -> re.Pattern[str]:
+    """fnmatch lets * cross folders, and pathlib cannot match ** before Python 3.13."""
+    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    parts = re.findall(r"\*\*/?|.", glob.replace("\\", "/").removeprefix("./").rstrip("/"))
+    return re.compile("".join(wildcards.get(part, re.escape(part)) for part in parts) + "(?:/.*)?", re.IGNORECASE)

@@ -1,0 +1,132 @@
+"""Makes an `Entry` from a record: finds its id, sets aside how it inherits, and types the rest."""
+
+from typing import Any
+
+from ..findings import Finding, Note, at_key, at_value, fault
+from ..model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, members, new_map, seq_of
+from ..names import fold, noun
+from ..project import RecordSource
+from ..schema.kinds import Kind
+from ..schema.shape import BOOLEAN
+from ..wording import quote, shown
+from .raw import Record
+from .scalars import typed
+from .typer import Typer
+
+_TREE = RecordSource(files=())
+
+
+def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: RecordSource | None) -> Entry | None:
+    """None for a record that is empty or cannot be an entry. `convention` is given for a file under [[sources]]."""
+    keys = convention or _TREE
+    if record.value and not isinstance(record.value, Map):
+        findings.append(_not_fields(record, kind))
+        return None
+    raw = new_map(record.value or None)
+    name = _identify(record, raw, keys.id_key, kind, findings)
+    if name is None:
+        return None
+    entry_id, spot = name
+    spot[0].begin_entry(record.spot[1], kind.name, entry_id)
+    parents = _names(*raw.take(keys.proto_key), keys.proto_key, findings) if keys.proto_key in raw else None
+    abstract = _flag(*raw.take(keys.abstract_key), keys.abstract_key, findings) if keys.abstract_key in raw else None
+    family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
+    typer = Typer(findings, kind.closed)
+    fields = typer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
+    if not isinstance(fields, Map):
+        if isinstance(fields, Pending):
+            hint = "Put it on one field, such as cost: {$mod: 5}."
+            findings.append(fault("invalid-operator", at_key(spot), "An operator cannot work on a whole entry.", hint))
+        fields = new_map()
+    if kind.name == "items":
+        _settle_hands(fields, findings)
+    return Entry(kind.name, entry_id, spot, fields, parents, abstract, typer.met_operator, family)
+
+
+def _not_fields(record: Record, kind: Kind) -> Finding:
+    subject = "An entry" if record.key is None else quote(record.key)
+    hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
+    message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
+    return fault("invalid-value", at_key(record.spot), message, hint)
+
+
+def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:
+    written, spot = raw.take(id_key) if id_key in raw else (record.key, record.spot)
+    if record.key is not None and written != record.key:
+        message = f"This entry's id is {quote(record.key)}, but its {id_key} field says {shown(written)}."
+        findings.append(fault("invalid-value", at_value(spot), message, f"Delete the {id_key} field.", path=(id_key,)))
+    if record.key is not None:
+        written, spot = record.key, record.spot
+    if isinstance(written, str) and written.strip():
+        offset = spot[2] if record.key is None else spot[1]
+        return Name(str(written), (spot[0], offset, offset))
+    if raw or written:
+        message = f"This {noun(kind.name)} has no {id_key}, so it is left out."
+        hint = "Give it an id: one word that no other entry of its kind has."
+        findings.append(fault("missing-field", at_key(record.spot), message, hint, path=(id_key,)))
+    return None
+
+
+def _names(value: Any, spot: Spot, field: str, findings: list[Finding]) -> tuple[Name, ...]:
+    names = []
+    for _, member, at in members(value if isinstance(value, Seq) else seq_of(value, spot)):
+        if isinstance(member, str) and member:
+            names.append(Name(str(member), at))
+        elif member:
+            message = f"{quote(field)} must be an id or a list of ids, but this is {shown(member)}."
+            findings.append(fault("invalid-value", at_value(at), message, 'Write it like ["@a", "@b"].', path=(field,)))
+    return tuple(names)
+
+
+def _flag(value: Any, spot: Spot, field: str, findings: list[Finding]) -> bool | None:
+    flag = typed(value, BOOLEAN) if isinstance(value, str) else value
+    if isinstance(flag, bool):
+        return flag
+    message = f"{quote(field)} must be true or false, but it is {shown(value)}."
+    findings.append(fault("invalid-value", at_value(spot), message, "Write true or false.", path=(field,)))
+    return None
+
+
+def _family(raw: Map, entry_id: str, findings: list[Finding]) -> Family | None:
+    """Games have fields of their own called `variants`, which are left alone."""
+    variants = raw["variants"]
+    has_axes = isinstance(variants, Map) and len(variants) > 0
+    names_prototypes = has_axes and all(
+        isinstance(row, Seq) and row and str(row[0])[:1] == "@" for row in variants.values()
+    )
+    if "{" not in entry_id and not names_prototypes:
+        return None
+    _, spot = raw.take("variants")
+    left_out = _names(*raw.take("except"), "except", findings) if "except" in raw else ()
+    if not has_axes:
+        message = f"'variants' must give the choices for each {{name}} in the id, but it is {shown(variants)}."
+        findings.append(fault("invalid-variants", at_key(spot), message, 'Write it like {metal: ["@iron", "@steel"]}.'))
+        return Family({}, ())
+    return Family({axis: _names(row, at, axis, findings) for axis, row, at in members(variants)}, left_out)
+
+
+def _settle_hands(fields: Map, findings: list[Finding]) -> None:
+    """Make `handedness` and `isTwoHanded` each set the other, before inheritance, so that a child overrides both."""
+    if "handedness" not in fields and "isTwoHanded" not in fields:
+        return
+    hands, both = _replacement(fields.get("handedness")), _replacement(fields.get("isTwoHanded"))
+    if "isTwoHanded" not in fields and isinstance(hands, str | Pending):
+        fields.put(
+            "isTwoHanded", hands if isinstance(hands, Pending) else hands == "twohanded", fields.at["handedness"]
+        )
+    elif "handedness" not in fields and isinstance(both, bool | Pending):
+        value = both if isinstance(both, Pending) else "twohanded" if both else "onehanded"
+        fields.put("handedness", value, fields.at["isTwoHanded"])
+    elif isinstance(hands, str) and isinstance(both, bool) and both != (fold(hands) == "twohanded"):
+        message = f"'isTwoHanded' is {shown(both)}, but 'handedness' is {shown(hands)}."
+        note = Note(at_value(fields.at["handedness"]), "The handedness is set here.")
+        place, hint = at_value(fields.at["isTwoHanded"]), "Delete one of the two. Each sets the other."
+        findings.append(fault("invalid-value", place, message, hint, path=("isTwoHanded",), notes=[note]))
+        fields["isTwoHanded"] = not both
+
+
+def _replacement(value: Any) -> Any:
+    match value:
+        case Pending(operations=[Operation(name="$replace", argument=argument)]):
+            return argument
+    return value

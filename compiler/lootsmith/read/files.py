@@ -1,0 +1,117 @@
+"""Reads each content file into entries, with the reader for its format."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..memo import Memo
+from ..model import Entry, Map, Source, new_map
+from ..project import Project
+from ..schema.kinds import kind_name_fault, plain_kind
+from ..wording import quote
+from .discovery import ContentFile
+from .entries import make_entry
+from .ini_reader import read_ini
+from .json_reader import read_json
+from .raw import Raw, Record
+from .text import decode, read_bytes
+from .xml_fields import Route
+from .xml_reader import read_xml
+from .yaml_reader import read_yaml
+
+
+@dataclass(eq=False)
+class FileContent:
+    source: Source
+    entries: list[Entry] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    kinds: dict[str, Place] = field(default_factory=dict)  # Each kind that it holds, and where that first shows.
+    is_readable: bool = True
+    repeated: frozenset[Route] = frozenset()  # As `xml_fields.Converter` notes them.
+    single: frozenset[Route] = frozenset()
+
+
+def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Callable[[], None]) -> list[FileContent]:
+    def read(file: ContentFile, lists: frozenset[Route] = frozenset()) -> FileContent:
+        source = file.source()
+        try:
+            data = read_bytes(file.path, source)
+        except Unreadable as error:
+            return FileContent(source, findings=[error.finding], is_readable=False)
+        key = (file, hashlib.sha256(data).digest(), lists)
+        return memo.get(key, lambda: _read(file, data, source, project, lists))
+
+    contents = []
+    for file in files:
+        contents.append(read(file))
+        tick()
+    repeated: dict[str, set[Route]] = {}
+    for content in contents:
+        for kind in content.kinds:
+            repeated.setdefault(kind, set()).update(content.repeated)
+    for index, content in enumerate(contents):
+        if lists := frozenset(route for kind in content.kinds for route in content.single & repeated[kind]):
+            contents[index] = read(files[index], lists)
+    return contents
+
+
+def _read(file: ContentFile, data: bytes, source: Source, project: Project, lists: frozenset[Route]) -> FileContent:
+    content = FileContent(source)
+    try:
+        decode(data, source)
+        raw, file_kind = _parse(file, content, project, lists)
+        content.findings = raw.findings
+        raw.records.reverse()
+        while raw.records:
+            _add(raw.records.pop(), file, file_kind, content, project)
+    except Unreadable as error:
+        return FileContent(Source(source.path, source.name, source.text), findings=[error.finding], is_readable=False)
+    is_guess = file_kind is None and not file.is_alone and not (file.convention and file.convention.kind_key)
+    if is_guess and content.entries:
+        message = "Nothing says what kind of entries this file holds, so they are read as items."
+        hint = "Move it into a folder named for its kind, such as items/, or add [kinds.NAME] to lootsmith.toml."
+        content.findings.append(fault("guessed-kind", at_key(content.entries[0].spot), message, hint))
+    return content
+
+
+def _parse(
+    file: ContentFile, content: FileContent, project: Project, lists: frozenset[Route]
+) -> tuple[Raw, str | None]:
+    source, convention = content.source, file.convention
+    if file.format == "yaml":
+        return read_yaml(source, keep_tags=bool(convention and convention.keep_tags)), file.kind
+    if file.format == "json":
+        return read_json(source), file.kind
+    if file.format == "ini":
+        kind = plain_kind("record") if convention and convention.kind_key else project.kind(file.kind or "items")
+        return read_ini(source, kind.ini_shape), file.kind
+    declared = convention.kind if convention else None
+    root_kind, raw, content.repeated, content.single = read_xml(source, project, lists, declared)
+    if root_kind and not (convention and convention.kind_key):
+        _meet_kind(root_kind, Place(source, 0), content)
+    return raw, root_kind
+
+
+def _add(record: Record, file: ContentFile, kind: str | None, content: FileContent, project: Project) -> None:
+    if record.key == "$schema":  # Tells an editor where the schema is.
+        return
+    place, kind_key = at_key(record.spot), file.convention and file.convention.kind_key
+    if kind_key and record.value and isinstance(record.value, Map):
+        fields = new_map(record.value)
+        if not fields.get(kind_key) or not isinstance(fields[kind_key], str):
+            message = f"This record has no {quote(kind_key)} to give its kind, so it is left out."
+            content.findings.append(fault("missing-field", place, message, "Add it, as one word.", path=(kind_key,)))
+            return
+        written, spot = fields.take(kind_key)
+        kind, place, record = str(written), at_value(spot), record._replace(value=fields)
+    if entry := make_entry(record, project.kind(kind or "items"), content.findings, file.convention):
+        _meet_kind(entry.kind, place, content)
+        content.entries.append(entry)
+
+
+def _meet_kind(kind: str, place: Place, content: FileContent) -> None:
+    if kind not in content.kinds:
+        if reason := kind_name_fault(kind):
+            raise Unreadable("invalid-kind", place, reason, "Choose another name for the kind.")
+        content.kinds[kind] = place

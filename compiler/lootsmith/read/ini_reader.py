@@ -1,0 +1,119 @@
+"""Reads INI: a section for each id, with dotted keys. configparser gives no positions and reads % and DEFAULT."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from .. import limits
+from ..findings import Place, Unreadable, at_key, at_value, fault
+from ..model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
+from ..schema.shape import Shape
+from .lists import split_list
+from .raw import Raw, Record
+
+_SECTION = re.compile(r"\[(.*?)\]\s*(?:[;#].*)?")
+_FIELD = re.compile(r"([^\s=:][^=:]*)([=:])\s*(.*)")
+_QUOTED = re.compile(r"""("[^"]*"|'[^']*')\s*(?:[;#].*)?""")
+_COMMENT = re.compile(r"\s(?:;|#(?=\s))")
+_ANY_COMMENT = re.compile(r";|\s#")
+
+
+@dataclass
+class _Line:
+    key: str
+    text: str
+    spot: Spot
+    indent: int
+
+
+def read_ini(source: Source, shape: Shape) -> Raw:
+    raw = Raw()
+    for name, spot, lines in _sections(source):
+        fields = new_map()
+        for line in lines:
+            _set(raw, fields, line, shape)
+        raw.records.append(Record(name, _with_lists(fields, shape, is_entry=True), spot))
+    return raw
+
+
+def _sections(source: Source) -> list[tuple[str, Spot, list[_Line]]]:
+    sections: list[tuple[str, Spot, list[_Line]]] = []
+    last: _Line | None = None
+    for found in re.finditer(r"(?m)^([^\S\n]*+)([^\s;#].*)", source.text):
+        indent, text, start = len(found[1]), found[2].rstrip(), found.start(2)
+        field = _FIELD.fullmatch(text)
+        is_surely_field = field and field[2] == "=" and " " not in field[1].strip()
+        if section := _SECTION.fullmatch(text):
+            sections.append((section[1].strip(), (source, start + 1, start + 1), []))
+            last = None
+        elif last and indent > last.indent and not is_surely_field:
+            last.text = f"{last.text}\n{text}".lstrip()
+        elif not field or text.startswith("["):
+            hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
+            raise Unreadable("syntax", Place(source, start), "This line is neither a section nor a field.", hint)
+        elif not sections:
+            hint = "Put the entry's id in square brackets above it, such as [sword]."
+            raise Unreadable("syntax", Place(source, start), "This field comes before any section.", hint)
+        else:
+            last = _Line(field[1].strip(), field[3], (source, start, start + field.start(3)), indent)
+            sections[-1][2].append(last)
+    return sections
+
+
+def _set(raw: Raw, fields: Map, line: _Line, shape: Shape) -> None:
+    steps = [step.strip() for step in line.key.split(".")]
+    if len(steps) >= limits.NESTING:
+        raise limits.too_deep(at_key(line.spot))
+    if not all(steps):
+        raise Unreadable("syntax", at_key(line.spot), "This name has a dot with nothing beside it.", "Delete that dot.")
+    path: Steps = ()
+    for step in steps:
+        key = shape.field_like(step) or step
+        path, shape = (*path, key), _inner(shape, key)
+        if len(path) == len(steps):
+            raw.put(fields, path, _value(raw, line, shape, path), line.spot)
+            return
+        if not isinstance(fields.get(key), Map):
+            inner = new_map()
+            raw.put(fields, path, inner, (line.spot[0], line.spot[1], line.spot[1]))
+            fields = inner
+        else:
+            fields = fields[key]
+
+
+def _inner(shape: Shape, key: str) -> Shape:
+    if key.startswith("$"):
+        return shape.argument(key)
+    return shape.child(0 if key.isdecimal() and "array" in shape.types else shape.aliases.get(key, key))
+
+
+def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
+    if quoted := _QUOTED.fullmatch(line.text):
+        return split_list(quoted[1], line.spot) if shape.types == {"array"} else Quoted(quoted[1][1:-1])
+    is_prose = shape.types == {"string"} and not (shape.link or shape.options)
+    text = line.text
+    if comment := (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text):
+        if not is_prose:
+            text = text[: comment.start()].rstrip()
+        else:
+            message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
+            hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
+            raw.findings.append(fault("ambiguous-text", at_value(line.spot), message, hint, path=path))
+    in_brackets = text.startswith("[") and text.endswith("]")
+    if in_brackets and (not shape.types or "array" in shape.types):
+        return split_list(text[1:-1], line.spot)
+    if text and "array" in shape.types and ("," in text or len(shape.types) == 1):
+        return text if shape.types >= {"number"} else split_list(text, line.spot)
+    return text or (Quoted("") if is_prose else "")
+
+
+def _with_lists(value: Any, shape: Shape, is_entry: bool = False) -> Any:
+    """Turn mappings whose keys are all numbers into lists, unless the schema wants a mapping."""
+    if not isinstance(value, Map):
+        return value
+    rows = [(key, _with_lists(inner, _inner(shape, key)), spot) for key, inner, spot in members(value)]
+    if rows and not is_entry and all(key.isdecimal() and len(key) < 10 for key in value):
+        rows.sort(key=lambda row: int(row[0]))
+        if "array" in shape.types or (not shape.types and [int(row[0]) for row in rows] == list(range(len(rows)))):
+            return rebuilt(Seq(), rows)
+    return rebuilt(value, rows)

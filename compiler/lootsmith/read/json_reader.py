@@ -1,0 +1,124 @@
+"""Reads JSON, with comments allowed. The json module gives no positions and hides duplicate keys."""
+
+import json
+import re
+from collections.abc import Iterator
+from sys import intern
+from typing import Any
+
+from .. import limits
+from ..findings import Place, Unreadable
+from ..model import Quoted, Source, Spot, Steps, new_map, new_seq
+from ..wording import quote
+from .raw import Raw, Record
+
+_TOKEN = re.compile(
+    r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+("(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^\s{}\[\]:,"/]++|.|\Z)""", re.DOTALL
+)
+_LITERAL = re.compile(r"true|false|-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+_NOT_FINITE = {"NaN": ".nan", "Infinity": ".inf", "-Infinity": "-.inf"}  # To the spellings that typing refuses.
+_DECIMAL_COMMA = re.compile(r",[0-9]+")
+
+
+def read_json(source: Source) -> Raw:
+    return _Reader(source).read()
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._raw = Raw()
+        self._token, self._offset, self._end = "", 0, 0
+        self._advance()
+
+    def read(self) -> Raw:
+        if self._token in ("{", "["):
+            for key, spot in self._members():
+                self._raw.records.append(Record(key, self._value((), key is not None), spot))
+        elif self._token:
+            spot = (self._source, self._offset, self._offset)
+            self._raw.records.append(Record(None, self._value((), False), spot))
+        if self._token:
+            raise self._error("There is more after the last bracket.", "Put every entry inside one pair of { }.")
+        return self._raw
+
+    def _advance(self) -> None:
+        found = _TOKEN.match(self._source.text, self._end)
+        assert found is not None  # The pattern ends by taking any character, or none.
+        self._token = found[1]
+        self._offset, self._end = found.span(1)
+
+    def _error(self, message: str, hint: str, offset: int | None = None) -> Unreadable:
+        return Unreadable("syntax", Place(self._source, self._offset if offset is None else offset), message, hint)
+
+    def _members(self) -> Iterator[tuple[str | None, Spot]]:
+        """Step through an object or array. The caller reads each value."""
+        opening, opened_at = self._token, self._offset
+        closing = "}" if opening == "{" else "]"
+        self._advance()
+        while self._token != closing:
+            if not self._token:
+                raise self._error(f"This {opening} is never closed.", f"Add the missing {closing}.", opened_at)
+            start = self._offset
+            key = self._key() if opening == "{" else None
+            yield key, (self._source, start, self._offset)
+            if self._token == ",":
+                comma = self._offset
+                self._advance()
+                if self._token == closing:
+                    raise self._error(f"JSON allows no comma before {closing}.", "Delete this comma.", comma)
+            elif self._token not in (closing, ""):
+                raise self._error(f"A comma or {closing} is missing before this.", "Put a comma between members.")
+        self._advance()
+
+    def _key(self) -> str:
+        if not self._token.startswith('"'):
+            raise self._error("A name in double quotes belongs here.", 'Write a field as "name": value.')
+        key = intern(self._text())
+        if self._token != ":":
+            raise self._error(f"A colon is missing after {quote(key)}.", 'Write a field as "name": value.')
+        self._advance()
+        return key
+
+    def _value(self, path: Steps, is_field: bool) -> Any:
+        if len(path) >= limits.NESTING:
+            raise limits.too_deep(Place(self._source, self._offset))
+        token = self._token
+        if token == "{":
+            mapping = new_map()
+            for key, spot in self._members():
+                inner = (*path, str(key))
+                self._raw.put(mapping, inner, self._value(inner, True), spot)
+            return mapping
+        if token == "[":
+            sequence = new_seq()
+            for _, spot in self._members():
+                sequence.put(self._value((*path, len(sequence)), False), spot)
+            return sequence
+        if token.startswith('"'):
+            return Quoted(self._text())
+        if not (token == "null" or token in _NOT_FINITE or _LITERAL.fullmatch(token)):
+            hint = "Text goes in double quotes. A number is written like 3 or -0.5, and the rest are true and false."
+            raise self._error(f"{quote(token)} is not a JSON value." if token else "A value is missing.", hint)
+        if is_field and (fraction := _DECIMAL_COMMA.match(self._source.text, self._end)):
+            token, self._end = token + fraction[0], fraction.end()
+            hint = f"Write {token.replace(',', '.')}, with a point."
+            raise self._error(f"{quote(token)} has a decimal comma, which JSON does not allow.", hint)
+        self._advance()
+        return None if token == "null" else _NOT_FINITE.get(token, token)
+
+    def _text(self) -> str:
+        if self._token == '"':
+            raise self._error("This quote is not closed on its line.", "Close it. Write a line break as \\n.")
+        text = self._token[1:-1]
+        if "\\" in text:
+            try:
+                text = json.loads(self._token, strict=False)
+                text.encode()
+            except UnicodeEncodeError as error:
+                raise self._error("This text has half of a \\u pair.", "Paste the character itself.") from error
+            except json.JSONDecodeError as error:
+                message = "A backslash in JSON starts a code, and this is not one."
+                raise self._error(message, "Write \\\\ for a backslash.", self._offset + error.pos) from error
+        self._advance()
+        return text

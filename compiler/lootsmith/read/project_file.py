@@ -1,0 +1,216 @@
+"""Reads lootsmith.toml and the schemas that it names. Its mistakes are judged and worded like those in content."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jsonschema_rs
+
+from ..codes import CODES
+from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..model import Map, Name, Quoted, Source, Spot, members, new_map, new_seq
+from ..names import fold
+from ..paths import is_inside, shown_path
+from ..project import Project, RecordSource, Waiver
+from ..schema.documents import BUILT_IN, BadReference, Gatherer
+from ..schema.judge import judge
+from ..schema.kinds import Kind, kind_name_fault, kind_schema
+from ..suggest import Speller
+from ..wording import quote
+from .json_reader import read_json
+from .text import decode, read_bytes
+from .typer import Typer
+
+PROJECT_FILE = "lootsmith.toml"
+
+
+@dataclass
+class Settings:
+    project: Project
+    findings: list[Finding] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)  # Everything that was read, to tell whether anything has changed.
+
+
+def read_settings(folders: tuple[Path, ...], config: Path | None) -> Settings:
+    """Read `config`, or else the project file of each content folder, where a later one adds to the earlier."""
+    settings = Settings(Project(folders))
+    homes = [folder if folder.is_dir() else folder.parent for folder in folders]
+    files = [(config, homes[0])] if config else [(home / PROJECT_FILE, home) for home in dict.fromkeys(homes)]
+    for path, home in files:
+        if config or path.is_file():
+            try:
+                _ProjectFile(settings, path, home).read(trusted=config is not None)
+            except Unreadable as error:
+                settings.findings.append(error.finding)
+    return settings
+
+
+@cache
+def _project_kind() -> Kind:
+    gatherer = Gatherer()
+    return Kind("settings", gatherer.root(BUILT_IN + "project") | {"$defs": gatherer.definitions})
+
+
+class _ProjectFile:
+    def __init__(self, settings: Settings, path: Path, home: Path) -> None:
+        self._settings = settings
+        self._project = settings.project
+        self._path = path
+        self._homes = (path.parent, home)
+        self._schema_sources: dict[str, Source] = {}
+
+    def read(self, trusted: bool) -> None:
+        if not trusted and not is_inside(self._path, self._path.parent):
+            place = Place(Source(shown_path(self._path), self._path.name), 0)
+            raise Unreadable("unreadable-file", place, "This is a link to a file outside the content folder.")
+        source = self._source(self._path)
+        kind, findings, spot = _project_kind(), self._settings.findings, (source, 0, 0)
+        written = Typer(findings).value(_placed(_parse(source), spot), kind.shape, spot, ())
+        findings += judge(written, spot, kind, finished=True).findings
+        if not findings:
+            self._apply(written)
+
+    def _source(self, path: Path) -> Source:
+        source = Source(shown_path(path), path.name)
+        decode(read_bytes(path, source), source)
+        self._settings.texts.append(source.text)
+        self._project.own_files.add(path.resolve())
+        return source
+
+    def _apply(self, written: Map) -> None:
+        project = self._project
+        if "currency" in written:
+            project.currency = Name(written["currency"], written.at["currency"])
+        project.variables |= written.get("variables", {})
+        project.ignore += written.get("ignore", ())
+        for name, about, spot in members(written.get("kinds") or new_map()):
+            self._declare(name, about, spot)
+        for about in written.get("sources", ()):
+            project.sources.append(RecordSource(**about | {"files": tuple(about["files"])}))
+            if "kind" in about and about["kind"] not in project.kinds:
+                self._declare(about["kind"], new_map(), about.at["kind"])
+        for key, value, spot in members(written.get("site") or new_map()):
+            setting: Any = self._folder(value, spot) if key in ("icons", "templates") else value
+            project.site = replace(project.site, **{key: setting})
+        for code, severity, spot in members(written.get("checks") or new_map()):
+            project.severities[self._code(code, at_key(spot))] = severity
+        for waiver in written.get("waivers", ()):
+            kind, _, entry_id = waiver["entry"].partition("/")
+            code = self._code(waiver["code"], at_value(waiver.at["code"]))
+            project.waivers.append(Waiver(code, kind, entry_id, waiver.at["entry"]))
+
+    def _code(self, code: str, place: Place) -> str:
+        if code not in CODES:
+            hint = Speller(CODES).hint(code, "Use the code in square brackets at the start of a finding.")
+            self._settings.findings.append(fault("invalid-value", place, f"{quote(code)} is not a check.", hint))
+        elif not CODES[code].adjustable:
+            message = f"{quote(code)} cannot be waived or changed, since such content cannot be compiled as written."
+            hint = "Delete this. To put up with old faults for now, use --write-baseline and --baseline."
+            self._settings.findings.append(fault("invalid-value", place, message, hint))
+        return code
+
+    def _find(self, name: str) -> Path | None:
+        """A file or folder beside the project file, or else in the content folder."""
+        return next((h / name for h in self._homes if is_inside(h / name, h) and (h / name).exists()), None)
+
+    def _folder(self, name: str, spot: Spot) -> Path:
+        found = self._find(name)
+        if found is None or not found.is_dir():
+            message = f"There is no folder {quote(name)} inside the content folder."
+            raise Unreadable("invalid-value", at_value(spot), message, "Make it there, or correct the name.")
+        return found
+
+    def _declare(self, name: str, about: Map, spot: Spot) -> None:
+        name = next((known for known in self._project.kinds if fold(known) == fold(name)), name)
+        if reason := kind_name_fault(name):
+            raise Unreadable("invalid-kind", at_key(spot), reason, "Choose another name for the kind.")
+        earlier = self._project.kind(name)
+        self._project.kinds[name] = kind = Kind(
+            name,
+            self._schema(name, about["schema"], about.at["schema"]) if "schema" in about else earlier.schema,
+            about.get("closed", earlier.closed),
+            about["merge"] == "shallow" if "merge" in about else earlier.shallow,
+            earlier.merge_by | about.get("merge_by", {}),
+        )
+        try:
+            _ = kind.validator, kind.shape
+        except (ValueError, TypeError, AttributeError, re.error, RecursionError) as error:
+            message = f"This schema cannot be used: {str(error).splitlines()[0]}."
+            hint = "Check its patterns, and its keywords that start with x-."
+            raise Unreadable("invalid-schema", at_value(about.at["schema"]), message, hint) from error
+
+    def _schema(self, kind: str, file: str, spot: Spot) -> dict[str, Any]:
+        try:
+            return kind_schema(kind, file.replace("\\", "/"), cache(self._load_schema))
+        except BadReference as error:
+            source = self._schema_sources[error.file]
+            place = Place(source, max(0, source.text.find(f'"{error.reference}"')))
+            message = f"The reference {quote(error.reference)} cannot be followed."
+            raise Unreadable("invalid-schema", place, message, f"{error}.") from error
+        except LookupError as error:
+            message = f"The schema {quote(file)} cannot be read."
+            raise Unreadable("invalid-schema", at_value(spot), message, f"{error.args[0]}.") from error
+        except (RecursionError, TypeError, AttributeError) as error:
+            message = f"The schema {quote(file)} is nested too deeply, or refers to something that is no schema."
+            raise Unreadable("invalid-schema", at_value(spot), message, "Check each $ref in it.") from error
+
+    def _load_schema(self, name: str) -> Any:
+        path = self._find(name)
+        if path is None or not path.is_file():
+            raise LookupError("There is no such file inside the content folder")
+        self._schema_sources[name] = source = self._source(path)
+        read_json(source)  # For its wording of syntax errors, and its limit on nesting.
+        try:
+            schema = json.loads(source.text)
+            if not isinstance(schema, dict):
+                raise json.JSONDecodeError("A schema is a group of keywords in { }", source.text, 0)
+            jsonschema_rs.meta.validate({word: said for word, said in schema.items() if word != "$schema"})
+        except json.JSONDecodeError as error:
+            message = f"This is not a JSON Schema: {error.msg}."
+            raise Unreadable("invalid-schema", Place(source, error.pos), message, "Write plain JSON.") from error
+        except jsonschema_rs.ValidationError as error:
+            offset = 0
+            for step in error.instance_path:
+                offset = max(offset, source.text.find(f'"{step}"', offset))
+            message = f"This is not valid JSON Schema 2020-12: {error.message}."
+            raise Unreadable("invalid-schema", Place(source, offset), message, "Correct this keyword.") from error
+        return schema
+
+
+def _parse(source: Source) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        reason, _, where = str(error).partition(" (at ")
+        line, column = [*map(int, re.findall(r"\d+", where)), source.text.count("\n") + 1, 1][:2]
+        hint = 'Write each setting once, as name = "text", under a heading such as [kinds.quests].'
+        place = Place(source, source.offset(line, column))
+        raise Unreadable("syntax", place, f"This is not valid TOML: {reason}.", hint) from error
+
+
+def _placed(value: Any, spot: Spot, depth: int = 0) -> Any:
+    """TOML data as a reader would give it. tomllib has no positions, so each key is looked for after its parent."""
+    source, offset, _ = spot
+    if isinstance(value, dict) and depth < 8:
+        mapping = new_map()
+        for key, inner in value.items():
+            written = re.compile(rf"""^[^#\n]*?(?<![\w-])({re.escape(key)})["']?\s*(?:=\s*|[.\]])""", re.MULTILINE)
+            found = written.search(source.text, source.text.rfind("\n", 0, offset) + 1)
+            at = (source, found.start(1), found.end() if "=" in found[0] else found.start(1)) if found else spot
+            mapping.put(key, _placed(inner, at, depth + 1), at)
+        return mapping
+    if isinstance(value, list) and depth < 8:
+        sequence = new_seq()
+        heading = re.match(r"[\w-]+\]\]", source.text[offset:])
+        starts = (
+            [found.start() + 2 for found in re.finditer(re.escape(f"[[{heading[0]}"), source.text)] if heading else []
+        )
+        for index, inner in enumerate(value):
+            at = (source, starts[index], starts[index]) if len(starts) == len(value) else spot
+            sequence.put(_placed(inner, at, depth + 1), at)
+        return sequence
+    return Quoted(value) if isinstance(value, str) else str(value).lower()

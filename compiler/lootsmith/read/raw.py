@@ -1,0 +1,39 @@
+"""What a reader gives back: records whose scalars are still the text that was typed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..findings import Finding, Note, at_key, fault
+from ..model import Map, Spot, Steps
+from ..wording import quote
+
+
+class Record(NamedTuple):
+    key: str | None  # The id, where the format writes it outside the fields.
+    value: Any
+    spot: Spot
+
+
+@dataclass
+class Raw:
+    records: list[Record] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def put(self, mapping: Map, path: Steps, value: Any, spot: Spot) -> None:
+        """Set the member that ends a path, unless it is set already."""
+        key = str(path[-1])
+        if key in mapping:
+            self.findings.append(duplicate_key(path, spot, mapping.at[key]))
+        else:
+            mapping.put(key, value, spot)
+
+
+def duplicate_key(path: Steps, spot: Spot, first: Spot) -> Finding:
+    return fault(
+        "duplicate-key",
+        at_key(spot),
+        f"{quote(str(path[-1]))} is set twice here.",
+        "Delete one of the two. Until then, the first counts.",
+        path=path,
+        notes=[Note(at_key(first), "It is first set here.")],
+    )

@@ -1,0 +1,68 @@
+"""Types one piece of text: by the schema where it names a type, and otherwise by YAML 1.2's core types."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+from ..model import Quoted
+from ..names import fold
+from ..schema.shape import Shape
+
+LARGEST_EXACT = 2**53  # Past this, JSON readers in other languages round whole numbers.
+UNHOLDABLE = object()  # What a number that JSON cannot hold is typed as.
+
+_INTEGER = re.compile(r"[-+]?[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+")
+_FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
+_NOT_FINITE_WORD = re.compile(r"[-+]?(inf|infinity|nan)", re.IGNORECASE)
+_CORE_BOOLEANS = dict.fromkeys(("true", "True", "TRUE"), True) | dict.fromkeys(("false", "False", "FALSE"), False)
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_NULLS = ("", "~", "null", "Null", "NULL")
+
+
+@lru_cache(2**16, typed=True)
+def typed(text: str, shape: Shape) -> Any:
+    """The value of the text. Text that cannot be what the schema wants stays text, for the schema to reject."""
+    types = shape.types
+    if not types:
+        return str(text) if isinstance(text, Quoted) else _core(text)
+    if shape.choices and text not in shape.options and fold(text) in shape.choices:
+        return shape.choices[fold(text)]
+    is_free_text = "string" in types and not (shape.choices or shape.is_dice)
+    if is_free_text and isinstance(text, Quoted):
+        return str(text)
+    word = text.strip()
+    if "number" in types or "integer" in types:
+        number = read_number(word)
+        if number is not None:
+            is_whole = isinstance(number, float) and number.is_integer() and "integer" in types
+            return int(number) if is_whole else number
+    if "boolean" in types:
+        boolean = _CORE_BOOLEANS.get(word) if is_free_text else _BOOLEANS.get(word.lower())
+        if boolean is not None:
+            return boolean
+    return None if "null" in types and word in _NULLS else str(text)
+
+
+def read_number(text: str) -> Any:
+    """The number, UNHOLDABLE, or None for text that is no number."""
+    number = UNHOLDABLE if _NOT_FINITE_WORD.fullmatch(text) else _number(text)
+    return UNHOLDABLE if isinstance(number, int) and abs(number) > LARGEST_EXACT else number
+
+
+def _core(text: str) -> Any:
+    if text in _NULLS:
+        return None
+    if text in _CORE_BOOLEANS:
+        return _CORE_BOOLEANS[text]
+    number = _number(text)
+    return text if number is None else number
+
+
+def _number(text: str) -> Any:
+    if _INTEGER.fullmatch(text):
+        return UNHOLDABLE if len(text) > 250 else int(text, 0 if text[1:2] in ("x", "o") else 10)
+    if _FLOAT.fullmatch(text):
+        return float(text) if math.isfinite(float(text)) else UNHOLDABLE
+    return UNHOLDABLE if _NOT_FINITE.fullmatch(text) else None

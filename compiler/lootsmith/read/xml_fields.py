@@ -1,0 +1,186 @@
+"""Turns an XML entry into fields. The shape decides what is a list or a mapping, never the number of children."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from ..findings import Place, fault
+from ..model import Map, Seq, Source, Spot, Steps, map_of, new_map, new_seq
+from ..names import camel, fold, lower_first, plural
+from ..schema.shape import ANY, ANY_LIST, Shape
+from ..schema.xml_layout import children, is_list, is_mapping, is_value
+from ..schema.xsd import XML_OPERATORS
+from ..suggest import Speller
+from ..wording import listing, quote
+from .lists import split_list
+from .raw import Raw, duplicate_key
+from .xml_spellings import respell
+from .xml_tree import Element
+
+Route = tuple[str, ...]  # A path without its list positions.
+_LIST_OPERATORS = ("add", "remove", "each", "edit")
+
+
+class Converter:
+    """Where no schema speaks, a field is a list if it repeats anywhere in the kind, which one file cannot know.
+
+    So this is told the routes known to be `lists`, and notes those that it saw `repeated` or took as `single`.
+    """
+
+    def __init__(self, source: Source, raw: Raw, lists: frozenset[Route]) -> None:
+        self.repeated: set[Route] = set()
+        self.single: set[Route] = set()
+        self._source = source
+        self._raw = raw
+        self._lists = lists
+
+    def spot(self, element: Element) -> Spot:
+        is_text = element.text and not element.children
+        return self._source, element.offset, element.text_offset if is_text else element.offset
+
+    def record(self, element: Element, shape: Shape, path: Steps) -> Map:
+        self.stray_text(element, path)
+        known = children(shape, element.tag)
+        groups: dict[str, list[Element]] = {}
+        wrappers: dict[str, Element] = {}
+        for child in element.children:
+            if child.is_empty():
+                continue
+            found = known.get(fold(child.tag))
+            key = found.field if found and found.field else camel(child.tag)
+            if found and found.is_bare:
+                if key not in wrappers:
+                    wrappers[key] = Element(key, child.offset)
+                    groups.setdefault(key, []).append(wrappers[key])
+                wrappers[key].children.append(child)
+            else:
+                groups.setdefault(key, []).append(child)
+        fields = new_map()
+        for key, group in groups.items():
+            inner = shape.child(shape.aliases.get(key, key))
+            if key in wrappers and not any(each.op for each in group):
+                group = [replace(group[0], children=[member for each in group for member in each.children])]
+            is_member = not inner.types and plural(key) == camel(element.tag)
+            fields.put(key, self._field(group, inner, (*path, key), is_member), self.spot(group[0]))
+        return respell(fields, shape, self._raw, path) if shape.xml_form else fields
+
+    def stray_text(self, element: Element, path: Steps) -> None:
+        if element.text:
+            message = f"The text {quote(' '.join(element.text.split()))} is in no field, so it is left out."
+            hint = "Delete it, put it in a field, or make it a <!-- comment -->."
+            place = Place(self._source, element.text_offset)
+            self._raw.findings.append(fault("stray-text", place, message, hint, path=path))
+
+    def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
+        """The value of a field, from every element that has its name."""
+        if all(element.op for element in group):
+            return self._operators(group, shape, path)
+        if not shape.types:
+            route = tuple(step for step in path if isinstance(step, str) and step[0] != "$")
+            (self.repeated if len(group) > 1 else self.single).add(route)
+            if len(group) > 1 or route in self._lists or is_member:
+                return self._members(group, ANY, path)
+        elif is_list(shape) and not shape.member_tag and (len(group) > 1 or not _wraps(group[0], shape)):
+            return self._members(group, shape.child(0), path)
+        for repeat in group[1:]:
+            self._raw.findings.append(duplicate_key(path, self.spot(repeat), self.spot(group[0])))
+        return self._value(group[0], shape, path)
+
+    def _value(self, element: Element, shape: Shape, path: Steps) -> Any:
+        if element.op:
+            return self._operators([element], shape, path)
+        inside = [child for child in element.children if not child.is_empty()]
+        if not inside:
+            return split_list(element.text, self.spot(element)) if is_list(shape) else element.text
+        if is_mapping(shape):
+            return self._mapping(element, inside, shape, path)
+        if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
+            self.stray_text(element, path)
+            if all(child.op for child in inside):  # As in <Tags><Tag op="add">light</Tag></Tags>.
+                return self._operators(_by_operator(element, inside), shape, path)
+            return self._members(inside, shape.child(0), path)
+        if len(inside) == 1 and "string" in shape.types and fold(inside[0].tag) == "id" and not element.text:
+            return inside[0].text
+        if element.text and all(child.is_attribute for child in inside):
+            return self._text_with_attributes(element, shape, path)
+        return self.record(element, shape, path)
+
+    def _text_with_attributes(self, element: Element, shape: Shape, path: Steps) -> Any:
+        if not is_value(shape):
+            text = Element(shape.shorthand or "Value", element.offset, [], element.text, element.text_offset)
+            return self.record(replace(element, text="", children=[*element.children, text]), shape, path)
+        for attribute in element.children:
+            message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
+            place = Place(self._source, attribute.offset)
+            self._raw.findings.append(fault("stray-text", place, message, "Make it a field of its own.", path=path))
+        return element.text
+
+    def _members(self, elements: Iterable[Element], shape: Shape, path: Steps) -> Seq:
+        sequence = new_seq()
+        for element in elements:
+            value = self._value(element, shape, (*path, len(sequence)))
+            only = element.child("id") if isinstance(value, str) and not element.text else None
+            sequence.put(value, self.spot(only or element))
+        return sequence
+
+    def _mapping(self, element: Element, inside: list[Element], shape: Shape, path: Steps) -> Map:
+        self.stray_text(element, path)
+        mapping = new_map()
+        for member in inside:
+            name = member.child("id")
+            key, key_offset = (name.text, self.spot(name)[2]) if name else (lower_first(member.tag), member.offset)
+            rest = [child for child in member.children if child is not name and not child.is_empty()]
+            values = [child for child in rest if fold(child.tag) == "value"]
+            if values and len(values) == len(rest):
+                self.stray_text(member, path)
+                group = [replace(value, op=value.op or member.op) for value in values]
+            else:
+                group = [replace(member, children=rest)]
+            value = self._field(group, shape.child(key), (*path, key))
+            self._raw.put(mapping, (*path, key), value, (self._source, key_offset, self.spot(group[0])[2]))
+        return mapping
+
+    def _operators(self, group: list[Element], shape: Shape, path: Steps) -> Any:
+        operators = new_map()
+        for element in group:
+            if element.op not in XML_OPERATORS:
+                hint = Speller(XML_OPERATORS).hint(str(element.op), f"Use {listing(XML_OPERATORS)}.")
+                message, place = f"{quote(str(element.op))} is not an operator.", Place(self._source, element.offset)
+                self._raw.findings.append(fault("invalid-operator", place, message, hint, path=path))
+                continue
+            inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
+            argument = self._argument(element.op, replace(element, op=None), inner, path)
+            self._raw.put(operators, (*path, f"${element.op}"), argument, self.spot(element))
+        return operators if operators else map_of("$replace", "", self.spot(group[0]))
+
+    def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
+        if operator == "delete":
+            return element.text or "true"
+        if operator == "mod":
+            return element.text
+        if operator == "each":
+            is_wrapped = len(element.children) == 1 and fold(element.children[0].tag) in children(shape, element.tag)
+            return self._value(element.children[0] if is_wrapped else element, shape.child(0), path)
+        if operator != "edit":
+            return self._value(element, shape, path)
+        patches = new_map()
+        for member in element.children:
+            name = None if member.match else member.child("id")
+            patch = replace(member, children=[child for child in member.children if child is not name])
+            key = member.match or (name.text if name else "")
+            self._raw.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
+        return patches
+
+
+def _wraps(element: Element, shape: Shape) -> bool:
+    """Whether an element holds a list's members, rather than being one of them."""
+    tags = {child.tag for child in element.children}
+    return not tags or (len(tags) == 1 and shape.child(0).field_like(tags.pop()) is None)
+
+
+def _by_operator(wrapper: Element, members: list[Element]) -> list[Element]:
+    groups: dict[str | None, Element] = {}
+    for member in members:
+        group = groups.setdefault(member.op, Element(wrapper.tag, member.offset, op=member.op))
+        group.children.append(replace(member, op=None))
+    return list(groups.values())

@@ -1,0 +1,73 @@
+"""Reads an XML file: its root element gives the kind, and each element in that is an entry."""
+
+from typing import NamedTuple
+
+from ..findings import Place, fault
+from ..model import Source
+from ..names import camel, fold, plural, singular, upper_first
+from ..project import Project
+from ..schema.kinds import BUILT_IN_KINDS
+from ..suggest import Speller
+from .raw import Raw, Record
+from .xml_fields import Converter, Route
+from .xml_structure import check_structure
+from .xml_tree import Element, parse_xml
+
+
+class XmlFile(NamedTuple):
+    kind: str | None
+    raw: Raw
+    repeated: frozenset[Route] = frozenset()
+    single: frozenset[Route] = frozenset()
+
+
+def read_xml(source: Source, project: Project, lists: frozenset[Route], kind: str | None = None) -> XmlFile:
+    raw = Raw()
+    root = parse_xml(source)
+    if root is None:
+        return XmlFile(None, raw)
+    root_kind, is_lone = _kind(root, project, source, raw) if kind is None else (kind, False)
+    converter = Converter(source, raw, lists)
+    if not is_lone:
+        converter.stray_text(root, ())
+    waiting = [root] if is_lone else root.children
+    waiting.reverse()
+    while waiting:
+        element = waiting.pop()  # Let go of each entry's elements as its fields are made.
+        if element.is_empty() or not _is_entry(element, root, root_kind, source, raw):
+            continue
+        if root_kind in BUILT_IN_KINDS:
+            raw.findings += check_structure(element, root_kind, source)
+        fields = converter.record(element, project.kind(root_kind).xml_shape, ())
+        raw.records.append(Record(None, fields, converter.spot(element)))
+    return XmlFile(root_kind, raw, frozenset(converter.repeated), frozenset(converter.single))
+
+
+def _kind(root: Element, project: Project, source: Source, raw: Raw) -> tuple[str, bool]:
+    """The kind, and whether the root is itself the one entry."""
+    name = root.child("id")
+    has_id = name is not None and not name.children
+    for kind in project.kinds:
+        if fold(root.tag) in (fold(kind), fold(singular(kind))):
+            return kind, fold(root.tag) != fold(kind) or (has_id and kind == singular(kind))
+    kind = plural(camel(root.tag)) if has_id else camel(root.tag)
+    if near := Speller(project.kinds).nearest(kind, surely=True):
+        message = f"<{root.tag}> makes a new kind, '{kind}', which nothing checks."
+        hint = f"Did you mean <{upper_first(near)}>? If not, add [kinds.{kind}] to lootsmith.toml."
+        raw.findings.append(fault("guessed-kind", Place(source, root.offset), message, hint))
+    return kind, has_id
+
+
+def _is_entry(element: Element, root: Element, kind: str, source: Source, raw: Raw) -> bool:
+    place, wanted = Place(source, element.offset), upper_first(singular(kind))
+    if element.is_attribute:
+        message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
+        raw.findings.append(fault("stray-text", place, message, "Delete it, or make it a <!-- comment -->."))
+    elif element.op:
+        hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
+        raw.findings.append(fault("invalid-operator", place, "An operator cannot work on a whole entry.", hint))
+    elif kind in BUILT_IN_KINDS and fold(element.tag) != fold(wanted):
+        message = f"<{root.tag}> holds <{wanted}> elements, so <{element.tag}> cannot be directly inside it."
+        raw.findings.append(fault("xml-structure", place, message, f"Write each entry as <{wanted}> ... </{wanted}>."))
+        return element.child("id") is not None
+    return not element.is_attribute and (not element.op or bool(element.children))

@@ -1,0 +1,100 @@
+"""Rewrites what XML spells in its own way (schemas/xml.schema.json) into the fields that every format shares."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ..findings import at_key, fault
+from ..model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
+from ..schema.shape import Shape
+from ..wording import listing
+from .lists import split_list
+from .raw import Raw
+
+ITEM_TYPE_RENAMES = {"id": "type", "type": "subtype"}  # Its other children become the item's fields as they are.
+_ONE_OF = {"classes": "class", "races": "race", "sexes": "sex"}
+
+
+def respell(fields: Map, shape: Shape, raw: Raw, path: Steps) -> Map:
+    if shape.xml_form == "requirements":
+        _requirements(fields, raw, path)
+        return fields
+    if "protos" in fields:
+        protos, spot = fields.take("protos")
+        parents = new_seq()
+        for _, proto, at in members(protos) if isinstance(protos, Seq) else [(0, protos, spot)]:
+            for _, name, place in members(split_list(proto, at)) if isinstance(proto, str) else [(0, proto, at)]:
+                parents.put(name, place)
+        raw.put(fields, ("proto",), parents, spot)
+    if shape.xml_form == "item" and "itemType" in fields:
+        item_type, spot = fields.take("itemType")
+        is_group = isinstance(item_type, Map) and not _is_operator(item_type)
+        for key, value, at in members(item_type) if is_group else [("id", item_type, spot)]:
+            raw.put(fields, (ITEM_TYPE_RENAMES.get(key, key),), value, at)
+    return fields
+
+
+def _requirements(fields: Map, raw: Raw, path: Steps) -> None:
+    for key, value, spot in members(fields):
+        if key in ("attributes", "skills"):
+            fields[key] = _replaced(value, spot, _minimums)
+        elif key == "level":
+            fields[key] = _minimum(value, spot)
+        elif key in ("feats", "spells") and not (isinstance(value, Map) and "$delete" in value):
+            fields[key] = map_of("has", value, spot)
+    if isinstance(fields.get("classes"), Seq):
+        fields["classes"] = _classes(fields, raw, path)
+    for key in _ONE_OF.keys() & fields.keys():
+        raw.put(fields, (*path, _ONE_OF[key]), *fields.take(key))
+
+
+def _is_operator(value: Any) -> bool:
+    return isinstance(value, Map) and any(key.startswith("$") for key in value)
+
+
+def _replaced(value: Any, spot: Spot, change: Callable[[Any, Spot], Any]) -> Any:
+    """Change a value, or what it is being replaced with."""
+    if isinstance(value, Map) and "$replace" in value:
+        return map_of("$replace", change(value["$replace"], spot), value.at["$replace"])
+    return change(value, spot)
+
+
+def _minimums(values: Any, _spot: Spot) -> Any:
+    if not isinstance(values, Map) or _is_operator(values):
+        return values
+    return rebuilt(values, [(key, _replaced(value, at, _minimum), at) for key, value, at in members(values)])
+
+
+def _minimum(value: Any, spot: Spot) -> Any:
+    is_number = isinstance(value, str) and re.match(r"[-+.0-9]", value)
+    return map_of("min", value, spot) if is_number or (isinstance(value, Map) and "$mod" in value) else value
+
+
+def _classes(fields: Map, raw: Raw, path: Steps) -> Any:
+    """<Class> may carry a <Level> and a <OneOf>, which the requirements language says in other ways."""
+    written = fields["classes"]
+    if len(written) == 1 and isinstance(written[0], Map) and "id" not in written[0]:
+        return written[0]  # Further fields, as in <Class><Subclass>.
+    classes, levels, unsaid = new_seq(), {}, set()
+    for _, member, spot in members(written):
+        if not isinstance(member, Map) or "id" not in member:
+            classes.put(member, spot)
+            continue
+        classes.put(member["id"], member.at["id"])
+        if "level" in member:
+            levels[str(member["level"])] = member.at["level"]
+        unsaid |= member.keys() - {"id", "level", "oneOf"}
+        if len(written) > 1 and str(member.get("oneOf")).lower() in ("no", "false"):
+            unsaid.add("oneOf")
+    place, where = at_key(fields.at["classes"]), (*path, "class")
+    if levels:
+        lowest = min(levels, key=lambda level: (len(level), level))
+        raw.put(fields, (*path, "level"), map_of("min", lowest, levels[lowest]), levels[lowest])
+    if len(levels) > 1:
+        message = "These classes ask for different levels, but a requirement has one level. The lowest is used."
+        hint = "Give them the same level, or make an entry for each class."
+        raw.findings.append(fault("ambiguous-text", place, message, hint, path=where))
+    if unsaid:
+        message = f"Any one of these classes will do, so their {listing(sorted(unsaid), 'and')} is left out."
+        raw.findings.append(fault("ambiguous-text", place, message, "Keep only <Id> and <Level>.", path=where))
+    return classes

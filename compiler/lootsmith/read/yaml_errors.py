@@ -1,0 +1,50 @@
+"""Rewords libyaml's errors as the mistake that a designer is likely to have made."""
+
+import re
+
+import yaml
+
+from ..findings import Place, Unreadable
+from ..model import Source
+
+_LINE_UP = "Line it up with the lines that it belongs with, and check the line above for a missing colon or quote."
+
+# A part of libyaml's description, whether the cause is where the construct began, our message, and the hint.
+_KNOWN = (
+    ("tab character", False, "This line is indented with a tab, and others with spaces.", "Indent with spaces only."),
+    (
+        "mapping values are not allowed",
+        False,
+        "This colon starts a field where there cannot be one.",
+        "If it is part of a text, put the text in quotes. Otherwise check the indentation, and the colon above.",
+    ),
+    ("expected ':'", True, "This line has no colon.", "Write a field as name: value, with a space after the colon."),
+    ("escape", False, "A backslash between double quotes starts a code.", "Write \\\\, or use single quotes."),
+    ("quoted scalar", True, "This quote is never closed.", "Add the closing quote."),
+    ("',' or ']'", True, "This [ is not closed, or a comma is missing in its list.", "Write a list as [one, two]."),
+    ("',' or '}'", True, "This { is not closed, or a comma is missing in it.", "Write fields as {a: 1, b: 2}."),
+    ("expected key", False, "This does not fit with the fields above it.", _LINE_UP),
+    ("'-' indicator", False, "This does not fit with the list above it.", _LINE_UP),
+    ("<document start>", False, "This does not fit with the lines above it.", _LINE_UP),
+    ("expected node content", False, "A value is missing before this.", "Look above for an unclosed [ or {."),
+)
+
+
+def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        offset = len(source.text.encode()[: getattr(error, "position", 0)].decode(errors="ignore"))
+        message = "There is an invisible character here that YAML does not allow."
+        return Unreadable("syntax", Place(source, offset), message, "Delete it, or retype the line.")
+    offset = min(error.problem_mark.index, len(source.text.rstrip()))
+    said = f"{error.problem} {error.context or ''}".strip()
+    if "cannot start any token" in said:
+        if word := re.match(r"[@`%][^\n:,\]}#]*", source.text[offset : offset + 80]):
+            message = f"In YAML, text that starts with {word[0][0]} must be in quotes."
+            return Unreadable("syntax", Place(source, offset), message, f'Write "{word[0].rstrip()}", with the quotes.')
+        said = "tab character"
+    for part, at_start, message, hint in _KNOWN:
+        if part in said:
+            where = error.context_mark.index if at_start and error.context_mark else offset
+            return Unreadable("syntax", Place(source, where), message, hint)
+    hint = "Text that starts with a symbol such as * & ! | > - must be in quotes."
+    return Unreadable("syntax", Place(source, offset), f"This is not valid YAML: {said}.", hint)

@@ -1,0 +1,181 @@
+"""Reads YAML from libyaml's events, which is the one place to get typed text, duplicates, positions and limits."""
+
+import re
+from sys import intern
+from typing import Any
+
+import yaml
+from yaml.events import (
+    AliasEvent,
+    DocumentStartEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
+
+from .. import limits
+from ..findings import Place, Unreadable, at_key, at_value, fault
+from ..model import Map, Quoted, Seq, Source, Spot, map_of, new_map, new_seq
+from ..wording import quote
+from .raw import Raw, Record
+from .yaml_errors import explain
+
+_NULLS = frozenset({"null", "Null", "NULL", "~"})
+_STANDARD = "tag:yaml.org,2002:"
+_PLAIN_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null", "map", "seq")}
+
+
+def read_yaml(source: Source, keep_tags: bool = False) -> Raw:
+    if "\t" in source.text and not re.search(r"^ +[^\s#]", source.text, re.MULTILINE):
+        # YAML forbids tabs because their width is unknown, which does not matter where no line is indented with spaces.
+        source.text = re.sub(r"(?m)^\t+", lambda found: "  " * len(found[0]), source.text)
+    try:
+        return _Reader(source, keep_tags).read()
+    except yaml.YAMLError as error:
+        raise explain(error, source) from error
+
+
+class _Reader:
+    def __init__(self, source: Source, keep_tags: bool) -> None:
+        self._source = source
+        self._keep_tags = keep_tags
+        self._next: Any = yaml.CSafeLoader(source.text).get_event
+        self._raw = Raw()
+        self._anchors: dict[str, Any] = {}
+        self._allowance = limits.ALIAS_VALUES + limits.ALIAS_VALUES_PER_CHARACTER * len(source.text)
+        self._path: list[str | int] = []
+
+    def read(self) -> Raw:
+        while event := self._next():
+            if type(event) is DocumentStartEvent:
+                self._document(self._next())
+        return self._raw
+
+    def _document(self, start: Any) -> None:
+        if type(start) is MappingStartEvent:
+            while type(event := self._next()) is not MappingEndEvent:
+                key, value = self._key(event), self._next()
+                spot = (self._source, event.start_mark.index, value.start_mark.index)
+                self._raw.records.append(Record(key, self._inside(key, value), spot))
+        elif type(start) is SequenceStartEvent:
+            sequence = self._sequence()
+            self._raw.records += [Record(None, *pair) for pair in zip(sequence, sequence.at, strict=True)]
+        elif value := self._value(start):
+            self._raw.records.append(Record(None, value, self._spot(start)))
+
+    def _spot(self, event: Any) -> Spot:
+        offset = event.start_mark.index
+        return self._source, offset, offset
+
+    def _inside(self, step: str | int, event: Any) -> Any:
+        self._path.append(step)
+        if len(self._path) > limits.NESTING:
+            raise limits.too_deep(at_key(self._spot(event)))
+        value = self._value(event)
+        self._path.pop()
+        return value
+
+    def _value(self, event: Any) -> Any:
+        sort = type(event)
+        value: Any
+        if sort is MappingStartEvent:
+            value = self._mapping(event.flow_style)
+        elif sort is ScalarEvent:
+            value = Quoted(event.value) if event.style else None if event.value in _NULLS else event.value
+        elif sort is AliasEvent:
+            return self._alias(event)
+        else:
+            value = self._sequence()
+        if event.tag is not None:
+            value = self._tagged(value, event)
+        if event.anchor is not None:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _key(self, event: Any) -> str:
+        if type(event) is ScalarEvent and event.anchor is None:
+            return intern(event.value)
+        value = self._inside("?", event)
+        if not isinstance(value, str):
+            message = "A name must be plain text, and this is a list or a group of fields."
+            hint = "If the name starts with { or [, put it in quotes."
+            raise Unreadable("syntax", at_key(self._spot(event)), message, hint)
+        return str(value)
+
+    def _mapping(self, in_braces: bool) -> Map:
+        mapping, source, following = new_map(), self._source, self._next
+        spots = mapping.at
+        merged: list[tuple[Any, Spot]] = []
+        while type(name := following()) is not MappingEndEvent:
+            key, event = self._key(name), following()
+            spot = (source, name.start_mark.index, event.start_mark.index)
+            # Most values are plain words and numbers, which are not worth two calls each.
+            if type(event) is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
+                value = event.value
+                if not value and in_braces and ":" not in source.text[name.end_mark.index : spot[2] + 1]:
+                    self._after_comma(mapping, key, spot)
+                    continue
+            else:
+                value = self._inside(key, event)
+            if key == "<<" and not name.style:
+                merged.append((value, spot))
+            elif key in spots:
+                self._raw.put(mapping, (*self._path[1:], key), value, spot)
+            else:
+                mapping[key], spots[key] = value, spot
+        for value, spot in merged:
+            self._merge(mapping, value, spot)
+        return mapping
+
+    def _after_comma(self, mapping: Map, key: str, spot: Spot) -> None:
+        """Deal with a name that has no colon, which is what YAML makes of the 75 in `{cost: 3,75}`."""
+        last = next(reversed(mapping), "")
+        if type(mapping.get(last)) is str and re.fullmatch(r"\d,\d", self._source.text[spot[1] - 2 : spot[1] + 1]):
+            mapping[last] += "," + key
+            return
+        hint = "Between { and }, a comma starts the next field. Put text that has a comma in quotes, or add the colon."
+        self._raw.findings.append(fault("syntax", at_key(spot), f"{quote(key)} has no colon and no value.", hint))
+
+    def _merge(self, mapping: Map, merged: Any, spot: Spot) -> None:
+        for other in merged if isinstance(merged, Seq) else [merged]:
+            if not isinstance(other, Map):
+                message = "<< copies the fields of an anchor, and this has no fields."
+                raise Unreadable("syntax", at_value(spot), message, "Write it like <<: *name.")
+            for key, value in other.items():
+                if key not in mapping:
+                    mapping.put(key, value, other.at[key])
+
+    def _sequence(self) -> Seq:
+        sequence = new_seq()
+        while type(event := self._next()) is not SequenceEndEvent:
+            sequence.put(self._inside(len(sequence), event), self._spot(event))
+        return sequence
+
+    def _alias(self, event: Any) -> Any:
+        place = Place(self._source, event.start_mark.index)
+        if event.anchor not in self._anchors:
+            message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
+            raise Unreadable("syntax", place, message, "Move the anchor up. If this is text, put it in quotes.")
+        value = self._anchors[event.anchor]
+        self._allowance -= limits.weigh(value)
+        if self._allowance < 0:
+            message = "The aliases in this file copy more values than the limit for a file of its size."
+            raise Unreadable("limit", place, message, "Look for aliases of aliases, which multiply.")
+        return value
+
+    def _tagged(self, value: Any, event: Any) -> Any:
+        tag, spot = event.tag, self._spot(event)
+        if tag in ("!", _STANDARD + "str") and type(event) is ScalarEvent:
+            return Quoted(event.value)
+        if tag in _PLAIN_TAGS:
+            return str(value) if isinstance(value, Quoted) else value
+        if not self._keep_tags:
+            message = f"YAML takes {quote(tag.replace(_STANDARD, '!!'))} as a tag, which has no meaning here."
+            hint = "If it is text, put it in quotes. To keep a game's own tags, set keep_tags under [[sources]]."
+            self._raw.findings.append(fault("syntax", at_key(spot), message, hint, path=tuple(self._path[1:])))
+            return value
+        tagged = value if isinstance(value, Map) else map_of("value", value, spot)
+        self._raw.put(tagged, (*self._path[1:], "_tag"), Quoted(tag), spot)
+        return tagged

@@ -1,0 +1,1 @@
+"""What the JSON Schemas say about each kind, in the forms that the other stages need."""

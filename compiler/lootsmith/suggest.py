@@ -1,0 +1,68 @@
+"""Finds the name that an author probably meant.
+
+Comparing a word with every name would be quadratic in a big game with a typo in every entry. So this looks up each
+single edit of the word, and otherwise compares only its neighbours in alphabetical and in rhyming order.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from .names import fold
+from .wording import quote
+
+_NEIGHBOURS = 10
+_LONGEST = 80
+_VOWELS = str.maketrans("aeiou", ".....")
+_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789@"
+
+
+class Speller:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = {fold(name): name for name in sorted(names, reverse=True)}
+        self._forward = sorted(self._names)
+        self._backward = sorted(name[::-1] for name in self._names)
+        self._answers: dict[tuple[str, bool], str | None] = {}
+
+    def nearest(self, word: str, *, surely: bool = False) -> str | None:
+        """The closest name. With `surely`, only one so close that the word is hardly a name in its own right."""
+        if (word, surely) not in self._answers:
+            self._answers[word, surely] = self._names.get(self._search(fold(word), surely))
+        return self._answers[word, surely]
+
+    def hint(self, word: str, otherwise: str = "") -> str:
+        near = self.nearest(word)
+        return f"Did you mean {quote(near)}?" if near else otherwise
+
+    def _search(self, word: str, surely: bool) -> str:
+        if word in self._names or len(word) > _LONGEST or len(word) < (4 if surely else 3):
+            return word
+        edited = sorted(self._names.keys() & _edits(word))
+        if edited:
+            return get_close_matches(word, edited, n=1, cutoff=0)[0]
+        nearby = {*_around(self._forward, word), *(name[::-1] for name in _around(self._backward, word[::-1]))}
+        close = get_close_matches(word, sorted(nearby), n=1, cutoff=0.85 if surely else 0.8)
+        if not close and not surely:
+            close = sorted(name for name in nearby if _is_another_form(name, word))
+        return close[0] if close else word
+
+
+def _edits(word: str) -> Iterator[str]:
+    for cut in range(len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        for letter in _LETTERS:
+            yield head + letter + tail
+            yield head + letter + tail[1:]
+
+
+def _around(names: list[str], word: str) -> list[str]:
+    middle = bisect_left(names, word)
+    return names[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]
+
+
+def _is_another_form(name: str, word: str) -> bool:
+    """As `foot` is of `feet`, and `dodging` of `dodge`."""
+    same_consonants = name.translate(_VOWELS) == word.translate(_VOWELS)
+    return same_consonants or (name.startswith(word.removesuffix("e")) and len(name) <= 2 * len(word))
