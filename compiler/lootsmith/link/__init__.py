@@ -1,0 +1,1 @@
+"""The middle stage: entries as written in, flattened entries out."""

@@ -1,0 +1,93 @@
+"""Settles what each id of a kind means: duplicates are reported, a mod's patches attached and families expanded."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..findings import Finding, Note, at_key, fault
+from ..model import Entry, Name, Spot
+from ..names import noun
+from ..wording import quote
+from .variants import Budget, combinations
+
+
+class Definition(NamedTuple):
+    id: str
+    parts: tuple[Entry, ...]  # The entry as first written, then each patch to it.
+    parents: tuple[Name, ...]
+    abstract: bool
+    choices: tuple[tuple[str, str], ...] = ()  # For a member of a family: each name in its pattern, and the parent.
+
+    @property
+    def spot(self) -> Spot:
+        return self.parts[0].spot
+
+
+class Defined(NamedTuple):
+    by_id: dict[str, Definition]
+    duplicates: list[Definition]  # Checked like the others, so that one run shows every fault, but never emitted.
+
+
+def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[Finding]) -> Defined:
+    """`entries` come in file order, base game first."""
+    parts: dict[str, tuple[Entry, ...]] = {}
+    duplicates = []
+    for entry in entries:
+        earlier = parts.get(entry.id, ())
+        if earlier and earlier[-1].spot[0].layer == entry.spot[0].layer:
+            findings.append(_duplicate(kind, entry.id, entry.spot, earlier[-1].spot))
+            duplicates += [] if entry.family else [_definition(entry.id, (entry,))]
+        else:
+            parts[entry.id] = (*earlier, entry)
+    families = [entry_id for entry_id, written in parts.items() if any(part.family for part in written)]
+    patterns = {pattern: _definition(pattern, parts.pop(pattern)) for pattern in sorted(families)}
+    by_id = {entry_id: _definition(entry_id, written) for entry_id, written in parts.items()}
+    for pattern in patterns.values():
+        _add_family(kind, pattern, by_id, budget, findings)
+    findings += _similar(kind, by_id)
+    return Defined(by_id, duplicates)
+
+
+def _definition(entry_id: str, parts: tuple[Entry, ...]) -> Definition:
+    parents: tuple[Name, ...] = ()
+    abstract = False
+    for part in parts:
+        parents = parents if part.parents is None else part.parents
+        abstract = abstract if part.abstract is None else part.abstract
+    return Definition(entry_id, parts, parents, abstract or entry_id.startswith("@"))
+
+
+def _add_family(
+    kind: str, pattern: Definition, by_id: dict[str, Definition], budget: Budget, findings: list[Finding]
+) -> None:
+    family = next(part.family for part in reversed(pattern.parts) if part.family)
+    for entry_id, chosen in combinations(Name(pattern.id, pattern.spot), family, budget, findings):
+        by_hand = by_id.get(entry_id, Definition(entry_id, (), (), False))
+        if by_hand.choices:
+            findings.append(_duplicate(kind, entry_id, pattern.spot, by_hand.spot))
+            continue
+        by_id[entry_id] = Definition(
+            entry_id,
+            pattern.parts + by_hand.parts,
+            (*by_hand.parents, *chosen, *pattern.parents),
+            pattern.abstract or by_hand.abstract or entry_id.startswith("@"),
+            tuple(zip(family.axes, (name.text for name in chosen), strict=True)),
+        )
+
+
+def _duplicate(kind: str, entry_id: str, spot: Spot, first: Spot) -> Finding:
+    message = f"There is already another {noun(kind)} with the id {quote(entry_id)}."
+    hint = "Give one of them another id, or delete it. Until then, the first counts."
+    notes = [Note(at_key(first), "The first one is here.")]
+    return fault("duplicate-id", at_key(spot), message, hint, path=("id",), notes=notes, entry=(kind, entry_id))
+
+
+def _similar(kind: str, by_id: dict[str, Definition]) -> Iterable[Finding]:
+    seen: dict[str, Definition] = {}
+    for entry_id, definition in by_id.items():
+        first = seen.setdefault(unicodedata.normalize("NFC", entry_id).lower().strip(), definition)
+        if first is not definition:
+            message = f"The ids {quote(entry_id)} and {quote(first.id)} differ only by case or in unseen ways."
+            hint = "They are two entries. If that is meant, rename one so that nobody mixes them up."
+            notes = [Note(at_key(first.spot), "The other one is here.")]
+            yield fault("similar-id", at_key(definition.spot), message, hint, notes=notes, entry=(kind, entry_id))

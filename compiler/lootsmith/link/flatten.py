@@ -1,0 +1,61 @@
+"""Flattens one entry, given its parents flattened."""
+
+from dataclasses import dataclass
+
+from .. import limits
+from ..findings import Finding, at_key
+from ..model import Map, new_map
+from ..schema.kinds import Kind
+from .definitions import Definition
+from .merge import Merger, without_operators
+from .variants import Filler
+
+_NOT_INHERITED = ("formerIds",)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Flat:
+    definition: Definition
+    parents: tuple[str, ...]
+    value: Map  # With no operator left in it.
+    heritage: Map  # What its children start from, with any operators that are waiting.
+    is_waiting: bool
+    is_broken: bool  # An ancestor is missing or in a cycle, so what it lacks proves nothing.
+    findings: tuple[Finding, ...]
+
+
+def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
+    """A parent is None where it cannot be had."""
+    findings: list[Finding] = []
+    found = [parent for parent in parents if parent]
+    merger = Merger(kind, definition.id, definition.spot, findings)
+    merger.is_quiet = is_broken = len(found) < len(parents) or any(parent.is_broken for parent in found)
+
+    merger.among_parents = True
+    fields = found[-1].heritage if found else new_map()
+    for parent in reversed(found[:-1]):
+        fields = merger.entry(parent.heritage, fields)
+    merger.among_parents = False
+
+    for part in definition.parts:
+        own = part.fields
+        if part.id != definition.id:  # A family's pattern.
+            by_id = {parent.definition.id: parent.value for parent in found}
+            filler = Filler({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
+            own = filler.fill(own, kind.shape, part.spot)
+        fields = merger.entry(own, fields)
+    fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
+    if limits.weigh(fields) > limits.ENTRY_VALUES:
+        raise limits.too_large(at_key(definition.spot))
+
+    value = fields
+    if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
+        value = without_operators(fields) if definition.abstract else merger.finish(fields)
+    is_waiting = definition.abstract and value is not fields
+    heritage = fields if is_waiting else value
+    for key in _NOT_INHERITED:
+        if key in heritage:
+            heritage = new_map(heritage)
+            heritage.take(key)
+    parent_ids = tuple(parent.definition.id for parent in found)
+    return Flat(definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings))

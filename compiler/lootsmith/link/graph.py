@@ -1,0 +1,75 @@
+"""The prototype graph of one kind: an order with parents first, and findings for missing parents and cycles."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from ..findings import Finding, Note, at_value, fault
+from ..model import Name
+from ..names import noun
+from ..suggest import Speller
+from ..wording import quote
+from .definitions import Defined
+
+_CYCLE_IDS_SHOWN = 8
+
+
+class Order(NamedTuple):
+    ids: list[str]
+    cut: set[tuple[str, str]]  # The (child, parent) links that are part of a cycle, and so are not followed.
+
+
+def parents_first(defined: Defined, findings: list[Finding]) -> Order:
+    by_id = defined.by_id
+    # Only an entry that is a parent needs sorting or can be in a cycle, and most are not.
+    parents = sorted({name.text for child in by_id.values() for name in child.parents if name.text in by_id})
+    if not parents:
+        return Order(list(by_id), set())
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    graph.add_nodes_from(parents)
+    graph.add_edges_from((child, name.text) for child in parents for name in by_id[child].parents if name.text in by_id)
+    cut: set[tuple[str, str]] = set()
+    for group in networkx.strongly_connected_components(graph):
+        links = sorted((child, parent) for child in group for parent in graph[child] if parent in group)
+        if links:
+            loop = [link[:2] for link in networkx.find_cycle(networkx.DiGraph(links), min(group))]
+            findings.append(_cycle(loop, links, defined))
+            cut.update(links)
+    graph.remove_edges_from(cut)
+    order = list(networkx.topological_sort(graph))[::-1]
+    return Order(order + [entry_id for entry_id in by_id if entry_id not in graph], cut)
+
+
+def _cycle(loop: list[tuple[str, str]], links: list[tuple[str, str]], defined: Defined) -> Finding:
+    """One finding for a tangle: a loop through it, then any further links that are part of it."""
+    notes = []
+    for child, parent in dict.fromkeys(loop + links):
+        written = next(name for name in defined.by_id[child].parents if name.text == parent)
+        notes.append(Note(at_value(written.spot), f"{quote(child)} inherits from {quote(parent)}."))
+    ids = [child for child, _ in loop]
+    way = " -> ".join([*ids[:_CYCLE_IDS_SHOWN], *["..."] * (len(ids) > _CYCLE_IDS_SHOWN), ids[0]])
+    message = f"{quote(ids[0])} inherits from itself: {way}."
+    hint = "Take one of these parents away. What they share can go in a new abstract entry."
+    return fault("proto-cycle", notes[0].place, message, hint, path=("proto",), notes=notes)
+
+
+def unknown_parents(
+    kind: str, defined: Defined, others: Mapping[str, Collection[str]], may_exist: Callable[[str], bool]
+) -> list[Finding]:
+    """`others` has the ids of every kind. `may_exist` says whether a file that could not be read mentions an id."""
+    written = (name for child in (*defined.by_id.values(), *defined.duplicates) for name in child.parents)
+    unknown: list[Name] = [name for name in written if name.text not in defined.by_id and not may_exist(name.text)]
+    if not unknown:
+        return []
+    speller, findings = Speller(defined.by_id), []
+    for name in dict.fromkeys(unknown):
+        elsewhere = next((other for other, ids in others.items() if name.text in ids), None)
+        hint = speller.hint(name.text, "Add that entry, or correct the id.")
+        if elsewhere:
+            hint = f"That id is in {quote(elsewhere)}, but a parent must be of its child's kind."
+        elif "," in name.text:
+            hint = "Write several parents as a list, between [ and ]."
+        message = f"There is no {noun(kind)} {quote(name.text)} to inherit from."
+        findings.append(fault("unknown-proto", at_value(name.spot), message, hint, path=("proto",)))
+    return findings

@@ -1,0 +1,232 @@
+"""The merge rules: lays one entry's fields over what it inherits, and applies the operators.
+
+Nothing is changed in place, and whatever a merge does not touch is shared with the parent.
+"""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from .. import limits
+from ..findings import Finding, Note, Place, at_key, at_value, fault
+from ..model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, rebuilt
+from ..read.scalars import LARGEST_EXACT
+from ..schema.kinds import Kind
+from ..suggest import Speller
+from ..wording import quote, shown
+
+NOTHING: Any = object()
+_LAY_OVER = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
+
+
+class Merger:
+    """Merges for one entry."""
+
+    def __init__(self, kind: Kind, entry_id: str, spot: Spot, findings: list[Finding]) -> None:
+        self.among_parents = False
+        self.is_quiet = False  # Set where a parent is missing, so that finding nothing proves nothing.
+        self._kind = kind
+        self._id = entry_id
+        self._spot = spot
+        self._findings = findings
+        self._work = 0
+
+    def entry(self, over: Map, base: Map) -> Map:
+        return self._mapping(over, base, (), deep=not self._kind.shallow)
+
+    def finish(self, value: Any, path: Steps = ()) -> Any:
+        """Settle the operators that are still waiting, for a finished entry."""
+        while isinstance(value, Pending):
+            operations, value = value.operations, NOTHING
+            for operation in operations:
+                value = self._apply(operation, value, None, path)
+        if not isinstance(value, Map | Seq):
+            return value
+        return _changed(value, lambda key, inner: self.finish(inner, (*path, key)))
+
+    def _mapping(self, over: Map, base: Map, path: Steps, deep: bool = True) -> Map:
+        made = Map(base)
+        made.update(over)
+        made.at = base.at | over.at
+        for key, value in over.items():
+            if key not in base:
+                continue
+            under = base[key]
+            if type(value) is Pending or type(under) is Pending or (deep and type(value) is Map):
+                made[key] = self._value(value, over.at[key], under, base.at[key], (*path, key))
+                if made[key] is NOTHING:
+                    made.take(key)
+                elif made[key] is under:
+                    made.at[key] = base.at[key]
+            elif not path and key in self._kind.merge_by and type(value) is Seq and type(under) is Seq:
+                made[key] = self._matched(value, under, self._kind.merge_by[key], (key,))
+        return made
+
+    def _value(self, over: Any, spot: Spot, base: Any, base_spot: Spot, path: Steps) -> Any:
+        if type(over) is Map and type(base) is Map:
+            return self._mapping(over, base, path)
+        if type(over) is Pending:
+            if type(base) is Pending:
+                self._spend(len(base.operations) + len(over.operations))
+                return Pending(base.operations + over.operations)
+            for operation in over.operations:
+                base = self._apply(operation, base, base_spot, path)
+            return base
+        if type(base) is Pending:
+            self._warn_if_idle(base, spot, path)
+            if type(over) is Map:
+                return Pending((*base.operations, Operation(_LAY_OVER, over, spot)))
+        return over
+
+    def _matched(self, over: Seq, base: Seq, key: str, path: Steps) -> Seq:
+        made = new_seq(base)
+        inherited = {member[key]: index for index, member in enumerate(base) if _has_name(member, key)}
+        for _, member, spot in members(over):
+            index = inherited.get(member[key]) if _has_name(member, key) else None
+            if index is None:
+                made.put(member, spot)
+            else:
+                made[index] = self._mapping(member, made[index], (*path, index), deep=not self._kind.shallow)
+                made.at[index] = spot
+        return made
+
+    def _apply(self, operation: Operation, base: Any, base_spot: Spot | None, path: Steps) -> Any:
+        name, argument, spot = operation
+        if name == _LAY_OVER:
+            return self._value(argument, spot, base, spot, path)
+        if name == "$replace" or (name == "$add" and base is NOTHING):
+            return argument
+        if base is NOTHING:
+            hint = "Set the value outright, or inherit from a parent that has it. A mixin goes before that parent."
+            self._report(operation, f"{name} finds no inherited {_field(path)} to work on.", hint, path)
+            return NOTHING
+        if name == "$delete":
+            return NOTHING
+        wanted, fits = ("a number", type(base) in (int, float)) if name == "$mod" else ("a list", type(base) is Seq)
+        if not fits:
+            message = f"{name} works on {wanted}, but the inherited {_field(path)} is {shown(base)}."
+            cause = base_spot and (at_key if isinstance(base, Map | Seq) else at_value)(base_spot)
+            self._report(operation, message, "Set the value outright.", path, cause)
+            return base
+        if name == "$mod":
+            return self._modified(operation, base, path)
+        self._spend(len(base) * (limits.weigh(argument) if name == "$each" else 1))
+        if name == "$add":
+            return rebuilt(base, members(base) + members(argument))
+        if name == "$remove":
+            return self._without(operation, base, path)
+        return self._patched(operation, base, path)
+
+    def _modified(self, operation: Operation, base: float, path: Steps) -> Any:
+        # Fractions, so that 0.1 + 0.2 is 0.3 and a tie is a tie.
+        exact, amount = Fraction(str(base)), operation.argument
+        exact += exact * Fraction(amount[:-1]) / 100 if isinstance(amount, str) else Fraction(str(amount))
+        if abs(exact) > LARGEST_EXACT:
+            self._report(operation, f"$mod makes {_field(path)} too large for JSON to hold.", "Make it smaller.", path)
+            return base
+        return math.floor(exact + Fraction(1, 2)) if isinstance(base, int) else float(exact)
+
+    def _without(self, operation: Operation, base: Seq, path: Steps) -> Seq:
+        present = {name for member in base for name in _identities(member)}
+        for _, member, spot in members(operation.argument):
+            if _identity(member) not in present:
+                self._not_a_member(operation._replace(spot=(spot[0], spot[2], spot[2])), member, base, path)
+        unwanted = {_identity(member) for member in operation.argument}
+        kept: Seq = rebuilt(base, [row for row in members(base) if unwanted.isdisjoint(_identities(row[1]))])
+        return kept
+
+    def _patched(self, operation: Operation, base: Seq, path: Steps) -> Seq:
+        name, patches, spot = operation
+        rows = []
+        for index, member, at in members(base):
+            if name == "$each":
+                member = self._value(patches, spot, member, at, (*path, index))
+            elif (key := _id_of(member)) in patches:
+                member = self._value(patches[key], patches.at[key], member, at, (*path, index))
+            rows.append((index, member, at))
+        if name == "$edit":
+            for key in patches.keys() - set(map(_id_of, base)):
+                self._not_a_member(operation._replace(spot=patches.at[key]), key, base, path)
+        made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
+        return made
+
+    def _not_a_member(self, operation: Operation, member: Any, base: Seq, path: Steps) -> None:
+        message = f"{operation.name} finds no {shown(_id_of(member) or member)} in the inherited {_field(path)}."
+        names = [name for name in map(_id_of, base) if name]
+        hint = Speller(names).hint(_id_of(member) or "", "Delete it here, or add it to the parent.")
+        self._report(operation, message, hint, path)
+
+    def _warn_if_idle(self, waiting: Pending, winner: Spot, path: Steps) -> None:
+        first = waiting.operations[0]
+        if self.among_parents and first.name != "$replace":
+            mixin = quote((first.spot[0].owner(first.spot[1]) or ("", ""))[1])
+            message = f"The mixin {mixin} has no effect on {_field(path)}, because a parent before it sets that."
+            notes = [Note(at_key(first.spot), "This is never applied."), Note(at_value(winner), "This is used.")]
+            hint = f"List {mixin} before the parent that it should change."
+            self._findings.append(fault("idle-mixin", at_key(self._spot), message, hint, path=path, notes=notes))
+
+    def _report(self, operation: Operation, message: str, hint: str, path: Steps, cause: Place | None = None) -> None:
+        if self.is_quiet:
+            return
+        source, offset, _ = operation.spot
+        notes = [Note(cause, "It is set here.")] if cause else []
+        if source.owner(offset) != (self._kind.name, self._id):
+            notes.append(Note(at_key(self._spot), f"It is applied to {quote(self._id)} here."))
+        place = at_key(operation.spot)
+        self._findings.append(fault("invalid-operator", place, message, hint, path=path, notes=notes, follows=cause))
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > limits.ENTRY_VALUES:
+            raise limits.too_large(at_key(self._spot))
+
+
+def without_operators(value: Any) -> Any:
+    """An abstract entry's value, less whatever is still waiting."""
+    if isinstance(value, Map | Seq):
+        return _changed(value, lambda _, inner: without_operators(inner))
+    return NOTHING if isinstance(value, Pending) else value
+
+
+def _changed(container: Any, change: Any) -> Any:
+    """The container with each member that can hold an operator changed, or the same one if none of them differs."""
+    pairs = container.items() if isinstance(container, Map) else enumerate(container)
+    changes = {
+        key: changed
+        for key, inner in pairs
+        if isinstance(inner, Map | Seq | Pending) and (changed := change(key, inner)) is not inner
+    }
+    if not changes:
+        return container
+    rows = [(key, changes.get(key, inner), spot) for key, inner, spot in members(container)]
+    return rebuilt(container, [row for row in rows if row[1] is not NOTHING])
+
+
+def _field(path: Steps) -> str:
+    return quote(next(step for step in reversed(path) if isinstance(step, str)))
+
+
+def _has_name(member: Any, key: str) -> bool:
+    return type(member) is Map and type(member.get(key)) in (str, int)
+
+
+def _id_of(member: Any) -> str:
+    name = member.get("id") if isinstance(member, Map) else member
+    return name if isinstance(name, str) else ""
+
+
+def _identity(member: Any) -> Any:
+    """A hashable stand-in, in which true is not 1, and a record that is only an id is that id."""
+    if isinstance(member, Map):
+        return (
+            member["id"]
+            if len(member) == 1 and _id_of(member)
+            else frozenset((k, _identity(v)) for k, v in member.items())
+        )
+    if isinstance(member, Seq):
+        return ("list", *map(_identity, member))
+    return ("boolean", member) if isinstance(member, bool) else member
+
+
+def _identities(member: Any) -> tuple[Any, ...]:
+    return (_identity(member), _id_of(member)) if _id_of(member) else (_identity(member),)

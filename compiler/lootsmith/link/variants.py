@@ -1,0 +1,132 @@
+"""Families: one entry for each combination of parents, with `{metal}` and `{metal.name}` filled in."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .. import limits
+from ..findings import Finding, Unreadable, at_key, at_value, fault
+from ..model import Family, Map, Name, Pending, Seq, Spot, members, rebuilt
+from ..read.scalars import UNHOLDABLE, typed
+from ..schema.shape import Shape
+from ..suggest import Speller
+from ..wording import listing, quote
+
+_PATTERN = re.compile(r"\{([^{}.\s]+)((?:\.[^{}.\s]+)*)\}")
+
+
+@dataclass
+class Budget:
+    """How many more entries the game's families may make."""
+
+    left: int = limits.VARIANTS
+
+
+def combinations(
+    pattern: Name, family: Family, budget: Budget, findings: list[Finding]
+) -> Iterator[tuple[str, tuple[Name, ...]]]:
+    """Each member's id, and its choices in the order that the names were written."""
+    if not family.axes or not _is_sound(pattern, family, findings):
+        return
+    budget.left -= math.prod(map(len, family.axes.values()))
+    if budget.left < 0:
+        message = f"With this family, 'variants' makes more than {limits.VARIANTS:,} entries in the game."
+        raise Unreadable("limit", at_key(pattern.spot), message, "Give it fewer names, or fewer choices for each.")
+    left_out = {name.text for name in family.left_out}
+    ids = set()
+    for chosen in itertools.product(*family.axes.values()):
+        entry_id = _member_id(pattern.text, dict(zip(family.axes, chosen, strict=True)))
+        ids.add(entry_id)
+        if entry_id not in left_out:
+            yield entry_id, chosen
+    for name in family.left_out:
+        if name.text not in ids:
+            message = f"This family makes no {quote(name.text)} to leave out."
+            hint = Speller(ids).hint(name.text, f"Write a whole id, such as {quote(min(ids))}.")
+            findings.append(fault("invalid-variants", at_value(name.spot), message, hint, path=("except",)))
+
+
+def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
+    return _PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
+
+
+def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
+    used = [found[0][1:-1] for found in _PATTERN.finditer(pattern.text)]
+    if unknown := [name for name in used if name not in family.axes]:
+        message = f"The id has {{{unknown[0]}}}, which 'variants' gives no choices for."
+        hint = f"The names here are {listing(map(quote, family.axes), 'and')}."
+    elif empty := [axis for axis, choices in family.axes.items() if not choices]:
+        message, hint = f"There are no choices for {quote(empty[0])}.", 'List some, like ["@iron", "@steel"].'
+    elif unused := [axis for axis, choices in family.axes.items() if axis not in used and len(choices) > 1]:
+        message = f"The id lacks {{{unused[0]}}}, so its choices would all have the same id."
+        hint = f'Write the id in quotes, like "{{{unused[0]}}}-sword".'
+    else:
+        return True
+    findings.append(fault("invalid-variants", at_key(pattern.spot), message, hint, path=("variants",)))
+    return False
+
+
+class Filler:
+    """Fills in the patterns of one member. A choice is None where that parent is missing, which is reported already."""
+
+    def __init__(self, chosen: dict[str, Map | None], findings: list[Finding]) -> None:
+        self._chosen = chosen
+        self._findings = findings
+        self._characters_left = limits.ENTRY_VALUES * limits.CHARACTERS_PER_VALUE
+
+    def fill(self, value: Any, shape: Shape, spot: Spot) -> Any:
+        if isinstance(value, Map):
+            rows = [
+                (self._text(key, at), self.fill(inner, shape.child(key), at), at) for key, inner, at in members(value)
+            ]
+            return rebuilt(value, rows)
+        if isinstance(value, Seq):
+            return rebuilt(value, [(0, self.fill(inner, shape.child(0), at), at) for _, inner, at in members(value)])
+        if isinstance(value, Pending):
+            filled = [
+                operation._replace(
+                    argument=self.fill(operation.argument, shape.argument(operation.name), operation.spot)
+                )
+                for operation in value.operations
+            ]
+            return replace(value, operations=tuple(filled))
+        if not isinstance(value, str) or (text := self._text(value, spot)) == value:
+            return value
+        retyped = typed(text, shape) if shape.types or _PATTERN.fullmatch(value) else text
+        return text if retyped is UNHOLDABLE else retyped
+
+    def _text(self, text: str, spot: Spot) -> str:
+        return _PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text
+
+    def _piece(self, found: re.Match[str], spot: Spot) -> str:
+        axis, steps = found[1], found[2].split(".")[1:]
+        if axis not in self._chosen:  # Perhaps a placeholder of the game's own, such as {player}.
+            if near := Speller(self._chosen).nearest(axis, surely=True):
+                self._report(spot, f"This family has no name {quote(axis)}.", f"Did you mean {quote(near)}?")
+            return found[0]
+        parent = value = self._chosen[axis]
+        if parent is None:
+            return found[0]
+        for step in steps:
+            value = value.get(step) if isinstance(value, Map) else None
+        if value is None or (steps and isinstance(value, Map | Seq | Pending)):
+            message = f"{quote(parent['id'])} has no text or number at {quote(found[2][1:])} for {found[0]}."
+            self._report(spot, message, "Give it that field, or correct the pattern.")
+            return found[0]
+        piece = (
+            parent["id"].removeprefix("@")
+            if not steps
+            else str(value).lower()
+            if isinstance(value, bool)
+            else str(value)
+        )
+        self._characters_left -= len(piece)
+        if self._characters_left < 0:
+            raise limits.too_large(at_value(spot))
+        return piece
+
+    def _report(self, spot: Spot, message: str, hint: str) -> None:
+        self._findings.append(fault("invalid-variants", at_value(spot), message, hint))
