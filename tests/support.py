@@ -33,3 +33,10 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(body if isinstance(body, bytes) else body.encode())
     return folder
+
+
+def assert_golden(actual, path):
+    """Compare text with a checked-in file. UPDATE_GOLDEN=1 rewrites the file instead."""
+    if os.environ.get("UPDATE_GOLDEN"):
+        path.write_text(actual, encoding="utf-8", newline="\n")
+    assert actual == path.read_text(encoding="utf-8")

@@ -1,1 +1,20 @@
-"""Lootsmith, a content compiler for games."""
+"""Lootsmith, a content compiler for games. docs/library.md lists what is public.
+
+The compiler is imported on first use, so that a game which imports `lootsmith.runtime` loads none of its libraries.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import Result, build, check
+    from .errors import UsageError
+    from .findings import Finding
+
+__all__ = ["Finding", "Result", "UsageError", "build", "check"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        return getattr(import_module(".api", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

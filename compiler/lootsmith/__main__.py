@@ -1,0 +1,5 @@
+"""`python -m lootsmith`."""
+
+from .cli import main
+
+main()

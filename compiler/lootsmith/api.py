@@ -1,0 +1,90 @@
+"""The compiler as a library. The commands are thin calls into this."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from .compilation import Compilation
+from .emit.bundles import data_files, runtime_files, schema_files
+from .emit.output import DOCS, RUNTIME, SCHEMAS, write_build
+from .errors import UsageError
+from .findings import Finding, Unreadable
+from .pipeline import Progress, collector_paused, compile_content, no_progress
+from .report.text import render_text, summary
+from .runtime.bundles import DATA
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    findings: Sequence[Finding]
+    ok: bool
+    written: bool  # Whether a build folder was written.
+    _game: Compilation = field(repr=False)
+
+    def report(self) -> str:
+        """The findings and the summary, as the command prints them."""
+        return render_text(self.findings) + self._summary()
+
+    def _summary(self) -> str:
+        return summary(self.findings, sum(map(len, self._game.entries.values())))
+
+
+def check(
+    content: PathLike | Sequence[PathLike] = "content",
+    *,
+    config: PathLike | None = None,
+    strict: bool = False,
+    _progress: Progress = no_progress,
+) -> Result:
+    """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
+    folders = [_existing(path) for path in ([content] if isinstance(content, str | os.PathLike) else content)]
+    if not folders:
+        raise UsageError("No content folder was given.")
+    game = compile_content(folders, None if config is None else _existing(config), progress=_progress)
+    failed = any(strict or finding.severity == "error" for finding in game.findings)
+    return Result(game.findings, not failed, False, game)
+
+
+def build(
+    content: PathLike | Sequence[PathLike] = "content",
+    output: PathLike = "build",
+    *,
+    config: PathLike | None = None,
+    strict: bool = False,
+    keep_going: bool = False,
+    docs: bool = True,
+    _progress: Progress = no_progress,
+) -> Result:
+    """Check, and write the build folder if all is well or `keep_going` is set."""
+    with collector_paused():
+        result = check(content, config=config, strict=strict, _progress=_progress)
+        game = result._game
+        if game.stopped or not (result.ok or keep_going):
+            return result
+        errors = sum(finding.severity == "error" for finding in result.findings)
+        folders = {DATA: data_files(game, errors), SCHEMAS: schema_files(game), RUNTIME: runtime_files()}
+        if docs:
+            folders[DOCS] = _pages(game, _progress("Writing pages", sum(map(len, game.entries.values()))))
+        try:
+            write_build(Path(output), folders)
+        except Unreadable as error:  # From a project's own template.
+            return replace(result, findings=[*result.findings, error.finding], ok=False)
+        return replace(result, written=True)
+
+
+def _pages(game: Compilation, tick: Callable[[], None]) -> Iterator[tuple[str, bytes]]:
+    from .site import Site
+
+    for file in Site(game).files():
+        yield file
+        tick()
+
+
+def _existing(given: PathLike) -> Path:
+    path = Path(given)
+    if not path.is_dir() and not path.is_file():
+        raise UsageError(f"There is no file or folder '{path}'.")
+    return path

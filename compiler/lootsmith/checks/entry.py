@@ -1,0 +1,55 @@
+"""Checks one flattened entry by itself: its schema, its dice, and the rules for its kind."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from ..compilation import Compiled
+from ..findings import Finding
+from ..link.flatten import Flat
+from ..model import Map, Seq, Steps, members, rebuilt
+from ..project import Project
+from ..schema.judge import judge
+from ..schema.kinds import Kind
+from . import play
+from .formulas import check_formula
+from .marks import find_marks
+
+Rule = Callable[[Compiled, Project], Iterable[Finding]]
+
+# A rule is given every finished entry of its kind. Values have the schema's types, but a required one may be missing.
+_RULES: list[tuple[str, Rule]] = [*play.RULES]
+
+
+def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
+    definition = flat.definition
+    verdict = judge(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
+    findings = [*flat.findings, *verdict.findings]
+    rejected = verdict.rejected
+    marks = find_marks(flat.value, kind.shape)
+    # A key is still judged when its value is rejected, since correcting the one does not correct the other.
+    references = tuple([each for each in marks.references if each.is_key or each.path not in rejected])
+    for path, text, spot in marks.formulas:
+        found = [] if path in rejected else list(check_formula(text, spot, path, project))
+        findings += found
+        rejected |= {path for finding in found if finding.severity == "error"}
+    value = _without(flat.value, rejected)
+    entry = Compiled(
+        kind.name, definition.id, definition.abstract, flat.parents, definition.spot, value, references, ()
+    )
+    if not definition.abstract:
+        findings += [found for name, rule in _RULES if name == kind.name for found in rule(entry, project)]
+        if (completed := play.complete(entry)) is not value:
+            entry = replace(entry, value=completed)
+    return replace(entry, findings=tuple(findings)) if findings else entry
+
+
+def _without(value: Any, paths: set[Steps]) -> Any:
+    """The value, less what is at each of the paths."""
+    if not paths or not isinstance(value, Map | Seq):
+        return value
+    below: dict[str | int, set[Steps]] = {}
+    for path in paths - {()}:
+        below.setdefault(path[0], set()).add(path[1:])
+    rows = [(key, inner, spot) for key, inner, spot in members(value) if () not in below.get(key, ())]
+    return rebuilt(value, [(key, _without(inner, below.get(key, set())), spot) for key, inner, spot in rows])

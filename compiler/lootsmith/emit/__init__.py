@@ -1,0 +1,1 @@
+"""The last stage: a compilation in, the build folder out."""

@@ -1,0 +1,64 @@
+"""The bundles, their manifest, their schemas and the copy of the runtime, as file names and bytes."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..compilation import Compilation
+from ..resources import PACKAGE
+from ..runtime.bundles import FORMAT_VERSION, MANIFEST
+from ..schema.kinds import Kind
+
+Files = Iterator[tuple[str, bytes]]
+
+_compact = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), check_circular=False).encode
+
+
+def data_files(game: Compilation, errors: int) -> Files:
+    """Keys are sorted, so the order of writing never shows. One entry to a line keeps a diff of two builds readable."""
+    kinds = {}
+    for kind, entries in game.entries.items():
+        rows = ",\n".join([f"{_compact(entry_id)}:{_compact(entry.value)}" for entry_id, entry in entries.items()])
+        data = (f"{{\n{rows}\n}}\n" if rows else "{}\n").encode()
+        kinds[kind] = {"file": f"{kind}.json", "count": len(entries), "sha256": hashlib.sha256(data).hexdigest()}
+        yield f"{kind}.json", data
+    currency = game.project.currency
+    manifest = {
+        "formatVersion": FORMAT_VERSION,
+        "errors": errors,
+        "kinds": kinds,
+        "currency": currency.text if currency else None,
+        "variables": dict(sorted(game.project.variables.items())),
+        "formerIds": {kind: dict(sorted(ids.items())) for kind, ids in game.former_ids().items()},
+    }
+    yield MANIFEST, _pretty(manifest)
+
+
+def bundle_schema(kind: Kind) -> dict[str, Any]:
+    """The JSON Schema of a kind's whole bundle. It refers to no other file."""
+    entry = {word: said for word, said in kind.schema.items() if word not in ("$schema", "$defs")}
+    return {
+        "$schema": kind.schema["$schema"],
+        "title": kind.name,
+        "description": f"The {kind.name} bundle: each flattened entry, by id.",
+        "type": "object",
+        "additionalProperties": entry | {"required": ["id", *entry.get("required", ())]},
+        "$defs": kind.schema["$defs"],
+    }
+
+
+def schema_files(game: Compilation) -> Files:
+    for kind in game.entries:
+        yield f"{kind}.schema.json", _pretty(bundle_schema(game.project.kind(kind)))
+
+
+def runtime_files() -> Files:
+    runtime = PACKAGE / "runtime"
+    for path in sorted(runtime.rglob("*.py")):
+        yield path.relative_to(runtime).as_posix(), path.read_text(encoding="utf-8").encode()
+    yield "py.typed", b""
+
+
+def _pretty(value: Any) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, indent=2) + "\n").encode()

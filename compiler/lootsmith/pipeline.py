@@ -1,0 +1,166 @@
+"""Runs the stages in order: read, link, flatten, check. Content folders go in and a `Compilation` comes out."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from . import limits
+from .checks.entry import check_entry
+from .checks.game import CHECKS
+from .checks.references import check_references
+from .checks.settle import settle
+from .compilation import Compilation, Compiled
+from .findings import Finding, Note, Unreadable, at_key, fault
+from .link.definitions import Defined, define
+from .link.flatten import Flat, flatten
+from .link.graph import parents_first, unknown_parents
+from .link.variants import Budget
+from .memo import Memo
+from .model import Entry
+from .project import Project
+from .read.discovery import find_files
+from .read.files import FileContent, read_files
+from .read.project_file import read_settings
+from .wording import quote
+
+Progress = Callable[
+    [str, int], Callable[[], None]
+]  # Given a stage and its number of steps, gives what to call at each.
+
+
+def no_progress(_stage: str, _steps: int) -> Callable[[], None]:
+    return lambda: None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The compiler makes millions of objects and no cycles, so collecting would only walk them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def compile_content(
+    folders: Sequence[Path],
+    config: Path | None = None,
+    *,
+    memo: Memo | None = None,
+    progress: Progress = no_progress,
+    not_content: Iterable[Path] = (),
+) -> Compilation:
+    """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed."""
+    memo = memo or Memo()
+    with collector_paused():
+        settings = read_settings(tuple(folders), config)
+        settings.project.own_files.update(path.resolve() for path in not_content)
+        if settings.findings:
+            return _stopped(settings.project, settings.findings)
+        # Everything remembered was worked out under these settings, so other settings get a memo of their own.
+        fresh = settings.project
+        project, inner = memo.get((fresh.folders, config, *settings.texts), lambda: (fresh, Memo()))
+        memo.end_run()
+        run = _Run(project, inner, progress)
+        try:
+            game = run.compile()
+        except Unreadable as error:
+            return _stopped(project, [*run.findings, error.finding])
+        inner.end_run()
+        return game
+
+
+def _stopped(project: Project, findings: list[Finding]) -> Compilation:
+    return Compilation(project, {}, {}, settle(findings, project, is_whole=False), is_whole=False, stopped=True)
+
+
+class _Run:
+    def __init__(self, project: Project, memo: Memo, progress: Progress) -> None:
+        self.findings: list[Finding] = []
+        self._project = project
+        self._memo = memo
+        self._progress = progress
+        self._values_left = limits.GAME_VALUES
+
+    def compile(self) -> Compilation:
+        files = find_files(self._project, self.findings)
+        all_found = not self.findings
+        contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
+        self.findings += [finding for content in contents for finding in content.findings]
+        unread = "\n".join(content.source.text for content in contents if not content.is_readable)
+        may_exist = cache(lambda entry_id: entry_id in unread)
+
+        budget = Budget()
+        defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}
+        ids = {kind: each.by_id for kind, each in defined.items()}
+        flats = {}
+        for kind, each in defined.items():
+            self.findings += unknown_parents(kind, each, ids, may_exist)
+            flats[kind] = self._flatten(kind, each)
+
+        is_whole = all_found and all(content.is_readable for content in contents)
+        is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
+        game = Compilation(self._project, {}, {}, [], is_whole)
+        checked = self._check(flats, game)
+        self.findings += check_references(game, checked, may_exist)
+        for check in CHECKS:
+            self.findings += check(game)
+        game.findings = settle(self.findings, self._project, is_whole)
+        return game
+
+    def _by_kind(self, contents: list[FileContent]) -> list[tuple[str, list[Entry]]]:
+        by_kind: dict[str, list[Entry]] = {}
+        spellings: dict[str, Note] = {}
+        for content in contents:
+            for kind, place in content.kinds.items():
+                first = spellings.setdefault(kind.casefold(), Note(place, kind))
+                if first.message == kind:
+                    by_kind.setdefault(kind, [])
+                    continue
+                message = f"The kind {quote(kind)} differs from {quote(first.message)} only by case, so it is left out."
+                notes = [Note(first.place, "The other is here.")]
+                self.findings.append(fault("invalid-kind", place, message, "Spell the two alike.", notes=notes))
+            for entry in content.entries:
+                by_kind.get(entry.kind, []).append(entry)
+                self._values_left += limits.GAME_VALUES_PER_WRITTEN * limits.weigh(entry.fields)
+        return sorted(by_kind.items())
+
+    def _flatten(self, kind_name: str, defined: Defined) -> list[Flat]:
+        kind = self._project.kind(kind_name)
+        order, cut = parents_first(defined, self.findings)
+        done: dict[str, Flat] = {}
+        flats = []
+        for definition in (*map(defined.by_id.__getitem__, order), *defined.duplicates):
+            links = [(definition.id, name.text) for name in definition.parents]
+            parents = tuple([None if link in cut else done.get(link[1]) for link in links])
+            flat = self._memo.get((definition, parents), partial(flatten, kind, definition, parents))
+            done.setdefault(definition.id, flat)
+            flats.append(flat)
+            self._values_left -= limits.weigh(flat.heritage)
+            if self._values_left < 0:
+                message = "Through inheritance, the game grows past the limit for content of its size."
+                hint = "Look for a long chain of parents in which each adds to a list, or a huge parent of many."
+                raise Unreadable("limit", at_key(definition.spot), message, hint)
+        return flats
+
+    def _check(self, flats: dict[str, list[Flat]], game: Compilation) -> list[Compiled]:
+        """Check each entry by itself, and file it in the game."""
+        tick = self._progress("Checking", sum(map(len, flats.values())))
+        checked = []
+        for kind_name, row in flats.items():
+            kind = self._project.kind(kind_name)
+            by_id: dict[str, Compiled] = {}
+            for flat in row:
+                entry = self._memo.get(flat, partial(check_entry, flat, kind, self._project))
+                by_id.setdefault(entry.id, entry)  # Duplicates come last.
+                checked.append(entry)
+                self.findings += entry.findings
+                tick()
+            ordered = [by_id[entry_id] for entry_id in sorted(by_id)]
+            game.entries[kind_name] = {entry.id: entry for entry in ordered if not entry.abstract}
+            game.prototypes[kind_name] = {entry.id: entry for entry in ordered if entry.abstract}
+        return checked

@@ -1,0 +1,95 @@
+"""Findings as a designer reads them: the source line with the spot marked, repeats grouped, and a summary."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from ..findings import Finding, Place
+from ..wording import count, listing
+
+Paint = Callable[[str, str], str]  # Given text and its role (error, warning, note, help or margin), styles it.
+
+_PLACES_LISTED = 12
+_NOTES_SHOWN = 12
+_WIDTH = 110
+_TOKEN = re.compile(r"""<[^<>\s]+>?|"[^"]*"|'[^']*'|(?:[0-9],[0-9]|[^\s<,:=\]}]|:(?=\S)| (?=[^\s#;=]))+|.""")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def render_text(findings: Sequence[Finding], paint: Paint = lambda text, _role: text) -> str:
+    """Every group of findings, each followed by an empty line."""
+    groups: dict[tuple[str, str, str], list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault((finding.code, finding.severity, finding.message), []).append(finding)
+    return "".join("\n".join(_group(group, paint)) + "\n\n" for group in groups.values())
+
+
+def summary(findings: Sequence[Finding], entries: int) -> str:
+    """The closing lines: what was found, and how often each code."""
+    checked = count(entries, "entry", "entries")
+    if not findings:
+        return f"Checked {checked}: no errors, no warnings.\n"
+    severities = Counter(finding.severity for finding in findings)
+    totals = listing([count(severities[severity], severity) for severity in ("error", "warning")], "and")
+    codes = Counter(finding.code for finding in findings).most_common()
+    rows = [f"{number:>8,}  {code}\n" for code, number in codes] if len(findings) > 5 else []
+    return f"{''.join(rows)}Checked {checked}: {totals}.\n"
+
+
+def harmless(text: str) -> str:
+    """Text from content, with nothing in it that a terminal or a CI log would act on."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text).replace("##[", "## [")
+
+
+def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
+    first = group[0]
+    notes = first.notes[:_NOTES_SHOWN]
+    margin = " " * max(len(str(place.line)) for place in (first.place, *(note.place for note in notes)))
+    times = f" ({len(group):,} times)" if len(group) > 1 else ""
+    yield paint(f"{first.severity}[{first.code}]", first.severity) + f": {harmless(first.message)}{times}"
+    inside = f" in {first.kind}/{first.id}" if first.id else ""
+    label = next((note.message for note in notes if note.place == first.place), "")
+    yield from _excerpt(first.place, inside, "^", label, margin, lambda text: paint(text, first.severity), paint)
+    for place, message in notes:
+        if place != first.place:
+            yield from _excerpt(place, "", "-", message, margin, lambda text: paint(text, "note"), paint)
+    if len(first.notes) > len(notes):
+        yield f"{margin} {paint('=', 'margin')} and {len(first.notes) - len(notes):,} more; --format json has them all"
+    if first.hint:
+        yield f"{margin} {paint('= help:', 'help')} {harmless(first.hint)}"
+    if len(group) > 1:
+        yield f"{margin} {paint('= also:', 'margin')} {harmless(_other_places(group[1:]))}"
+
+
+def _other_places(findings: list[Finding]) -> str:
+    listed = [
+        f"{file}:{', '.join(dict.fromkeys(str(finding.line) for finding in in_file))}"
+        for file, in_file in groupby(findings[:_PLACES_LISTED], key=lambda finding: finding.file)
+    ]
+    more = len(findings) - _PLACES_LISTED
+    return "; ".join(listed) + (f" and {more:,} more (--format json lists them all)" if more > 0 else "")
+
+
+def _excerpt(
+    place: Place, inside: str, mark: str, label: str, margin: str, marked: Callable[[str], str], paint: Paint
+) -> Iterator[str]:
+    source, offset = place
+    line, column = source.position(offset)
+    yield f"{margin}{paint('-->', 'margin')} {harmless(f'{source.path}:{line}:{column}{inside}')}"
+    if not source.text:
+        return
+    before = source.text[offset - min(column - 1, _WIDTH) : offset].replace("\t", "    ")
+    after = source.text[offset : offset + _WIDTH].partition("\n")[0].replace("\t", "    ").rstrip()
+    if len(before) + len(after) > _WIDTH:
+        before = before if len(before) <= _WIDTH // 2 else "..." + before[-_WIDTH // 2 :]
+        after = after if len(before) + len(after) <= _WIDTH else after[: _WIDTH - len(before)] + "..."
+    token = _TOKEN.match(after)
+    underline = " " * _width(harmless(before)) + marked(mark * max(1, _width(harmless(token[0] if token else ""))))
+    yield f"{paint(f'{line:>{len(margin)}} |', 'margin')} {harmless(before + after)}".rstrip()
+    yield f"{margin} {paint('|', 'margin')} {underline} {harmless(label)}".rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
