@@ -19,6 +19,7 @@ EXPLOSION_DEPTH = 10  # A die explodes at most this often. Its last highest face
 _BUDGET = 1_500_000  # In pairs of outcomes combined. Counting work, not time, refuses the same rolls on any machine.
 _OUTCOME_COST = 15  # Making an outcome costs about as much as combining this many pairs.
 _JOIN_COST = 100
+_MOST_RANKED_FACES = 400  # icepool recurses once for each face of a pool.
 _PER_DIE = ("reroll", "explode", "open")
 
 _Hand: TypeAlias = tuple[tuple[int, int], ...]  # The kept dice as (face, sides), sorted.
@@ -124,7 +125,8 @@ class _Calculator:
                 for _ in range(count):  # icepool's own `count @ one` recurses once for each die.
                     total = self._join(total, one, operator.add)
             return total
-        if not any(step.action in _PER_DIE for step in together) and Suffix("explode") not in alone:
+        fixed_count = not any(step.action in _PER_DIE for step in together) and Suffix("explode") not in alone
+        if fixed_count and sum(len(hands) for _, hands in groups) <= _MOST_RANKED_FACES:
             return self._ranked(pool, groups, together)
         early = together[0] if together[0].action in ("highest", "lowest") else None
         hands = self._merge([hands for count, hands in groups for _ in range(count)], early)
@@ -139,7 +141,9 @@ class _Calculator:
             ranks = ranks[keep.survivors(len(ranks))]
         if not ranks:
             return self._certain(0)
-        work = faces * (faces * (len(ranks) - 1) + _OUTCOME_COST) * (size - ranks.start if ranks.stop == size else size)
+        # Fitted to icepool, which is quicker when it can stop early at one end of the sorted faces.
+        reach = len(ranks) if ranks.start == 0 or ranks.stop == size else size
+        work = faces * (faces * (len(ranks) - 1) // 8 + _OUTCOME_COST) * reach * (1 + size // 100)
         for count, _ in dice:
             work *= count + 1
         self._spend(work)

@@ -2,7 +2,7 @@
 
 from .parser import parse, traps
 from .results import Roll, Term
-from .rolling import amount, roll
+from .rolling import roll
 from .syntax import DiceError, Expression
 
-__all__ = ["DiceError", "Expression", "Roll", "Term", "amount", "parse", "roll", "traps"]
+__all__ = ["DiceError", "Expression", "Roll", "Term", "parse", "roll", "traps"]

@@ -37,11 +37,6 @@ def roll(text: str | Expression, rng: Random | None = None, variables: Mapping[s
         raise DiceError("The total is too large a number.", expression.text) from None
 
 
-def amount(value: float | str, rng: Random | None = None, variables: Mapping[str, float] | None = None) -> float:
-    """A field that content may give as a number or as notation: the number itself, or the roll's total."""
-    return value if isinstance(value, int | float) else roll(value, rng, variables).total
-
-
 def value_of(variable: Variable, variables: Mapping[str, float], text: str) -> float:
     if variable.name not in variables:
         raise DiceError(f"The variable {variable.name} has no value.", text, variable.column)

@@ -1,0 +1,59 @@
+"""Makes items from their recipes, all or nothing."""
+
+from collections import Counter
+from typing import Any
+
+from . import entries, items, requirements, stacks
+from .entries import Catalog, Entry
+from .errors import LootsmithError
+
+__all__ = ["NotCraftableError", "craft", "lacking"]
+
+
+class NotCraftableError(LootsmithError):
+    """The item has no recipe."""
+
+
+def lacking(character: Any, content: Catalog, item_id: str) -> list[str]:
+    """Why the character cannot craft the item now, in words for a player. Empty if it can."""
+    recipe = _recipe(content, item_id)
+    needs: dict[str, Any] = {"spells": {"has": recipe.get("spellsRequired", [])}}
+    if skills := {skill: {"min": level} for skill, level in recipe.get("skills", {}).items() if level > 0}:
+        needs["skills"] = skills
+    reasons = requirements.unmet(character, needs)
+    materials, tools = _needed(recipe, used_up=True), _needed(recipe, used_up=False)
+    for needed_id, quantity in (materials + tools).items():
+        worn = sum(1 for item in stacks.worn(character).values() if item and item.get("id") == needed_id)
+        held = stacks.count(character, needed_id) + min(worn, tools[needed_id])  # A tool in hand counts.
+        if held < quantity:
+            name = content["items"].get(needed_id, {}).get("name", needed_id)
+            reasons.append(f"{name} {held}, needs {quantity}")
+    return reasons
+
+
+def craft(character: Any, content: Catalog, item_id: str) -> Entry:
+    """Spend the materials, put what they make in the inventory, and return it."""
+    if reasons := lacking(character, content, item_id):
+        raise requirements.RequirementsError(f"craft {entries.title(content['items'][item_id])}", reasons)
+    recipe = _recipe(content, item_id)
+    made = items.create(content, item_id, recipe.get("quantityCreated", 1), identified=True)
+    for material, quantity in _needed(recipe, used_up=True).items():
+        stacks.spend(character, material, quantity)
+    stacks.add(character, made)
+    return made
+
+
+def _recipe(content: Catalog, item_id: str) -> Entry:
+    entry = entries.get(content, "items", item_id)
+    recipe: Entry = entry.get("crafting") or {}
+    if not recipe or not recipe.get("isCraftable", True):
+        raise NotCraftableError(f"{entries.title(entry)} cannot be crafted.")
+    return recipe
+
+
+def _needed(recipe: Entry, *, used_up: bool) -> Counter[str]:
+    needed: Counter[str] = Counter()
+    for part in recipe.get("itemsRequired", ()):
+        if "id" in part and part.get("usedUp", False) == used_up:
+            needed[part["id"]] += stacks.quantity_of(part)
+    return +needed

@@ -1,0 +1,49 @@
+"""Finds entries in content, which may be a loaded build or plain dicts of kind to id to entry."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from .errors import LootsmithError
+
+Entry: TypeAlias = Mapping[str, Any]
+Catalog: TypeAlias = Mapping[str, Mapping[str, Entry]]
+
+
+class UnknownEntryError(LootsmithError, LookupError):
+    """The content has no entry of this `kind` and `id`."""
+
+    def __init__(self, kind: str, id: str) -> None:
+        super().__init__(kind, id)
+        self.kind = kind
+        self.id = id
+
+    def __str__(self) -> str:
+        return f"The content has nothing in {self.kind} with the id {self.id!r}."
+
+
+def get(content: Catalog, kind: str, id: str) -> Entry:
+    entry = content.get(kind, {}).get(id)
+    if entry is None:
+        raise UnknownEntryError(kind, id)
+    return entry
+
+
+def current_id(content: Catalog, kind: str, id: str) -> str | None:
+    """The id that an entry has now, following a rename. None if it is gone."""
+    entries = content.get(kind, {})
+    if id in entries:
+        return id
+    return next((now for now, entry in entries.items() if id in entry.get("formerIds", ())), None)
+
+
+def variables(content: Catalog) -> Mapping[str, str] | None:
+    return getattr(content, "variables", None)
+
+
+def currency(content: Catalog) -> str | None:
+    return getattr(content, "currency", None)
+
+
+def title(entry: Entry) -> str:
+    """What to call an entry in an error."""
+    return str(entry.get("name") or entry.get("id") or "this")

@@ -1,0 +1,38 @@
+"""Rolls the dice and formulas in content for a user, whose effective values fill in the variables."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from . import dice, effective
+from .chance import DEFAULT_RNG
+
+DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
+
+
+class Formulas:
+    """`variables` maps each name to its path on the user, as the project file does."""
+
+    def __init__(self, rng: Random | None, variables: Mapping[str, str] | None) -> None:
+        self.rng = rng or DEFAULT_RNG
+        self._paths = {**DEFAULT_VARIABLES, **(variables or {})}
+
+    def values(self, formula: float | str, user: Any) -> dict[str, float]:
+        """The variables that a formula names, read from the user."""
+        if not isinstance(formula, str):
+            return {}
+        names = sorted(dice.parse(formula).variables)
+        if unbound := [name for name in names if name not in self._paths]:
+            reason = f"The variable {unbound[0]} has no path. Pass variables=content.variables."
+            raise dice.DiceError(reason, formula, formula.index(unbound[0]) + 1)
+        return {name: effective.number(user, self._paths[name]) for name in names}
+
+    def roll(self, formula: float | str, user: Any) -> tuple[float, dice.Roll | None]:
+        """The amount, and the roll behind it unless it was a plain number."""
+        if isinstance(formula, int | float):
+            return formula, None
+        roll = dice.roll(formula, self.rng, self.values(formula, user))
+        return roll.total, roll
+
+    def amount(self, formula: float | str, user: Any) -> float:
+        return self.roll(formula, user)[0]

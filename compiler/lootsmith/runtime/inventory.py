@@ -1,0 +1,99 @@
+"""Moves items between a character's `inventory` and its `equipped` slots. A call that fails changes nothing."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from . import slots, stacks
+from .appearance import name
+from .effective import read as effective
+from .entries import Entry
+from .requirements import RequirementsError, demand
+from .stacks import (
+    EmptySlotError,
+    InvalidIndexError,
+    InventoryError,
+    NoSuchSlotError,
+    QuantityError,
+    add,
+    count,
+    spend,
+    take,
+)
+
+__all__ = [
+    "EmptySlotError",
+    "InvalidIndexError",
+    "InventoryError",
+    "NoSuchSlotError",
+    "NotEquipableError",
+    "QuantityError",
+    "RequirementsError",
+    "WrongSlotError",
+    "add",
+    "count",
+    "effective",
+    "equip_from_inventory",
+    "is_wearable",
+    "spend",
+    "take",
+    "unequip",
+]
+
+_Character = TypeVar("_Character")
+
+
+class NotEquipableError(InventoryError):
+    """The item is not something to wear or wield."""
+
+
+class WrongSlotError(InventoryError):
+    """The item does not go in the slot asked for."""
+
+
+def is_wearable(character: Any, index: int, slot: str | None = None) -> str:
+    """The slot that `equip_from_inventory` would use. Raises what that would raise."""
+    item = stacks.at(character, index)
+    chosen = choose_slot(character, item, slot)
+    demand(character, item.get("requirements"), f"equip {name(item)}")
+    return chosen
+
+
+def equip_from_inventory(character: _Character, index: int, slot: str | None = None) -> _Character:
+    """Equip one of the stack at an index. Whatever is in the way goes to the end of the inventory."""
+    chosen = is_wearable(character, index, slot)
+    item, equipped = take(character, index), stacks.worn(character)
+    for taken in in_the_way(equipped, item, chosen):
+        unequip(character, taken)
+    equipped[chosen] = item
+    return character
+
+
+def unequip(character: _Character, slot: str) -> _Character:
+    """Move the item in a slot to the end of the inventory."""
+    stacks.carried(character).append(stacks.locate(character, str(slot)))
+    stacks.replace(character, slot, None)
+    return character
+
+
+def in_the_way(equipped: Mapping[str, Any], item: Entry, slot: str) -> list[str]:
+    """The slots to empty before the item can go in this one."""
+    hands = [hand for hand in equipped if slots.match(slots.HANDS, hand)] if slots.is_two_handed(item) else []
+    return list(dict.fromkeys(filter(None, (slots.holder(equipped, needed) for needed in (slot, *hands)))))
+
+
+def choose_slot(character: Any, item: Entry, slot: str | None) -> str:
+    equipped, fitting = stacks.worn(character), slots.fitting(item)
+    usable = [own for fit in fitting if (own := slots.match(equipped, fit))]
+    if not item.get("isEquipable", slots.named(item) or usable):
+        raise NotEquipableError(f"{name(item)} cannot be equipped.")
+    if slot is not None:
+        slot = stacks.own_slot(character, slot)
+        if slot not in usable:
+            raise WrongSlotError(f"{name(item)} goes in {' or '.join(fitting) or 'no slot'}, not in {slot}.")
+    if slots.is_two_handed(item):
+        right, _left = (stacks.own_slot(character, hand) for hand in slots.HANDS)
+        return right
+    if not usable:
+        missing = f"The character has no {' or '.join(fitting)} slot for {name(item)}."
+        raise NoSuchSlotError(missing if fitting else f"{name(item)} has neither a slot nor a type.")
+    return slot or next((own for own in usable if not slots.holder(equipped, own)), usable[0])

@@ -1,0 +1,7 @@
+"""A character goes to versioned JSON and back. Content is saved by id, so a save follows the game's updates."""
+
+from .layout import SaveError
+from .reading import Loaded, load
+from .writing import dump
+
+__all__ = ["Loaded", "SaveError", "dump", "load"]

@@ -1,0 +1,72 @@
+"""A character, with its class path, skills and running timers, goes in, and JSON text comes out."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .. import appearance, items, paths, stacks
+from ..entries import Catalog, Entry
+from ..events import DEFAULT_EVENTS, Events
+from ..progression import LevelSet
+from ..skills import Skill
+from ..timers import Kind
+from .layout import VERSION, SaveError
+
+_SAVED_APART = ("equipped", "inventory", "missing")
+
+
+def dump(
+    character: Any,
+    content: Catalog,
+    *,
+    path: LevelSet | None = None,
+    skills: Iterable[Skill] | Mapping[str, Skill] = (),
+    events: Events | None = None,
+) -> str:
+    """Save a character. `events` holds its buffs: by default those of its path or skills."""
+    skills = list(skills.values() if isinstance(skills, Mapping) else skills)
+    timers = (events or next((owned.events for owned in (path, *skills) if owned), DEFAULT_EVENTS))._timers
+
+    def running(kind: Kind) -> list[dict[str, Any]]:
+        return [{**timer.record, "remaining": timer.remaining} for timer in timers.of(character, kind)]
+
+    save = {
+        "saveVersion": VERSION,
+        "character": {
+            key: value for key, value in _fields(character) if key not in _SAVED_APART and not callable(value)
+        },
+        "equipped": {slot: item and _item(item, content) for slot, item in stacks.worn(character).items()},
+        "inventory": [_item(item, content) for item in paths.field(character, "inventory", ())],
+        "classPath": path and _path(path),
+        "skills": [{"id": skill.id, "state": {"uses": skill.uses, "cooldown": skill.cooldown}} for skill in skills],
+        "buffs": running("buff"),
+        "effects": running("effect"),
+        "missing": paths.field(character, "missing", []),
+    }
+    try:
+        return json.dumps(save, allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise SaveError(f"The character holds something that cannot be saved: {error}.") from error
+
+
+def _fields(character: Any) -> Iterable[tuple[str, Any]]:
+    if isinstance(character, Mapping):
+        return character.items()
+    declared = [name for base in type(character).__mro__ for name in getattr(base, "__slots__", ())]
+    found = ((name, paths.field(character, name)) for name in (*getattr(character, "__dict__", ()), *declared))
+    return [(name, value) for name, value in found if value is not paths.MISSING]
+
+
+def _item(item: Entry, content: Catalog) -> dict[str, Any]:
+    """Only what differs from a new one, so that a later change to the entry reaches the saved item."""
+    if not isinstance(item.get("id"), str):
+        raise SaveError(f"{appearance.name(item)} has no id, so it cannot be saved.")
+    new = items.create(content, item["id"]) if item["id"] in content.get("items", {}) else {"id": item["id"]}
+    state = {key: value for key, value in item.items() if new.get(key, paths.MISSING) != value}
+    state.update(quantity=stacks.quantity_of(item), identified=appearance.is_identified(item))
+    return {"id": item["id"], "state": state}
+
+
+def _path(path: LevelSet) -> dict[str, Any]:
+    changes = [{"level": level, "made": made} for level, made in path._made.items()]
+    return {"id": path.id, "state": {"level": path.level, "experience": path.experience, "changes": changes}}

@@ -1,0 +1,42 @@
+"""Skills: an entry and an owner go in, and something that the owner can validate, execute and use comes out."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from ..clocks import Clock
+from ..entries import Entry
+from ..events import Events
+from .attack import Attack
+from .base import Skill
+from .effect import Effect
+from .physical import PhysicalAttack, PhysicalEffect
+from .results import Refusal, Result, SkillError
+
+__all__ = ["Attack", "Effect", "PhysicalAttack", "PhysicalEffect", "Refusal", "Result", "Skill", "SkillError", "create"]
+
+_TYPES: Mapping[str, type[Skill]] = {
+    "passive": Skill,
+    "base": Skill,
+    "attack": Attack,
+    "effect": Effect,
+    "physicalAttack": PhysicalAttack,
+    "physicalEffect": PhysicalEffect,
+}
+
+
+def create(
+    entry: Entry,
+    owner: Any,
+    *,
+    rng: Random | None = None,
+    clock: Clock | None = None,
+    events: Events | None = None,
+    variables: Mapping[str, str] | None = None,
+    types: Mapping[str, type[Skill]] | None = None,
+) -> Skill:
+    """The owner's own copy of a skill. `types` gives a game's subclass for a type."""
+    known, wanted = {**_TYPES, **(types or {})}, entry.get("type", "passive")
+    if wanted not in known:
+        raise SkillError(f"The skill {entry.get('id')!r} has the type {wanted!r}, not one of {', '.join(known)}.")
+    return known[wanted](entry, owner, rng=rng, clock=clock, events=events, variables=variables)

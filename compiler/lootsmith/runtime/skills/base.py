@@ -1,0 +1,201 @@
+"""The steps that every skill goes through: validation, range, owner effects, the cast, and then its own logic."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from .. import changes, conditions
+from ..clocks import DEFAULT_CLOCK, TOLERANCE, Clock
+from ..entries import Entry, title
+from ..events import Event, Events
+from ..owned import Owned
+from ..paths import PathError
+from ..positions import Position, position
+from ..timers import Timer
+from .results import Refusal, Result, SkillError
+
+_ALLOWED = Result()
+_COMPARISONS = {"eq": "", "ne": "other than ", "lt": "below ", "gt": "above ", "le": "at most ", "ge": "at least "}
+
+
+class Skill(Owned):
+    """A skill with no logic of its own. A game's types override `run_logic` and the other hooks at the end."""
+
+    _needs_target = False
+    _required: tuple[str, ...] = ()
+
+    def __init__(
+        self,
+        entry: Entry,
+        owner: Any,
+        *,
+        rng: Random | None = None,
+        clock: Clock | None = None,
+        events: Events | None = None,
+        variables: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(entry, owner, rng, events, variables)
+        self._demand_fields(self._required)
+        self.clock = clock or DEFAULT_CLOCK
+        self.uses = 0
+        self._ready_at = -math.inf
+        self._cast: Timer | None = None
+
+    @property
+    def cooldown(self) -> float:
+        """The seconds until it can be used again."""
+        remaining = self._ready_at - self.clock.time()
+        return remaining if remaining > TOLERANCE else 0
+
+    @cooldown.setter
+    def cooldown(self, seconds: float) -> None:
+        self._ready_at = self.clock.time() + seconds
+
+    def validate(self) -> Result:
+        """Check the cooldown, casting, the owner's conditions and the uses. Success starts the cooldown."""
+        result = self._validate()
+        if result:
+            self._start_cooldown()
+        return result
+
+    def execute(self, target: Any = None) -> Result:
+        """Run the skill without validating it."""
+        result = self._admit(target, self.entry.get("rangeAutomaticValidation", False))
+        return self._commit(target, cool_down=False) if result else result
+
+    def use(self, target: Any = None) -> Result:
+        """Validate and execute. A refusal costs nothing, not even the cooldown."""
+        ranged = self.entry.get("rangeAutomaticValidation") or (self.entry.get("range") and all(self._ends(target)))
+        result = self._validate() and self._admit(target, bool(ranged))
+        return self._commit(target, cool_down=True) if result else result
+
+    def cancel(self) -> bool:
+        """Stop this skill's cast. What it has cost stays spent. False if it was not being cast."""
+        return self._cast is not None and self.events._timers.stop(self._cast)
+
+    def is_in_range(self, target: Any) -> bool:
+        self._fire(Event.BEFORE_RANGE, target)
+        reach = self.entry.get("range", 0)
+        within = not reach or bool(self.distance(target) <= reach)
+        self._fire(Event.AFTER_RANGE, target, within)
+        return within
+
+    def _demand_fields(self, names: tuple[str, ...]) -> None:
+        if absent := [name for name in names if not self.entry.get(name)]:
+            raise SkillError(f"The skill {self.id!r} needs {' and '.join(absent)}.")
+
+    def _start_cooldown(self) -> None:
+        self.cooldown = self.entry.get("skillDelay", 0) / 1000
+
+    def _validate(self) -> Result:
+        self._fire(Event.BEFORE_VALIDATE)
+        result = self._readiness()
+        self._fire(Event.VALIDATE_SUCCESS if result else Event.VALIDATE_FAIL, result)
+        return result
+
+    def _readiness(self) -> Result:
+        if self._is_passive():
+            return self._refuse(Refusal.PASSIVE, "is passive")
+        if self.cooldown:
+            return self._refuse(Refusal.COOLDOWN, f"is ready in {math.ceil(self.cooldown * 10 - TOLERANCE) / 10:g} s")
+        if self._owner_is_casting():
+            return self._refuse(Refusal.CASTING, "must wait for the current cast")
+        if failed := conditions.first_failing(self.entry.get("ownerConditions", ()), self.owner):
+            need = f"{failed['propertyKey'].split('/')[-1]} {_COMPARISONS[failed['conditional']]}{failed['value']}"
+            return self._refuse(Refusal.CONDITION, f"needs {need}" + (f" ({failed['key']})" if "key" in failed else ""))
+        if 0 < self.entry.get("usesLimit", 0) <= self.uses:
+            return self._refuse(Refusal.USES, "has no uses left")
+        return _ALLOWED
+
+    def _admit(self, target: Any, check_range: bool) -> Result:
+        """All that can refuse or fail, before anything is spent."""
+        self._fire(Event.BEFORE_EXECUTE, target)
+        if self._is_passive():
+            return self._refuse(Refusal.PASSIVE, "is passive")
+        if self.entry.get("castTime") and self._owner_is_casting():
+            return self._refuse(Refusal.CASTING, "must wait for the current cast")
+        if target is None and self._needs_target:
+            return self._refuse(Refusal.NO_TARGET, "needs a target")
+        if not self.on_execute_conditions(target):
+            return self._refuse(Refusal.HOOK, "cannot be used now")
+        if check_range and target is not None and not self.is_in_range(target):
+            return self._refuse(Refusal.RANGE, "is out of range")
+        self._check_paths(target)
+        return _ALLOWED
+
+    def _commit(self, target: Any, *, cool_down: bool) -> Result:
+        made = changes.make(self.entry.get("ownerEffects", ()), self.owner, self.owner, self._formulas)
+        if cool_down:
+            self._start_cooldown()
+        if made:
+            self._fire(Event.OWNER_EFFECTS, target)
+        if not self.entry.get("castTime"):
+            return self._finish(target)
+
+        def complete() -> None:
+            self._fire(Event.AFTER_CAST, target)
+            self._finish(target)
+
+        def cancelled() -> None:
+            self._fire(Event.CAST_CANCELLED, target)
+
+        seconds = self.entry["castTime"] / 1000
+        self._cast = self.events._timers.start(self.owner, "cast", {}, self.clock, seconds, complete, cancelled)
+        self._fire(Event.BEFORE_CAST, target)
+        return Result(pending=True)
+
+    def _finish(self, target: Any) -> Result:
+        self._fire(Event.BEFORE_LOGIC, target)
+        result = self.run_logic(target)
+        self._fire(Event.AFTER_LOGIC, target, result)
+        self.uses += 1
+        self.on_execute_rewards(target, result)
+        self._fire(Event.AFTER_EXECUTE, target, result)
+        return result
+
+    def _refuse(self, refusal: Refusal, why: str) -> Result:
+        return Result(refusal, f"{title(self.entry)} {why}.")
+
+    def _is_passive(self) -> bool:
+        return type(self) is Skill and self.entry.get("type", "passive") == "passive"
+
+    def _owner_is_casting(self) -> bool:
+        return bool(self.events._timers.of(self.owner, "cast"))
+
+    def _ends(self, target: Any) -> tuple[Position | None, Position | None]:
+        x, y = self.entry.get("rangePropertyX"), self.entry.get("rangePropertyY")
+        target_paths = self.entry.get("rangeTargetPropertyX", x), self.entry.get("rangeTargetPropertyY", y)
+        return position(self.owner, x, y), position(target, *target_paths)
+
+    def _roll_critical(self) -> bool:
+        chance = self.entry.get("criticalChance", 0)
+        return bool(chance > 0 and self.rng.randint(1, 100) <= chance)
+
+    def _check_paths(self, target: Any) -> None:
+        """Raise now for a property that the logic would find missing, rather than inside a timer."""
+
+    def critical_bonus(self, amount: float) -> float:
+        """What a critical adds to an amount."""
+        raised: float = amount * self.entry.get("criticalMultiplier", 1) + self.entry.get("criticalFixedValue", 0)
+        return raised - amount
+
+    def distance(self, target: Any) -> float:
+        """From the owner to the target, in a straight line."""
+        start, end = self._ends(target)
+        if start is None or end is None:
+            whose, fields = ("owner", ()) if start is None else ("target", ("rangeTargetPropertyX",))
+            path = next((self.entry[name] for name in (*fields, "rangePropertyX") if name in self.entry), None)
+            raise PathError(path or "get_position", f"gives no position for the {whose} of {self.id!r}")
+        return math.dist(start, end)
+
+    def on_execute_conditions(self, target: Any) -> bool:
+        """Return False to refuse, before anything is spent."""
+        return True
+
+    def run_logic(self, target: Any) -> Result:
+        """What the skill does."""
+        return Result(applied=True)
+
+    def on_execute_rewards(self, target: Any, result: Result) -> None:
+        """Runs after the logic, once the use is counted."""

@@ -1,0 +1,26 @@
+"""A skill that applies modifiers to its target, for good or for a time."""
+
+from typing import Any
+
+from .. import buffs, changes
+from ..events import Event
+from .base import Skill
+from .results import Result
+
+
+class Effect(Skill):
+    _needs_target = True
+
+    def run_logic(self, target: Any) -> Result:
+        critical = self._roll_critical()
+        bonus = self.critical_bonus if critical else None
+        made = changes.make(self.entry.get("targetEffects", ()), target, self.owner, self._formulas, bonus)
+        if made and (seconds := self.entry.get("duration")):
+            record = {"skill": self.id, "changes": made}
+            buffs.start(target, record, seconds, self.clock, self.events, lambda: self._fire(Event.BUFF_ENDED, target))
+        self._fire(Event.EFFECT_MODIFIERS, target)
+        return Result(applied=bool(made), critical=critical)
+
+    def _check_paths(self, target: Any) -> None:
+        if target is not None:
+            changes.check_paths(self.entry.get("targetEffects", ()), target, self.owner, self._formulas)

@@ -1,0 +1,46 @@
+"""Skills that launch something in the game's physics, and take effect on whatever it hits."""
+
+from typing import Any
+
+from .. import paths
+from ..events import Event, scope_of
+from .attack import Attack
+from .base import Skill
+from .effect import Effect
+from .results import Refusal, Result, SkillError
+
+_SIZE = ("magnitude", "objectWidth", "objectHeight")
+
+
+class _Physical(Skill):
+    """Comes before Attack or Effect among the bases, so `super().run_logic` is what happens on a hit."""
+
+    _needs_target = False
+    _aimed_at: Any = None
+
+    def run_logic(self, target: Any) -> Result:
+        self._aimed_at = target
+        paths.field(self.owner, "execute_physical_skill")(target, self)
+        return Result(pending=True)
+
+    def execute_on_hit(self, hit: Any, intended: Any = None) -> Result:
+        """Call this on a collision. With several projectiles in the air, pass the target that this one was for."""
+        self._fire(Event.PHYSICAL_HIT, hit)
+        intended = self._aimed_at if intended is None else intended
+        is_intended = scope_of(hit, self._id_property) == scope_of(intended, self._id_property)
+        if self.entry.get("validateTargetOnHit") and not is_intended:
+            return self._refuse(Refusal.WRONG_TARGET, "hit something other than its target")
+        return super().run_logic(hit)
+
+    def _check_paths(self, target: Any) -> None:
+        if not callable(paths.field(self.owner, "execute_physical_skill")):
+            raise SkillError(f"The owner of {self.id!r} needs an execute_physical_skill(target, skill).")
+        super()._check_paths(None)  # The target may be a point to aim at. What is hit is checked then.
+
+
+class PhysicalAttack(_Physical, Attack):
+    _required = ("affectedProperty", *_SIZE)
+
+
+class PhysicalEffect(_Physical, Effect):
+    _required = _SIZE

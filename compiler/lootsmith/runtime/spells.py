@@ -1,0 +1,57 @@
+"""Learning spells from scrolls, and casting them. A character knows the ids in its `spells`."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from . import effects, entries, items, paths, stacks
+from .effects import Outcome, Rules
+from .entries import Catalog
+from .errors import LootsmithError
+from .formulas import Formulas
+from .requirements import demand
+
+__all__ = ["NothingToLearnError", "cast", "learn"]
+
+
+class NothingToLearnError(LootsmithError):
+    """The item is not a scroll, or the character knows all that it teaches."""
+
+
+def learn(character: Any, content: Catalog, index: int) -> list[str]:
+    """Learn the spells that a scroll's recipe requires, which spends the scroll. Returns the new ones."""
+    scroll = stacks.at(character, index)
+    taught = scroll.get("crafting", {}).get("spellsRequired", ())
+    if not taught or "scroll" not in (scroll.get("type", "scroll"), *scroll.get("tags", ())):
+        raise NothingToLearnError(f"{items.name(scroll)} is not a scroll that teaches a spell.")
+    known = paths.field(character, "spells", None) or []
+    new = [spell for spell in dict.fromkeys(taught) if spell not in known]
+    if not new:
+        raise NothingToLearnError(f"The character knows all that {items.name(scroll)} teaches.")
+    demand(character, scroll.get("requirements"), f"read {items.name(scroll)}")
+    for spell_id in new:
+        spell = content.get("spells", {}).get(spell_id, {})  # A game need not describe its spells.
+        demand(character, spell.get("requirements"), f"learn {entries.title(spell)}")
+    paths.write(character, "spells", [*known, *new])
+    stacks.take(character, index)
+    return new
+
+
+def cast(
+    character: Any,
+    content: Catalog,
+    spell_id: str,
+    *,
+    allies: Sequence[Any] = (),
+    enemies: Sequence[Any] = (),
+    rules: Rules | None = None,
+    rng: Random | None = None,
+) -> list[Outcome]:
+    """Run a known spell's effects, as using an item does. Its `cost` is the game's to spend."""
+    spell, rules = entries.get(content, "spells", spell_id), rules or Rules()
+    demand(character, {"spells": {"has": [spell_id]}}, f"cast {entries.title(spell)}")
+    formulas = Formulas(rng, entries.variables(content))
+    outcomes = effects.resolve(spell.get("effects", ()), character, allies, enemies, formulas, rules)
+    for outcome in outcomes:
+        rules.apply(outcome)
+    return outcomes
