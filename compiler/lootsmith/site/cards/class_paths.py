@@ -1,0 +1,43 @@
+"""A class path's card: its level table and its experience curve."""
+
+from .. import charts
+from ..text import join, number
+from .card import Card
+from .effects import modifier_phrase
+
+_LARGEST = 1e300  # A chart's scale must stay within a float.
+
+
+def class_path(card: Card) -> None:
+    catalog = card.catalog
+    levels = {level["level"]: level for level in card.take("levels", ()) if "level" in level}
+    titles, skills = card.take("labelsByLevel", {}), card.take("skillsByLevel", {})
+    for key in ("autoFillRanges", "autoFillExperienceMultiplier", "ownerIdProperty"):
+        card.take(key)  # The generated levels are among those below.
+    if title := card.take("label"):
+        card.facts.append(("First title", title))
+    if not card.take("increaseLevelsWithExperience", True):
+        card.facts.append(("Levelling", "Experience alone does not raise the level"))
+    if card.take("setRequiredExperienceLimit"):
+        card.facts.append(("Experience", "Stops at the top level"))
+
+    rows, points = [], []
+    for step in sorted({*levels, *(int(key) for key in (*titles, *skills) if key.isdecimal() and len(key) < 16)}):
+        level = levels.get(step, {})
+        needed = level.get("requiredExperience")
+        rows.append((
+            number(step),
+            "" if needed is None else number(needed),
+            titles.get(str(step), level.get("label", "")),
+            join(catalog.mention("skills", each) for each in skills.get(str(step), ())),
+            join((modifier_phrase(catalog, each) for each in level.get("modifiers", ())), "<br>"),
+        ))  # fmt: skip
+        if needed is not None and max(step, needed) < _LARGEST:
+            points.append(charts.Point(step, needed, f"Level {step}: {number(needed)}"))
+    if points:
+        card.stats += [("Top level", number(points[-1].x)), ("Experience to the top", number(points[-1].y))]
+    if rows:
+        card.section("Levels", card.context.table(("Level", "Experience", "Title", "New skills", "Gains"), rows))
+    if len(points) > 1:
+        chart = charts.curve(points, "The experience needed for each level, as in the table of levels")
+        card.section("Experience curve", card.context.part("figure", "Total experience needed, by level", chart, ""))

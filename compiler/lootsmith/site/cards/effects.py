@@ -1,0 +1,136 @@
+"""Effects, modifiers and conditions go in, and come out as the lines that a player reads."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from ..amounts import Ends, attack_chances, caveat, ends_of, spread
+from ..catalog import SECRET, Catalog
+from ..context import Context
+from ..text import NOTHING, amount, duration, html, join, label, number, percent, signed, span
+
+_RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
+_GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}
+_KNOWN = frozenset({
+    *("id", "percent", "group", "range", "target", "minValue", "maxValue", "dice", "value", "duration"),
+    *("maxLevel", "restriction", "canBeResisted", "savingThrows", "toHit", "uses"),
+})  # fmt: skip
+_OPERATIONS = {
+    "inc": "{0} +{1}",
+    "dec": "{0} &minus;{1}",
+    "mul": "{0} &times;{1}",
+    "div": "{0} &divide;{1}",
+    "inc_p": "{0} +{1}%",
+    "dec_p": "{0} &minus;{1}%",
+    "set": "{0} becomes {1}",
+    "method": "{0} changes by a special rule",
+}
+_COMPARISONS = {"eq": "is", "ne": "is not", "lt": "is under", "gt": "is over", "le": "is at most", "ge": "is at least"}
+
+Record = Mapping[str, Any]
+
+
+def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
+    """Of a use, a spell or a feat, where each effect has its own chance."""
+    return join((_row(context, effect, effect.get("percent", 100) / 100, False) for effect in effects), "")
+
+
+def attack_rows(context: Context, effects: Sequence[Record]) -> Markup:
+    chances = attack_chances([effect.get("percent", 100) for effect in effects])
+    return join([_row(context, effect, chance, True) for effect, chance in zip(effects, chances, strict=True)], "")
+
+
+def effect_amount(ends: Ends) -> str:
+    return span(ends[0], ends[-1]) if ends else ""
+
+
+def _row(context: Context, effect: Record, chance: float, is_attack: bool) -> Markup:
+    notes = join(_notes(context, effect), " &middot; ")
+    save = _save(context.catalog, effect["savingThrows"]) if "savingThrows" in effect else NOTHING
+    shown = percent(chance) if is_attack or chance < 1 else ""
+    return context.once(_effect, effect.get("id"), shown, ends_of(effect), notes, save)
+
+
+def _effect(context: Context, effect_id: str | None, chance: str, ends: Ends, notes: Markup, save: Markup) -> Markup:
+    totals = spread(ends)
+    mean = number(totals.mean) + caveat(ends) if totals and (totals.low != totals.high or caveat(ends)) else ""
+    link = context.catalog.mention("effects", effect_id)
+    return context.part("effect", link, chance, effect_amount(ends), mean, notes, save)
+
+
+def _notes(context: Context, effect: Record) -> Iterator[Markup]:
+    catalog = context.catalog
+    if isinstance(effect.get("value"), str):
+        yield catalog.text(effect["value"])
+    if reach := effect.get("range"):
+        yield html(_RANGES.get(reach) or f"{label(reach)} range")
+    if ("group" in effect or "target" in effect) and reach != "self":
+        one, many = _GROUPS[effect.get("group", "any")]
+        whom = {"single": f"One {one}", "some": f"Several {many}", "all": f"All {many}", "weapon": "On a weapon"}
+        yield html(whom[effect.get("target", "single")])
+    if lasts := effect.get("duration"):
+        yield html("Permanent" if isinstance(lasts, str) else f"Lasts {duration(lasts)}")
+    if "restriction" in effect:
+        yield Markup("Only against {}").format(catalog.text(effect["restriction"]))
+    if "maxLevel" in effect:
+        yield html(f"Counts up to level {effect['maxLevel']}")
+    if effect.get("canBeResisted") is False:
+        yield html("Cannot be resisted")
+    for key, bonus in effect.get("toHit", {}).items():
+        if bonus:
+            yield Markup(f"{catalog.mention('attributes', key)} {signed(bonus)}")
+    if effect.get("uses"):
+        yield Markup("Needs {}").format(join((catalog.mention("items", each) for each in effect["uses"]), " or "))
+    if not _KNOWN.issuperset(effect):
+        shape = context.shape("items").child("onAttack").child(0)
+        own = [key for key, value in effect.items() if key not in _KNOWN and not isinstance(value, dict | list)]
+        yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
+
+
+def _save(catalog: Catalog, save: Record) -> Markup:
+    if not save.get("allowed", True) or "value" not in save:
+        return NOTHING
+    roll = Markup("d20 + {}").format(catalog.mention("attributes", save["attribute"])) if "attribute" in save else "d20"
+    result = "halves the damage" if save.get("saveEffect") == "halfdamage" else "negates it"
+    return Markup("Saving throw: {} of {} or more {}.").format(roll, amount(save["value"]), result)
+
+
+def property_name(catalog: Catalog, path: str) -> Markup:
+    """`attributes/hp` is a link to that attribute."""
+    *above, last = path.split("/")
+    if entry := catalog.get(above[0] if above else "attributes", last) or catalog.get("attributes", last):
+        return catalog.link(entry)
+    return SECRET if last in catalog.secrets else html(label(last))
+
+
+def modifier_phrase(catalog: Catalog, modifier: Record) -> Markup:
+    value = _value(catalog, modifier.get("value", "?"))
+    if modifier.get("operation") != "set" and isinstance(modifier.get("value"), str) and not value.isalnum():
+        value = Markup("({})").format(value)
+    pattern = _OPERATIONS.get(modifier.get("operation", ""), "{0} changes")
+    parts = [Markup(pattern).format(property_name(catalog, modifier.get("propertyKey", "?")), value)]
+    for end, words in (("min", "no lower than {}"), ("max", "no higher than {}")):
+        if f"{end}Value" in modifier:
+            parts.append(Markup(words).format(number(modifier[f"{end}Value"])))
+        if f"{end}Property" in modifier:
+            parts.append(Markup(words).format(property_name(catalog, modifier[f"{end}Property"])))
+    if modifier.get("conditions"):
+        parts.append(Markup("while {}").format(conditions_phrase(catalog, modifier["conditions"])))
+    return join(parts)
+
+
+def conditions_phrase(catalog: Catalog, conditions: Sequence[Record]) -> Markup:
+    phrases = (
+        Markup("{} {} {}").format(
+            property_name(catalog, condition.get("propertyKey", "?")),
+            _COMPARISONS.get(condition.get("conditional", ""), "compares with"),
+            _value(catalog, condition.get("value", "?")),
+        )
+        for condition in conditions
+    )
+    return join(phrases, " and ")
+
+
+def _value(catalog: Catalog, value: bool | float | str) -> Markup:
+    return html("yes" if value else "no") if isinstance(value, bool) else catalog.text(amount(value))

@@ -1,0 +1,159 @@
+"""An item's stat card: its figures, attack, use, recipe, and how it looks unidentified."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...compilation import Compiled
+from ...runtime import slots
+from ...wording import count
+from ..amounts import attack_spread, caveat
+from ..catalog import Catalog
+from ..context import Attack, Context
+from ..recipes import Branch, batch
+from ..text import NOTHING, html, join, label, number, signed, span
+from .card import Card
+from .effects import attack_rows, effect_rows
+
+HANDEDNESS = {
+    "onehanded": "One-handed",
+    "twohanded": "Two-handed",
+    "bastard": "One or two hands",
+    "offhand": "Off-hand",
+}
+_WHEN = {"combat": "In combat only", "non-combat": "Outside combat only", "both": "At any time"}
+_USE_FIELDS = frozenset({"useWhen", "uses", "usesPerDay", "effects"})
+_RECIPE_FIELDS = frozenset({"isCraftable", "skills", "spellsRequired", "itemsRequired", "quantityCreated"})
+
+
+def item(card: Card) -> None:
+    context, catalog = card.context, card.catalog
+    if (item_type := card.take("type")) is not None:
+        card.subtitle.append(catalog.mention("itemTypes", item_type))
+    if subtype := card.take("subtype"):
+        card.subtitle.append(catalog.text(subtype))
+    if handedness := card.take("handedness"):
+        card.subtitle.append(html(HANDEDNESS[handedness]))
+    for key in ("slot", "isEquipable", "isTwoHanded"):
+        card.take(key)
+
+    if damage := context.damage(card.entry):
+        card.stats += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean))]
+    for kind in ("attributes", "skills"):
+        for key, bonus in card.take(kind, {}).items():
+            if bonus:
+                card.stats.append((catalog.mention(kind, key), bonus_text(key, bonus)))
+    if (cost := card.take("cost")) is not None:
+        card.stats.append(("Cost", catalog.price(cost)))
+
+    card.requirements()
+    if slot := slot_text(catalog, card.entry):
+        card.facts.append(("Slot", slot))
+    card.mentions("Wielded with", "skills", "skillsUsed")
+    if (usual := card.take("standardQuantity", 1)) > 1:
+        card.facts.append(("Comes in lots of", number(usual)))
+
+    if attack := card.take("onAttack"):
+        card.section("Attack", context.shared(_attack, attack), context.once(_damage_chart, context.attack(card.entry)))
+    is_usable = card.take("isUsable", True)
+    if (use := card.take("onUse")) and is_usable:
+        card.section("When used", context.shared(_use, use))
+        card.leave("onUse", use, _USE_FIELDS)
+    if effects := card.take("effects"):
+        card.section("While worn", context.part("effects", "", effect_rows(context, effects)))
+    if (crafting := card.take("crafting")) and crafting.get("isCraftable", True):
+        card.section("Crafted from", _recipe(context, card.entry))
+        card.leave("crafting", crafting, _RECIPE_FIELDS)
+    name, description = card.take("unidentifiedName"), card.take("unidentifiedDescription")
+    skill = card.take("assayingValue", 0)
+    if name or description:
+        card.section("Before it is identified", context.once(_unidentified, name, description, skill))
+    elif skill:
+        card.facts.append(("Assaying to identify", number(skill)))
+
+
+def bonus_text(key: str, bonus: float) -> str:
+    """A weight adds to its bearer's like any attribute, but nobody reads it as a bonus."""
+    return number(bonus) if key == "weight" else signed(bonus)
+
+
+def slot_text(catalog: Catalog, entry: Compiled) -> str:
+    """Where an item is worn, by the runtime's rule. Empty for one that cannot be equipped."""
+    value = entry.value
+    item_type = catalog.compilation.find("itemTypes", value.get("type", ""))
+    type_slots = item_type.value.get("slots") if item_type else None
+    if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
+        return ""
+    if slots.is_two_handed(value):
+        return "Both hands"
+    names = [label(name) for name in slots.fitting(value, type_slots) if name not in catalog.secrets]
+    return " or ".join(names).capitalize()
+
+
+def _attack(context: Context, effects: Any) -> Markup:
+    is_drawn = sum(effect.get("percent", 100) < 100 for effect in effects) > 1
+    lead = "Each hit brings at most one of the effects under 100%." if is_drawn else ""
+    return context.part("effects", lead, attack_rows(context, effects))
+
+
+def _damage_chart(context: Context, attack: Attack) -> Markup:
+    damage = attack_spread(attack) if attack else None
+    if not damage:
+        return NOTHING
+    note = max(caveat(ends) for _, ends in attack)
+    return context.distribution(f"Chance of each damage total on a hit{note}", damage)
+
+
+def _use(context: Context, use: Any) -> Markup:
+    terms = [_WHEN[use.get("useWhen", "both")]]
+    if "uses" in use:
+        terms.append("Gone after " + count(use["uses"], "use"))
+    if "usesPerDay" in use:
+        terms.append(count(use["usesPerDay"], "use") + " a day")
+    return context.part("effects", " \N{MIDDLE DOT} ".join(terms), effect_rows(context, use.get("effects", ())))
+
+
+def _unidentified(context: Context, name: str | None, description: str | None, skill: float) -> Markup:
+    return context.part("unidentified", name or "", description or "", number(skill) if skill else "")
+
+
+def _recipe(context: Context, entry: Compiled) -> Markup:
+    catalog, crafting, made = context.catalog, entry.value["crafting"], batch(entry)
+    needs = [
+        Markup(f"{catalog.mention('skills', key)} {number(level)}") for key, level in crafting.get("skills", {}).items()
+    ]
+    needs += [
+        Markup("the spell {}").format(catalog.mention("spells", key)) for key in crafting.get("spellsRequired", ())
+    ]
+    lead = (f"Needs {join(needs, ' and ')}. " if needs else "") + (f"Makes {number(made)}." if made > 1 else "")
+    branches = context.recipes.tree(entry)
+    if not branches and not lead:
+        return NOTHING
+    bill = context.recipes.bill(entry)
+    materials = ", ".join(
+        f"{catalog.mention('items', key)}&nbsp;&times;{number(each * made)}"
+        for key, each in (bill.materials or {}).items()
+    )
+    total = ""
+    if bill.materials != {}:
+        price = catalog.price(bill.cost * made)
+        total = price if bill.is_priced else f"at least {price}" if bill.cost else "cost unknown"
+    return context.part("recipe", Markup(lead), _branches(context, branches), Markup(materials), Markup(total))
+
+
+def _branches(context: Context, branches: list[Branch]) -> Markup:
+    return join(
+        [
+            context.once(_branch, *branch[:-1], _branches(context, branch.branches) if branch.branches else NOTHING)
+            for branch in branches
+        ],
+        "",
+    )
+
+
+def _branch(
+    context: Context, link: Markup, quantity: float, is_tool: bool, cost: float | None, note: str, below: Markup
+) -> Markup:
+    shown = "" if is_tool and quantity == 1 else number(quantity)
+    price = "" if cost is None else context.catalog.price(cost)
+    return context.part("branch", link, shown, "tool, not used up" if is_tool else note, price, below)

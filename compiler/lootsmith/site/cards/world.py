@@ -1,0 +1,130 @@
+"""The cards of what holds items: characters, monsters, treasures, encounters and shops."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from ...compilation import Compiled
+from ..catalog import SECRET
+from ..context import Context
+from ..loot import shares
+from ..text import DASH, NOTHING, amount, html, join, label, number, percent, span
+from .card import Card
+
+_CLASSES = ("classPaths", "classes")
+
+
+def creature(card: Card) -> None:
+    catalog = card.catalog
+    if (level := card.take("level")) is not None:
+        card.subtitle.append(html(f"Level {level}"))
+    if race := card.take("race"):
+        card.subtitle.append(catalog.mention("races", race))
+    if own_class := card.take("class"):
+        card.subtitle.append(catalog.mention(_CLASSES, own_class))
+    for key, value in card.take("attributes", {}).items():
+        card.stats.append((catalog.mention("attributes", key), catalog.text(amount(value))))
+    if classes := card.take("classes"):
+        levels = (catalog.mention(_CLASSES, each.get("id")) + f" {each.get('level', 1)}" for each in classes)
+        card.facts.append(("Classes", join(levels)))
+    card.mentions("Feats", "feats", "feats")
+    card.mentions("Spells", "spells", "spells")
+    if money := card.take("money"):
+        card.facts.append(("Money", catalog.price(money)))
+    if slots := card.take("slots"):
+        card.facts.append(("Slots", join(SECRET if slot in catalog.secrets else html(label(slot)) for slot in slots)))
+    _stacks(card, "Equipment", "items", card.take("equipment", ()))
+    _stacks(card, "Carries", "items", [*card.take("inventory", ()), *card.take("items", ())])
+    if skills := card.take("skills"):
+        rows = [
+            f"{catalog.mention('skills', key, icon=True)} <small>{number(each)}</small>" for key, each in skills.items()
+        ]
+        card.section("Skills", card.context.links(rows))
+    _treasure_of(card)
+
+
+def encounter(card: Card) -> None:
+    low, high = card.take("partyMinLevel"), card.take("partyMaxLevel")
+    if low is not None or high is not None:
+        card.stats.append(
+            ("Party level", f"{low}+" if high is None else f"up to {high}" if low is None else span(low, high))
+        )
+    card.stats.append(("Chance", percent(card.take("chance", 100) / 100)))
+    if card.take("oneOff"):
+        card.subtitle.append(html("Happens once"))
+    _stacks(card, "Monsters", "monsters", card.take("monsters", ()))
+    _stacks(card, "Loot", "items", card.take("loot", ()))
+    _treasure_of(card)
+
+
+def _stacks(card: Card, heading: str, kind: str, stacks: Sequence[Mapping[str, Any]]) -> None:
+    rows = []
+    for stack in stacks:
+        low = stack.get("quantity", stack.get("minQuantity", 1))
+        quantity, slot = span(low, stack.get("maxQuantity", low)), stack.get("slot", "")
+        notes = [html(label(slot))] if slot and slot not in card.catalog.secrets else []
+        notes += [Markup("&times;{}").format(quantity)] if quantity != "1" else []
+        rows.append(f"{card.catalog.mention(kind, stack.get('id'), icon=True)} <small>{join(notes)}</small>")
+    if rows:
+        card.section(heading, card.context.links(rows))
+
+
+def _treasure_of(card: Card) -> None:
+    if (table_id := card.take("treasure")) is not None:
+        card.facts.append(("Treasure", card.catalog.mention("treasures", table_id)))
+        if table := card.catalog.compilation.entries.get("treasures", {}).get(table_id):
+            card.section("Drops", card.context.once(_drops, table))
+
+
+def _drops(context: Context, table: Compiled) -> Markup:
+    found, is_all = context.loot.drops(table)
+    rows = [
+        (context.catalog.mention("items", item.id, icon=True), context.part("meter", chance.value, str(chance)))
+        for item, chance in found
+    ]
+    rows += [] if is_all else [(Markup("More, in {}").format(context.catalog.mention("treasures", table.id)), NOTHING)]
+    return context.table(("Item", "Chance of at least one"), rows) if rows else NOTHING
+
+
+def treasure(card: Card) -> None:
+    context, catalog = card.context, card.catalog
+    rolls = card.take("rolls", 1)
+    card.take("always")
+    if card.take("entries"):
+        card.stats.append(("Draws", amount(rolls)))
+    rows: dict[bool, list[tuple[str, ...]]] = {False: [], True: []}
+    is_compound = rolls != 1
+    for is_drawn, share, row in shares(card.entry):
+        quantity = amount(row.get("quantity", 1))
+        if "treasure" in row:
+            is_compound = True
+            what = Markup("{} <small>(another table)</small>").format(
+                catalog.mention("treasures", row["treasure"], icon=True)
+            )
+        elif "item" in row:
+            what = catalog.mention("items", row["item"], icon=True)
+        else:
+            what, quantity = html("Nothing"), DASH
+        rows[is_drawn].append((what, quantity, context.part("meter", share, percent(share))))
+    for is_drawn, heading in ((True, "Each draw"), (False, "Also drops" if rows[True] else "Drops")):
+        if rows[is_drawn]:
+            card.section(heading, context.table(("Drop", "Quantity", "Chance"), rows[is_drawn]))
+    if is_compound and context.loot.drops(card.entry)[1]:
+        card.section("All told", context.once(_drops, card.entry))
+
+
+def shop(card: Card) -> None:
+    catalog, rows = card.catalog, []
+    for line in card.take("stock", ()):
+        line = {"id": line} if isinstance(line, str) else line
+        item = catalog.get("items", line.get("id"))
+        price = line.get("price", item.value.get("cost")) if item else None
+        rows.append((
+            catalog.mention("items", line.get("id"), icon=True),
+            DASH if price is None else catalog.price(price),
+            number(line["quantity"]) if "quantity" in line else "Always",
+        ))  # fmt: skip
+    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(card.take('buysAt', 0.5) * 100)}%")]
+    if rows:
+        card.section("For sale", card.context.table(("Item", "Price", "In stock"), rows))

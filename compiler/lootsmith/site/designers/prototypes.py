@@ -1,0 +1,77 @@
+"""A kind goes in, and its prototype tree comes out, with each entry once, under its last parent.
+
+Mixins are listed first, so the last parent is the one that an entry is a sort of.
+"""
+
+from markupsafe import Markup, escape
+
+from ...compilation import Compiled
+from ..catalog import DESIGNERS
+from ..context import Context
+from ..filenames import coded
+
+_DEEPEST = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
+
+
+def tree_kinds(context: Context) -> list[str]:
+    """The kinds in which anything inherits or could."""
+    compilation = context.catalog.compilation
+    kinds = dict.fromkeys([*context.catalog.entries, *compilation.entries])
+    return [
+        kind
+        for kind in kinds
+        if compilation.prototypes[kind] or any(entry.parents for entry in compilation.entries[kind].values())
+    ]
+
+
+def tree_path(context: Context, kind: str) -> str:
+    return f"{DESIGNERS}/prototypes-{context.catalog.folders.of(kind)}.html"
+
+
+def prototype_link(context: Context, entry: Compiled) -> Markup:
+    """To an entry's page, or for an abstract one to its place in the tree."""
+    if not entry.abstract:
+        return Markup(f'<a href="../{context.catalog.path(entry)}">{escape(entry.id)}</a>')
+    return context.once(_abstract_link, entry)
+
+
+def _abstract_link(context: Context, entry: Compiled) -> Markup:
+    return Markup(f'<a href="../{tree_path(context, entry.kind)}#{coded(entry.id)}">{escape(entry.id)}</a>')
+
+
+def tree(context: Context, kind: str) -> Markup:
+    compilation = context.catalog.compilation
+    entries = compilation.prototypes[kind] | compilation.entries[kind]
+    below: dict[str, list[Compiled]] = {}
+    for entry in entries.values():
+        if entry.parents:
+            below.setdefault(entry.parents[-1], []).append(entry)
+    used = {parent for entry in entries.values() for parent in entry.parents}
+    roots = [entry for entry in entries.values() if not entry.parents and (entry.abstract or entry.id in used)]
+    roots.sort(key=lambda entry: entry.id not in below)
+    roots += [entry for entry in entries.values() if entry.parents]  # Reached by now, unless they are in a cycle.
+
+    parts, seen = [], set()
+    waiting: list[tuple[Compiled, int] | str] = [(root, 0) for root in reversed(roots)]
+    while waiting:
+        step = waiting.pop()
+        if isinstance(step, str):
+            parts.append(step)
+        elif step[0] not in seen:
+            entry, depth = step
+            seen.add(entry)
+            unshown = entry.parents[:-1] if 0 < depth <= _DEEPEST else entry.parents
+            parts.append(_node(context, entry, [entries[parent] for parent in unshown if parent in entries]))
+            children = below.get(entry.id, [])
+            if children and depth < _DEEPEST:
+                parts.append("<ul>")
+                waiting.append("</ul>")
+            waiting += [(child, depth + 1) for child in reversed(children)]
+    return Markup("".join(parts))
+
+
+def _node(context: Context, entry: Compiled, others: list[Compiled]) -> str:
+    also = f" <small>with {', '.join(prototype_link(context, other) for other in others)}</small>" if others else ""
+    if entry.abstract:
+        return f'<li><p id="{coded(entry.id)}"><code>{escape(entry.id)}</code>{also}</p>'
+    return f"<li><p>{context.catalog.tile(entry)} <small>{escape(entry.id)}</small>{also}</p>"

@@ -1,0 +1,79 @@
+"""Any value and its shape go in, and readable HTML comes out, with each reference as a link.
+
+This is how a kind with no card of its own is shown, and a game's own fields on the kinds that have one.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from ..schema.shape import Shape
+from .catalog import SECRET, Catalog
+from .requirements import requirement_phrases
+from .text import DASH, html, join, label, number
+
+_MOST_COLUMNS = 6
+
+
+class Fields:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._shown: dict[tuple[int, Shape], tuple[Any, Markup]] = {}
+
+    def show(self, value: Any, shape: Shape) -> Markup:
+        if isinstance(value, str):
+            return (
+                self._catalog.mention(shape.link.kinds, value, icon=True) if shape.link else self._catalog.text(value)
+            )
+        if isinstance(value, bool):
+            return html("Yes" if value else "No")
+        if isinstance(value, int | float):
+            return html(number(value) if isinstance(value, int) else repr(value).removesuffix(".0"))
+        if not value:
+            return DASH
+        key = id(value), shape  # Children share what they inherit. The value is kept so that its id stays its own.
+        if key not in self._shown:
+            self._shown[key] = value, self._container(value, shape)
+        return self._shown[key][1]
+
+    def facts(self, value: Mapping[str, Any], shape: Shape, keys: Iterable[str]) -> list[tuple[Markup, Markup]]:
+        """The name and value of some of a mapping's members."""
+        return [(self.key(key, shape), self.show(value[key], shape.child(key))) for key in keys]
+
+    def key(self, key: str, shape: Shape) -> Markup:
+        if shape.key_link:
+            return self._catalog.mention(shape.key_link.kinds, key)
+        return SECRET if key in self._catalog.secrets else html(label(key))
+
+    def _container(self, value: list[Any] | dict[str, Any], shape: Shape) -> Markup:
+        if isinstance(value, dict):
+            if shape.is_requirements:
+                return join(requirement_phrases(self._catalog, value, shape), "<br>")
+            rows = "".join(f"<dt>{key}</dt><dd>{shown}</dd>" for key, shown in self.facts(value, shape, value))
+            return Markup(f'<dl class="fields">{rows}</dl>')
+        member = shape.child(0)
+        if not any(isinstance(each, dict | list) for each in value):
+            return join(self.show(each, member if member.link else shape) for each in value)
+        if columns := _columns(value):
+            head = "".join(f'<th scope="col">{self.key(key, member)}</th>' for key in columns)
+            cells = ([self.show(row.get(key), member.child(key)) for key in columns] for row in value)
+            rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+            return Markup(
+                f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+            )
+        return Markup(
+            f'<ul class="records"><li>{"</li><li>".join(self.show(each, member) for each in value)}</li></ul>'
+        )
+
+
+def _columns(rows: list[Any]) -> list[str]:
+    """The keys of a list that reads well as a table: flat records with much the same fields."""
+    columns: dict[str, None] = {}
+    for row in rows:
+        if not isinstance(row, dict) or any(isinstance(each, dict | list) for each in row.values()):
+            return []
+        columns |= dict.fromkeys(row)
+        if len(columns) > _MOST_COLUMNS:
+            return []
+    return list(columns) if 2 * sum(map(len, rows)) > len(rows) * len(columns) else []

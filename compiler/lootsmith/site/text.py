@@ -1,0 +1,77 @@
+"""Numbers, times and field names go in, and come out as a player reads them.
+
+Throughout the package a `str` is text that still needs escaping, and a `Markup` is HTML.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from ..names import upper_first, words
+from ..wording import count
+
+NOTHING = Markup()
+DASH = Markup("&mdash;")
+_TIME_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+@lru_cache(8192)
+def html(text: str) -> Markup:
+    return escape(text)
+
+
+def join(parts: Iterable[Markup], between: str = ", ") -> Markup:
+    """As `Markup.join`, without escaping again what is known to be HTML."""
+    return Markup(between.join(parts))
+
+
+@lru_cache(8192)
+def number(value: float) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    if value and not 0.01 <= abs(value) < 1e15:
+        return f"{value:.3g}"
+    return f"{value + 0.0:,.2f}".rstrip("0").rstrip(".")
+
+
+def signed(value: float) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def amount(value: float | str) -> str:
+    """A number, or dice as they were written."""
+    return value if isinstance(value, str) else number(value)
+
+
+def span(low: float | str, high: float | str) -> str:
+    """A range. The dash would be misread beside a minus sign or a formula."""
+    if low == high:
+        return amount(low)
+    if isinstance(low, str) or isinstance(high, str):
+        return f"{amount(low)} to {amount(high)}"
+    low, high = sorted((low, high))
+    return number(low) + (" to " if low < 0 else "\N{EN DASH}") + number(high)
+
+
+@lru_cache(8192)
+def percent(chance: float) -> str:
+    """Never rounds the possible to 0% or the uncertain to 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1 - 1e-12:
+        return "over 99.9%"
+    return number(round(chance * 100, 1)) + "%"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in _TIME_UNITS:
+        if seconds >= size and seconds % size == 0:
+            return count(int(seconds // size), unit)
+    return f"{number(seconds)} second{'' if seconds == 1 else 's'}"
+
+
+@lru_cache(4096)
+def label(name: str) -> str:
+    """`partyMinLevel` gives `Party min level`."""
+    return upper_first(words(name)).strip() or name

@@ -1,0 +1,156 @@
+// Sorts, filters and compares the rows of a list, and keeps that state in the URL.
+// The page holds every row, for readers without scripts. Here only the first are laid out, which keeps it quick.
+"use strict";
+{
+  const { plain, element, load } = lootsmith;
+  const PAGE = 150;
+  const listing = document.querySelector(".listing");
+  const part = (selector) => listing.querySelector(selector);
+  const [form, body, panel] = ["form", "table.list tbody", ".comparison"].map(part);
+  const collator = new Intl.Collator("en", { numeric: true });
+  const asked = new URLSearchParams(location.search);
+
+  const columns = [...part("table.list thead tr").cells].map((heading, index) => {
+    return { heading, index, key: heading.dataset.key, isNumeric: heading.classList.contains("n") };
+  });
+  const rows = [...body.rows].map((tr) => {
+    const values = [];
+    for (let cell = tr.firstElementChild; cell; cell = cell.nextElementSibling) {
+      const text = cell.textContent.trim();
+      values.push(text === "" ? null : columns[values.length].isNumeric ? +text.replaceAll(",", "") : text);
+    }
+    const link = tr.firstElementChild.firstElementChild;
+    return { tr, link, values, name: plain(values[0] ?? ""), id: link.getAttribute("href").split("/").pop().slice(0, -5) };
+  });
+  const rowsById = new Map(rows.map((row) => [row.id, row]));
+  const ticked = new Set(listing.dataset.compare ? asked.getAll("compare").filter((id) => rowsById.has(id)) : []);
+  let sort = asked.get("sort") ?? "";
+  let shown = PAGE;
+  let loading = null;
+
+  // A column's different values in order, so that sorting compares numbers and not text.
+  const ranks = (column) => {
+    if (!column.ranks) {
+      const values = [...new Set(rows.map((row) => row.values[column.index]))].filter((value) => value !== null);
+      values.sort(column.isNumeric ? (a, b) => a - b : collator.compare);
+      column.ranks = new Map(values.map((value, rank) => [value, rank]));
+    }
+    return column.ranks;
+  };
+
+  const control = (name) => form.elements.namedItem(name);
+
+  const matching = () => {
+    const words = plain(control("name").value).split(" ");
+    const tests = [(row) => words.every((word) => row.name.includes(word))];
+    for (const { key, index } of columns.slice(1)) {
+      const [choice, min, max] = [key, `${key}.min`, `${key}.max`].map((name) => control(name)?.value);
+      if (choice) tests.push(({ values }) => values[index] === choice);
+      if (min) tests.push(({ values }) => values[index] !== null && values[index] >= +min);
+      if (max) tests.push(({ values }) => values[index] !== null && values[index] <= +max);
+    }
+    return rows.filter((row) => tests.every((test) => test(row)));
+  };
+
+  const sorted = (found) => {
+    const direction = sort.startsWith("-") ? -1 : 1;
+    const column = columns.find(({ key }) => key === sort.replace(/^-/, ""));
+    for (const { heading } of columns) heading.removeAttribute("aria-sort");
+    if (!column) return found;
+    column.heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+    const order = ranks(column);
+    for (const row of found) {
+      const value = row.values[column.index];
+      row.rank = value === null ? rows.length : direction * order.get(value); // Blanks go last either way.
+    }
+    return found.sort((a, b) => a.rank - b.rank);
+  };
+
+  const withBox = (row) => {
+    if (listing.dataset.compare && !row.box) {
+      const properties = { type: "checkbox", checked: ticked.has(row.id), ariaLabel: `Compare ${row.values[0]}` };
+      row.box = element("input", { ...properties, onchange: () => tick(row, row.box.checked) });
+      row.link.before(row.box);
+    }
+    return row.tr;
+  };
+
+  const filters = () => [...new FormData(form)].filter(([, value]) => value);
+
+  const remember = () => {
+    const state = [...filters(), ...(sort ? [["sort", sort]] : []), ...[...ticked].map((id) => ["compare", id])];
+    const address = new URL(location);
+    address.search = new URLSearchParams(state);
+    history.replaceState(null, "", address);
+  };
+
+  const draw = (count = PAGE) => {
+    const found = sorted(matching());
+    shown = count;
+    body.replaceChildren(...found.slice(0, shown).map(withBox));
+    const [some, all] = [found, rows].map(({ length }) => length.toLocaleString("en"));
+    part("[role=status]").textContent = `${some === all ? all : `${some} of ${all}`} ${listing.dataset.noun}`;
+    part(".reset").hidden = !filters().length;
+    part(".show-more").hidden = found.length <= shown;
+  };
+
+  const change = () => {
+    draw();
+    remember();
+  };
+
+  const tick = (row, isTicked) => {
+    ticked[isTicked ? "add" : "delete"](row.id);
+    if (row.box) row.box.checked = isTicked;
+    remember();
+    compare();
+  };
+
+  // Each stat of an item is [label, text], then a number where more is better.
+  const compare = async () => {
+    if (ticked.size) await (loading ??= load(listing.dataset.compare));
+    panel.hidden = part(".jump").hidden = !ticked.size;
+    part(".jump").textContent = `Compare ${ticked.size}`;
+    const chosen = [...ticked].map((id) => rowsById.get(id));
+    const stats = chosen.map(({ id }) => new Map(lootsmith.stats[id].map(([label, ...rest]) => [label, rest])));
+    const headings = chosen.map((row) => {
+      const remove = { type: "button", ariaLabel: `Remove ${row.values[0]}`, onclick: () => tick(row, false) };
+      return element("th", { scope: "col" }, row.link.cloneNode(true), element("button", remove, "×"));
+    });
+    const lines = [...new Set(stats.flatMap((each) => [...each.keys()]))].map((label) => {
+      const scores = stats.map((each) => each.get(label)?.[1]).filter((score) => score !== undefined);
+      const best = new Set(scores).size > 1 ? Math.max(...scores) : null;
+      const cells = stats.map((each) => {
+        const [text, score] = each.get(label) ?? ["—"];
+        return element("td", {}, score === best ? element("strong", {}, text) : text);
+      });
+      return element("tr", {}, element("th", { scope: "row" }, label), ...cells);
+    });
+    const head = element("thead", {}, element("tr", {}, element("td", {}), ...headings));
+    const table = element("table", {}, head, element("tbody", {}, ...lines));
+    panel.replaceChildren(element("h2", {}, "Side by side"), element("div", { className: "scroll" }, table));
+  };
+
+  for (const column of columns) {
+    const { heading, key } = column;
+    const onclick = () => {
+      sort = sort === key ? `-${key}` : key;
+      change();
+    };
+    heading.replaceChildren(element("button", { type: "button", onclick }, heading.textContent));
+    const select = control(key);
+    if (select?.options) for (const value of ranks(column).keys()) select.add(new Option(value, value));
+  }
+  for (const [name, value] of asked) if (control(name)) control(name).value = value;
+  form.addEventListener("input", change);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  part(".reset").addEventListener("click", () => {
+    form.reset();
+    change();
+  });
+  part(".show-more").addEventListener("click", () => draw(shown * 2));
+  part(".jump")?.addEventListener("click", () => panel.scrollIntoView({ block: "start" }));
+  draw();
+  listing.classList.add("ready");
+  if (ticked.size) compare();
+}
