@@ -40,3 +40,18 @@ def assert_golden(actual, path):
     if os.environ.get("UPDATE_GOLDEN"):
         path.write_text(actual, encoding="utf-8", newline="\n")
     assert actual == path.read_text(encoding="utf-8")
+
+
+def compiled(folder, files):
+    """Write the files and compile them. Gives ({kind: {id: value}}, findings)."""
+    from lootsmith.pipeline import compile_content
+
+    game = compile_content([write(folder, files)])
+    return {kind: {key: entry.value for key, entry in row.items()} for kind, row in game.entries.items()}, game.findings
+
+
+def clean(folder, files):
+    """The bundles of content that must have no errors."""
+    bundles, findings = compiled(folder, files)
+    assert [f"{each.line}: {each.message}" for each in findings if each.severity == "error"] == []
+    return bundles

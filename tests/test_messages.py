@@ -1,9 +1,9 @@
 """Each folder in cases/ is some content and the report that it gives. UPDATE_GOLDEN=1 rewrites the reports."""
 
 import pytest
-from support import ROOT, assert_golden
 
 import lootsmith
+from support import ROOT, assert_golden
 
 CASES = sorted((ROOT / "tests" / "cases").iterdir())
 

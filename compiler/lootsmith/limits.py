@@ -15,6 +15,8 @@ GAME_VALUES_PER_WRITTEN = 50  # and what they may hold on top for each value tha
 VARIANTS = 100_000
 CHARACTERS_PER_VALUE = 32  # Long text counts as many values, since repeating it costs as much.
 
+_SMALL = {int, float, bool}
+
 
 def too_deep(place: Place) -> Unreadable:
     message = f"This is nested more than {NESTING} levels deep."
@@ -28,21 +30,18 @@ def too_large(place: Place) -> Unreadable:
 
 def weigh(value: Any) -> int:
     """How many values this holds once written out. Containers remember theirs, so shared parts are counted fast."""
-    if isinstance(value, str):
-        return 1 + len(value) // CHARACTERS_PER_VALUE
-    if isinstance(value, Pending):
+    sort = type(value)
+    if sort is Pending:
         return sum(1 + weigh(operation.argument) for operation in value.operations)
-    if not isinstance(value, Map | Seq):
-        return 1
-    if hasattr(value, "weight"):
-        return value.weight
-    total = 1 + len(value)
-    characters = sum(map(len, value)) if isinstance(value, Map) else 0
-    for member in value.values() if isinstance(value, Map) else value:
-        sort = type(member)
-        if sort is str:
-            characters += len(member)
-        elif sort is not int:
-            total += weigh(member) - 1
-    value.weight = total + characters // CHARACTERS_PER_VALUE
-    return value.weight
+    if sort is not Map and sort is not Seq:
+        return 1 + len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 1
+    total: int = getattr(value, "weight", 0)
+    if not total:
+        characters = sum(map(len, value)) if sort is Map else 0
+        for member in value.values() if sort is Map else value:
+            if type(member) is str:
+                characters += len(member)
+            elif type(member) not in _SMALL:
+                total += weigh(member) - 1
+        value.weight = total = total + 1 + len(value) + characters // CHARACTERS_PER_VALUE
+    return total

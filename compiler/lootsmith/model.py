@@ -37,7 +37,7 @@ class Source:
         return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
 
     def begin_entry(self, offset: int, kind: str, entry_id: str) -> None:
-        """Note that the text from here on belongs to this entry."""
+        """Note that the text from here on belongs to this entry. The id is empty for a record without one."""
         index = bisect_right(self._starts, offset)
         self._starts.insert(index, offset)
         self._owners.insert(index, (kind, entry_id))
@@ -45,7 +45,7 @@ class Source:
     def owner(self, offset: int) -> tuple[str, str] | None:
         """The kind and id of the entry that is written at an offset."""
         index = bisect_right(self._starts, offset)
-        return self._owners[index - 1] if index else None
+        return self._owners[index - 1] if index and self._owners[index - 1][1] else None
 
 
 # Where a member is written: its file, the offset of its key and the offset of its value. A plain tuple, because there

@@ -1,9 +1,10 @@
 """Runs the stages in order: read, link, flatten, check. Content folders go in and a `Compilation` comes out."""
 
 import gc
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from . import limits
@@ -24,6 +25,8 @@ from .read.discovery import find_files
 from .read.files import FileContent, read_files
 from .read.project_file import read_settings
 from .wording import quote
+
+_WORD = re.compile(r"[@\w-]+")
 
 Progress = Callable[
     [str, int], Callable[[], None]
@@ -91,8 +94,10 @@ class _Run:
         all_found = not self.findings
         contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
         self.findings += [finding for content in contents for finding in content.findings]
-        unread = "\n".join(content.source.text for content in contents if not content.is_readable)
-        may_exist = cache(lambda entry_id: entry_id in unread)
+        unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}
+
+        def may_exist(entry_id: str) -> bool:
+            return bool(unread) and unread.issuperset(_WORD.findall(entry_id))
 
         budget = Budget()
         defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}

@@ -10,8 +10,8 @@ from typing import Any
 from .. import limits
 from ..findings import Finding, Note, Place, at_key, at_value, fault
 from ..model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, rebuilt
-from ..read.scalars import LARGEST_EXACT
 from ..schema.kinds import Kind
+from ..schema.scalars import LARGEST_EXACT
 from ..suggest import Speller
 from ..wording import quote, shown
 

@@ -10,7 +10,7 @@ from typing import Any
 from .. import limits
 from ..findings import Finding, Unreadable, at_key, at_value, fault
 from ..model import Family, Map, Name, Pending, Seq, Spot, members, rebuilt
-from ..read.scalars import UNHOLDABLE, typed
+from ..schema.scalars import UNHOLDABLE, typed
 from ..schema.shape import Shape
 from ..suggest import Speller
 from ..wording import listing, quote

@@ -7,10 +7,10 @@ from ..model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, mem
 from ..names import fold, noun
 from ..project import RecordSource
 from ..schema.kinds import Kind
+from ..schema.scalars import typed
 from ..schema.shape import BOOLEAN
 from ..wording import quote, shown
 from .raw import Record
-from .scalars import typed
 from .typer import Typer
 
 _TREE = RecordSource(files=())
@@ -18,20 +18,21 @@ _TREE = RecordSource(files=())
 
 def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: RecordSource | None) -> Entry | None:
     """None for a record that is empty or cannot be an entry. `convention` is given for a file under [[sources]]."""
-    keys = convention or _TREE
+    keys, (source, start, _) = convention or _TREE, record.spot
     if record.value and not isinstance(record.value, Map):
+        source.begin_entry(start, kind.name, record.key or "")
         findings.append(_not_fields(record, kind))
         return None
     raw = new_map(record.value or None)
     name = _identify(record, raw, keys.id_key, kind, findings)
+    source.begin_entry(start, kind.name, name.text if name else "")
     if name is None:
         return None
     entry_id, spot = name
-    spot[0].begin_entry(record.spot[1], kind.name, entry_id)
     parents = _names(*raw.take(keys.proto_key), keys.proto_key, findings) if keys.proto_key in raw else None
     abstract = _flag(*raw.take(keys.abstract_key), keys.abstract_key, findings) if keys.abstract_key in raw else None
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
-    typer = Typer(findings, kind.closed)
+    typer = Typer(findings, kind.closed, is_foreign=convention is not None)
     fields = typer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):
         if isinstance(fields, Pending):

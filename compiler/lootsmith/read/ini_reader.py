@@ -89,7 +89,8 @@ def _inner(shape: Shape, key: str) -> Shape:
 
 def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
     if quoted := _QUOTED.fullmatch(line.text):
-        return split_list(quoted[1], line.spot) if shape.types == {"array"} else Quoted(quoted[1][1:-1])
+        inside = quoted[1][1:-1]
+        return split_list(inside, line.spot) if shape.types == {"array"} else Quoted(inside)
     is_prose = shape.types == {"string"} and not (shape.link or shape.options)
     text = line.text
     if comment := (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text):

@@ -7,6 +7,8 @@ from ..findings import Finding, Note, at_key, fault
 from ..model import Map, Spot, Steps
 from ..wording import quote
 
+LEFT_OUT = object()  # In place of a value that has been reported, or that is an empty wrapper.
+
 
 class Record(NamedTuple):
     key: str | None  # The id, where the format writes it outside the fields.

@@ -7,35 +7,37 @@ from typing import Any
 from .. import limits
 from ..findings import Finding, at_key, at_value, fault
 from ..model import Map, Operation, Pending, Quoted, Seq, Spot, Steps, map_of, members, new_map, new_seq, seq_of
+from ..schema.scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number, typed
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
 from ..suggest import Speller
 from ..wording import listing, quote, shown
-from .raw import duplicate_key
-from .scalars import UNHOLDABLE, read_number, typed
+from .raw import LEFT_OUT, duplicate_key
 
-ABSENT = object()
 OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
+_OTHER_TOOLS_KEYS = ("$comment", "$id", "$ref", "$schema", "$type")
 _OPERATOR_SPELLER = Speller(OPERATORS)
 _PERCENT = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15})%")
 
 
 class Typer:
-    def __init__(self, findings: list[Finding], closed: bool = False) -> None:
+    def __init__(self, findings: list[Finding], closed: bool = False, is_foreign: bool = False) -> None:
+        """Data that `is_foreign` was not written for Lootsmith, so a name with a $ is not a misspelt operator."""
         self.met_operator = False
         self._findings = findings
         self._closed = closed
+        self._is_foreign = is_foreign
 
     def value(self, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
-        """The typed value, or ABSENT where it is an empty wrapper or has been reported."""
+        """The typed value, or LEFT_OUT where it is an empty wrapper or has been reported."""
         if type(raw) is Map:
             return self.mapping(raw, shape, spot, path)
         if type(raw) is Seq:
             return self._sequence(raw, shape, spot, path)
-        if raw is None:
-            return None
+        if raw is None or raw is LEFT_OUT:
+            return raw
         if shape.types and "string" not in shape.types and not shape.types.isdisjoint(("object", "array")):
             if not raw and type(raw) is str:
-                return ABSENT
+                return LEFT_OUT
             if shape.one_or_more:
                 return self._sequence(seq_of(raw, spot), shape, spot, path)
             if shape.shorthand:
@@ -44,10 +46,9 @@ class Typer:
             return None
         value = typed(raw, shape)
         if value is UNHOLDABLE:
-            message = f"{quote(raw)} is not a number that JSON can hold."
-            hint = "Write an ordinary finite number of up to 15 digits. If this is text, put it in quotes."
-            self._findings.append(fault("invalid-value", at_value(spot), message, hint, path=path))
-            return ABSENT
+            hint = f"{WRITE_FINITE} If this is text, put it in quotes."
+            self._findings.append(fault("invalid-value", at_value(spot), CANNOT_HOLD, hint, path=path))
+            return LEFT_OUT
         return value
 
     def mapping(self, raw: Map, shape: Shape, spot: Spot, path: Steps) -> Any:
@@ -58,7 +59,7 @@ class Typer:
         for key, member in raw.items():
             inner = fields.get(key)
             if inner is None:
-                if key[:1] == "$" and _OPERATOR_SPELLER.nearest(key, surely=True):
+                if key[:1] == "$" and (key in OPERATORS or not (self._is_foreign or key in _OTHER_TOOLS_KEYS)):
                     return self._operators(raw, shape, path)
                 if key in shape.aliases:
                     return self.mapping(self._renamed(raw, key, shape.aliases[key], path), shape, spot, path)
@@ -69,7 +70,7 @@ class Typer:
             value = typed(member, inner) if type(member) is str and member and inner.is_scalar else UNHOLDABLE
             if value is UNHOLDABLE:
                 value = self.value(member, inner, spots[key], (*path, key))
-            if value is not ABSENT:
+            if value is not LEFT_OUT:
                 made[key] = value
         if len(made) != len(spots):
             made.at = {key: spots[key] for key in made}
@@ -81,7 +82,7 @@ class Typer:
         made, inner = new_seq(), shape.child(0)
         for index, member in enumerate(raw):
             value = self.value(member, inner, raw.at[index], (*path, index))
-            if value is not ABSENT:
+            if value is not LEFT_OUT:
                 made.put(value, raw.at[index])
         return made
 
@@ -127,8 +128,8 @@ class Typer:
             for name in OPERATORS
             if name in raw
         ]
-        if any(operation.argument is ABSENT for operation in operations):
-            return ABSENT
+        if any(operation.argument is LEFT_OUT for operation in operations):
+            return LEFT_OUT
         self.met_operator = True
         return Pending(tuple(operations))
 
@@ -149,7 +150,7 @@ class Typer:
         if name == "$edit" and isinstance(raw, Map):
             patches = new_map()
             for key, patch, at in members(raw):
-                if (value := self.value(patch, shape.child(0), at, (*inside, key))) is not ABSENT:
+                if (value := self.value(patch, shape.child(0), at, (*inside, key))) is not LEFT_OUT:
                     patches.put(key, value, at)
             return patches
         if name == "$delete" and isinstance(raw, str) and typed(raw, BOOLEAN) is True:
@@ -166,7 +167,7 @@ class Typer:
 
     def _misused(self, spot: Spot, message: str, hint: str, path: Steps) -> Any:
         self._findings.append(fault("invalid-operator", at_key(spot), message, hint, path=path))
-        return ABSENT
+        return LEFT_OUT
 
 
 @lru_cache(1024)

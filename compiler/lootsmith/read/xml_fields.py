@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..findings import Place, fault
-from ..model import Map, Seq, Source, Spot, Steps, map_of, new_map, new_seq
+from ..model import Map, Seq, Source, Spot, Steps, new_map, new_seq
 from ..names import camel, fold, lower_first, plural
 from ..schema.shape import ANY, ANY_LIST, Shape
 from ..schema.xml_layout import children, is_list, is_mapping, is_value
@@ -13,7 +13,7 @@ from ..schema.xsd import XML_OPERATORS
 from ..suggest import Speller
 from ..wording import listing, quote
 from .lists import split_list
-from .raw import Raw, duplicate_key
+from .raw import LEFT_OUT, Raw, duplicate_key
 from .xml_spellings import respell
 from .xml_tree import Element
 
@@ -76,7 +76,7 @@ class Converter:
         if all(element.op for element in group):
             return self._operators(group, shape, path)
         if not shape.types:
-            route = tuple(step for step in path if isinstance(step, str) and step[0] != "$")
+            route = tuple(step for step in path if isinstance(step, str) and not step.startswith("$"))
             (self.repeated if len(group) > 1 else self.single).add(route)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
@@ -151,7 +151,7 @@ class Converter:
             inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
             argument = self._argument(element.op, replace(element, op=None), inner, path)
             self._raw.put(operators, (*path, f"${element.op}"), argument, self.spot(element))
-        return operators if operators else map_of("$replace", "", self.spot(group[0]))
+        return operators or LEFT_OUT
 
     def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
         if operator == "delete":

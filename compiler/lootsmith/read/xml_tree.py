@@ -10,10 +10,11 @@ from ..findings import Note, Place, Unreadable
 from ..model import Source
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
+_OPEN_ENTITY = re.compile(r"&\w*$")
 _ADVICE = {
     expat.errors.XML_ERROR_INVALID_TOKEN: (
         "This character cannot stand here in XML.",
-        "In text, write &amp; for & and &lt; for <. In a tag, check the name, the quotes and the closing >.",
+        "In text, write &lt; for <. In a tag, check the name, the quotes and the closing >.",
     ),
     expat.errors.XML_ERROR_UNDEFINED_ENTITY: (
         "XML does not know this &name;.",
@@ -135,5 +136,9 @@ class _Builder:
             message = f"This closing tag does not match <{inner.tag}>, which is still open."
             hint = f"Close that with </{inner.tag}>, with the same spelling and capitals."
             return Unreadable("syntax", here, message, hint, [Note(opened, "It is opened here.")])
+        ampersand = _OPEN_ENTITY.search(self._source.text, max(0, here.offset - 30), here.offset)
+        if reason == expat.errors.XML_ERROR_INVALID_TOKEN and ampersand:
+            place = Place(self._source, ampersand.start())
+            return Unreadable("syntax", place, "XML cannot have a bare &.", "Write &amp; in its place.")
         other = (f"This is not valid XML: {reason}.", "Check the tags, quotes and comments around here.")
         return Unreadable("syntax", here, *_ADVICE.get(reason, other))

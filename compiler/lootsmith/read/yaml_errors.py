@@ -5,8 +5,10 @@ import re
 import yaml
 
 from ..findings import Place, Unreadable
+from ..limits import too_deep
 from ..model import Source
 
+_NO_BREAK_SPACE = re.compile(r"(?<=[:-])\xa0")
 _LINE_UP = "Line it up with the lines that it belongs with, and check the line above for a missing colon or quote."
 
 # A part of libyaml's description, whether the cause is where the construct began, our message, and the hint.
@@ -37,6 +39,14 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
         return Unreadable("syntax", Place(source, offset), message, "Delete it, or retype the line.")
     offset = min(error.problem_mark.index, len(source.text.rstrip()))
     said = f"{error.problem} {error.context or ''}".strip()
+    if "nesting" in said:  # libyaml's own limit, which it can reach while looking ahead.
+        return too_deep(Place(source, offset))
+    line_before = source.text.rfind("\n", 0, max(0, source.text.rfind("\n", 0, offset)))
+    if pasted := _NO_BREAK_SPACE.search(source.text, line_before + 1, offset + 2):
+        message = "This is a no-break space, as text pasted from a web page has, and YAML needs an ordinary one."
+        return Unreadable("syntax", Place(source, pasted.start()), message, "Delete it, and type a space.")
+    if source.text.startswith("```", offset):
+        return Unreadable("syntax", Place(source, offset), "This line is Markdown, not YAML.", "Delete the line.")
     if "cannot start any token" in said:
         if word := re.match(r"[@`%][^\n:,\]}#]*", source.text[offset : offset + 80]):
             message = f"In YAML, text that starts with {word[0][0]} must be in quotes."

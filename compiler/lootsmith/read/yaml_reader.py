@@ -95,9 +95,9 @@ class _Reader:
         return value
 
     def _key(self, event: Any) -> str:
-        if type(event) is ScalarEvent and event.anchor is None:
-            return intern(event.value)
-        value = self._inside("?", event)
+        value = self._inside("?", event) if type(event) is not ScalarEvent else event.value
+        if event.anchor is not None:
+            self._anchors.setdefault(event.anchor, value)
         if not isinstance(value, str):
             message = "A name must be plain text, and this is a list or a group of fields."
             hint = "If the name starts with { or [, put it in quotes."
@@ -109,9 +109,10 @@ class _Reader:
         spots = mapping.at
         merged: list[tuple[Any, Spot]] = []
         while type(name := following()) is not MappingEndEvent:
-            key, event = self._key(name), following()
+            # Most names and values are plain words and numbers, which are not worth a call each.
+            key = intern(name.value) if type(name) is ScalarEvent and name.anchor is None else self._key(name)
+            event = following()
             spot = (source, name.start_mark.index, event.start_mark.index)
-            # Most values are plain words and numbers, which are not worth two calls each.
             if type(event) is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
                 value = event.value
                 if not value and in_braces and ":" not in source.text[name.end_mark.index : spot[2] + 1]:
@@ -119,7 +120,7 @@ class _Reader:
                     continue
             else:
                 value = self._inside(key, event)
-            if key == "<<" and not name.style:
+            if key == "<<" and not getattr(name, "style", None):
                 merged.append((value, spot))
             elif key in spots:
                 self._raw.put(mapping, (*self._path[1:], key), value, spot)

@@ -11,6 +11,7 @@ from ..names import noun
 from ..suggest import Speller
 from ..wording import count, listing, number_hint, quote, shown
 from .kinds import Kind
+from .scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number
 from .shape import Shape
 
 _TYPE_WORDS = {
@@ -122,7 +123,7 @@ def _may_pass_when_finished(error: ValidationError, site: _Site) -> bool:
 
 def _missing(name: str, site: _Site, kind: Kind) -> Finding:
     owner = f"This {noun(kind.name)}" if not site.path else site.subject.replace("Each member", "This member")
-    hint = f"Add it. {site.shape.child(name).description}".strip()
+    hint = f"Add it. About this field: {about}" if (about := site.shape.child(name).description) else "Add it."
     if typo := Speller(site.value.keys() - site.shape.fields.keys()).nearest(name, surely=True):
         hint = f"It has {quote(typo)}. Did you mean {quote(name)}?"
     return fault("missing-field", at_key(site.spot), f"{owner} has no {quote(name)}.", hint, path=(*site.path, name))
@@ -142,7 +143,9 @@ def _unknown(site: _Site, key: str) -> Finding:
 def _invalid(error: ValidationError, site: _Site) -> tuple[str, str]:
     keyword, details, shape = error.kind.name, error.kind.as_dict(), site.shape
     said = f"but {'this' if site.path and isinstance(site.path[-1], int) else 'it'} is {shown(site.value)}"
-    about = shape.description or "Change the value."
+    about = f"Correct it. About this field: {shape.description}" if shape.description else "Correct it."
+    if keyword == "type" and isinstance(site.value, str) and read_number(site.value.strip()) is UNHOLDABLE:
+        return CANNOT_HOLD, WRITE_FINITE
     if keyword in _BOUNDS:
         return f"{site.subject} must be {_BOUNDS[keyword]} {details['limit']}, {said}.", about
     if keyword in _SIZES:

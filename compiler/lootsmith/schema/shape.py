@@ -51,6 +51,19 @@ class Shape:
     def is_scalar(self) -> bool:
         return self.types.isdisjoint(("object", "array"))
 
+    @cached_property
+    def has_marks(self) -> bool:
+        """Whether there is a reference or a dice roll here, or anywhere inside."""
+        waiting, seen = [self], {self}
+        while waiting:
+            each = waiting.pop()
+            if each.link or each.key_link or each.is_dice:
+                return True
+            below = {*each.fields.values(), *dict(each.patterns).values(), each.rest or each, each.members or each}
+            waiting += below - seen
+            seen |= below
+        return False
+
     def child(self, step: str | int) -> "Shape":
         if isinstance(step, int):
             return self.members or ANY

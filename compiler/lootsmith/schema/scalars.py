@@ -7,10 +7,12 @@ from typing import Any
 
 from ..model import Quoted
 from ..names import fold
-from ..schema.shape import Shape
+from .shape import Shape
 
 LARGEST_EXACT = 2**53  # Past this, JSON readers in other languages round whole numbers.
-UNHOLDABLE = object()  # What a number that JSON cannot hold is typed as.
+UNHOLDABLE = object()  # What a number that JSON cannot hold is typed as, where its text would pass the schema.
+CANNOT_HOLD = "This is not a number that JSON can hold: it is infinite, too large, or NaN."
+WRITE_FINITE = "Write an ordinary number of up to 15 digits."
 
 _INTEGER = re.compile(r"[-+]?[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
@@ -35,6 +37,8 @@ def typed(text: str, shape: Shape) -> Any:
     word = text.strip()
     if "number" in types or "integer" in types:
         number = read_number(word)
+        if number is UNHOLDABLE:
+            return UNHOLDABLE if "string" in types else str(text)
         if number is not None:
             is_whole = isinstance(number, float) and number.is_integer() and "integer" in types
             return int(number) if is_whole else number

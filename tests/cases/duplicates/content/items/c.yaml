@@ -1,0 +1,6 @@
+axe: {name: Another Axe}
+Bow: {name: Bow}
+dart:
+  name: Dart
+  description: One
+  description: Two

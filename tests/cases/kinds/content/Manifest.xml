@@ -1,0 +1,1 @@
+<Manifest><Thing><Id>a</Id></Thing></Manifest>

@@ -1,0 +1,1 @@
+rats: {reward: chese, rewrd: 5}

@@ -1,0 +1,1 @@
+cheese: {name: Cheese, smell: 9}

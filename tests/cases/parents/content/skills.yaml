@@ -1,0 +1,2 @@
+"@spell": {}
+spark: {proto: "@spell"}

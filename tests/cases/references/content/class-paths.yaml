@@ -1,0 +1,1 @@
+scout: {levels: [{level: 1, requiredExperience: 0}]}

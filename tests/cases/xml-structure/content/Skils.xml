@@ -1,0 +1,1 @@
+<Skils><Skil><Id>swords</Id></Skil></Skils>

@@ -1,0 +1,3 @@
+<Items>
+  <Item><Id>a</Id><Name>Salt & Pepper</Name></Item>
+</Items>

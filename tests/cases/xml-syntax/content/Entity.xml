@@ -1,0 +1,2 @@
+<!DOCTYPE Items [<!ENTITY x "y">]>
+<Items/>

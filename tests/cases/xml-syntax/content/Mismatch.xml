@@ -1,0 +1,6 @@
+<Items>
+  <Item>
+    <Id>b</Id>
+    <Name>Bow
+  </Item>
+</Items>

@@ -1,0 +1,2 @@
+<Items>
+  <Item><Id>c</Id></Item>

@@ -1,0 +1,2 @@
+rapier:
+  proto: @sword

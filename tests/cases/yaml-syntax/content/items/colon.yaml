@@ -1,0 +1,3 @@
+club:
+  name: Club
+  description: Note: heavy

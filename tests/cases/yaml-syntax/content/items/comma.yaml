@@ -1,0 +1,2 @@
+whip: {name: Whip, description: Long, thin}
+pike: {name: !sharp Pike}

@@ -1,0 +1,3 @@
+axe:
+    name: Axe
+  cost: 5

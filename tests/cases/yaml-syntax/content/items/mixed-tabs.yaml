@@ -1,0 +1,3 @@
+bow:
+  name: Bow
+	cost: 5

@@ -1,0 +1,5 @@
+dart:
+  name: Dart
+  cost:5
+sling:
+  name: Sling

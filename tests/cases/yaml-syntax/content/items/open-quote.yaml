@@ -1,0 +1,3 @@
+mace:
+  name: "Mace
+  cost: 5
