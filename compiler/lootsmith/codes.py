@@ -63,5 +63,16 @@ CODES = {
     "abstract-reference": _fatal("An id names an abstract entry, which is in no bundle and can only be a parent."),
     "former-id": _fatal("An id in `formerIds` is in use, or two entries claim it, so a save could not be migrated."),
     "dice-trap": _warning("`4d6-L` keeps only the lowest die, where `4d6d1` drops it; and `r1` never rerolls."),
+    "division-by-zero": _error(
+        "A modifier divides by a value that is 0 or can roll 0. Dividing a skill's total by a property is a warning."
+    ),
+    "irreversible-modifier": _error(
+        "A level's modifier leaves its property at 0 whatever was there, so losing the level could not undo it."
+    ),
+    "duplicate-level": _fatal("A class path lists one level number twice."),
+    "level-order": _error("A level, written or generated, needs no more experience than the one below it."),
+    "unknown-level": _error("`labelsByLevel` or `skillsByLevel` names a level that the class path does not have."),
+    "no-price": _warning("A shop stocks an item that has neither a `cost` nor a `price` there, so nobody can buy it."),
+    "endless-treasure": _error("Treasures roll each other without end, or take more than 10,000 draws on average."),
     "unused-waiver": _warning("A waiver in the project file matches no finding any more, and can be deleted."),
 }

@@ -20,9 +20,10 @@ from . import (
     spells,
     treasure,
 )
-from .bundles import BundleError, Content, load
+from .bundles import BundleError, Content
 from .entries import UnknownEntryError
 from .errors import LootsmithError
+from .loading import load
 from .paths import PathError
 
 __all__ = [

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from . import effective, paths
 from .conditions import first_failing
 from .entries import Entry
-from .formulas import Formulas
+from .formulas import Formulas, is_formula
 from .operations import ARITHMETIC, ModifierError, calculate
 
 Change: TypeAlias = dict[str, Any]  # modifier and value (as rolled); then before and after, once it has been made.
@@ -34,7 +34,7 @@ def check_paths(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Fo
         if first_failing(modifier.get("conditions", ()), target) is None:
             paths.read(target, modifier["propertyKey"])
             _clamped(modifier, target, 0)
-            if modifier["operation"] in ARITHMETIC:
+            if _is_rolled(modifier, target, formulas):
                 formulas.values(modifier["value"], user)
 
 
@@ -65,7 +65,7 @@ def planned(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formul
         check_shape(modifier)
         if first_failing(modifier.get("conditions", ()), target) is None:
             value = modifier["value"]
-            rolled = formulas.amount(value, user) if modifier["operation"] in ARITHMETIC else value
+            rolled = formulas.amount(value, user) if _is_rolled(modifier, target, formulas) else value
             yield {"modifier": modifier, "value": rolled}
 
 
@@ -74,6 +74,14 @@ def revert(changes: list[Change], target: Any) -> None:
     with _all_or_nothing(target) as put:
         for change in reversed(changes):
             put(change["modifier"]["propertyKey"], _result(change, target, revert=True))
+
+
+def _is_rolled(modifier: Entry, target: Any, formulas: Formulas) -> bool:
+    """`set` takes words too, so it rolls only what reads as a formula and replaces a number."""
+    if modifier["operation"] == "set" and isinstance(modifier["value"], str):
+        current = paths.read(target, modifier["propertyKey"])
+        return paths.is_number(current) and is_formula(modifier["value"], formulas.paths)
+    return modifier["operation"] in ARITHMETIC
 
 
 @contextmanager

@@ -21,7 +21,8 @@ def create(entry: Entry, content: Catalog, *, id: Any = None) -> dict[str, Any]:
     current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {})
     if "id" in current:
         creature.setdefault("class", current["id"])
-    defaults = {"level": current.get("level", 1), "attributes": {}, "skills": {}, "feats": [], "spells": [], "money": 0}
+    creature.setdefault("level", current.get("level", 1))
+    defaults: dict[str, Any] = {"attributes": {}, "skills": {}, "feats": [], "spells": [], "money": 0}
     own_slots = entry["slots"] if "slots" in entry else _game_slots(content)
     creature = {**defaults, **creature, "equipped": dict.fromkeys(own_slots), "inventory": [], "missing": []}
     if id is not None:

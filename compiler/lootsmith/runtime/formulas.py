@@ -10,22 +10,31 @@ from .chance import DEFAULT_RNG
 DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
 
 
+def is_formula(text: str, known: Mapping[str, str]) -> bool:
+    """For a field that also takes a word. `2d6` and `LVL` are formulas, but `frozen`, `DEAD` and `d` are words."""
+    try:
+        names = dice.parse(text).variables
+    except dice.DiceError:
+        return False
+    return text.strip() in known or not (text.strip().isalpha() or text.strip() in names)
+
+
 class Formulas:
     """`variables` maps each name to its path on the user, as the project file does."""
 
     def __init__(self, rng: Random | None, variables: Mapping[str, str] | None) -> None:
         self.rng = rng or DEFAULT_RNG
-        self._paths = {**DEFAULT_VARIABLES, **(variables or {})}
+        self.paths = {**DEFAULT_VARIABLES, **(variables or {})}
 
     def values(self, formula: float | str, user: Any) -> dict[str, float]:
         """The variables that a formula names, read from the user."""
         if not isinstance(formula, str):
             return {}
         names = sorted(dice.parse(formula).variables)
-        if unbound := [name for name in names if name not in self._paths]:
+        if unbound := [name for name in names if name not in self.paths]:
             reason = f"The variable {unbound[0]} has no path. Pass variables=content.variables."
             raise dice.DiceError(reason, formula, formula.index(unbound[0]) + 1)
-        return {name: effective.number(user, self._paths[name]) for name in names}
+        return {name: effective.number(user, self.paths[name]) for name in names}
 
     def roll(self, formula: float | str, user: Any) -> tuple[float, dice.Roll | None]:
         """The amount, and the roll behind it unless it was a plain number."""

@@ -109,7 +109,8 @@ def use(
 
 def new_day(character: Any) -> None:
     """Renew the daily uses of everything that the character carries and wears."""
-    for where, item in [*enumerate(stacks.carried(character)), *stacks.worn(character).items()]:
+    places: list[tuple[int | str, Any]] = [*enumerate(stacks.carried(character)), *stacks.worn(character).items()]
+    for where, item in places:
         if item and "usesToday" in item:
             stacks.replace(character, where, {key: value for key, value in item.items() if key != "usesToday"})
 

@@ -8,6 +8,7 @@ from .operations import round_half_up
 from .paths import is_number
 
 MAX_GENERATED = 1_000
+MAX_REPEATED_MODIFIERS = 20_000
 MAX_EXPERIENCE = 2**53  # A client in JavaScript cannot count past this.
 
 
@@ -37,6 +38,11 @@ def generated(entry: Entry) -> list[Entry]:
     levels = written(entry)
     if levels[-1]["level"] - levels[0]["level"] + 1 - len(levels) > MAX_GENERATED:
         raise LevelError(f"autoFillRanges would generate more than {MAX_GENERATED:,} levels.")
+    repeats = (
+        (above["level"] - below["level"] - 1) * len(below.get("modifiers", ())) for below, above in pairwise(levels)
+    )
+    if sum(repeats) > MAX_REPEATED_MODIFIERS:
+        raise LevelError(f"autoFillRanges would repeat more than {MAX_REPEATED_MODIFIERS:,} modifiers.")
     made: list[Entry] = []
     for below, above in pairwise(levels):
         experience = below["requiredExperience"]

@@ -19,7 +19,7 @@ class Owned:
         self.events = events or DEFAULT_EVENTS
         self._id_property: str = entry.get("ownerIdProperty", "id")
         self._scope = scope_of(owner, self._id_property)
-        self._formulas = Formulas(rng, {**entry.get("variables", {}), **(variables or {})})
+        self._formulas = Formulas(rng, {**getattr(entry, "variables", {}), **(variables or {})})
         self.rng = self._formulas.rng
 
     def _fire(self, event: Event, *args: Any) -> None:

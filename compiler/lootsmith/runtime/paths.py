@@ -21,14 +21,14 @@ class PathError(LootsmithError):
 
 
 def is_number(value: Any) -> TypeGuard[float]:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def field(holder: Any, name: str, default: Any = MISSING) -> Any:
     """One key, attribute or list index."""
-    if isinstance(holder, dict | Mapping):
+    if isinstance(holder, (dict, Mapping)):  # Naming dict first spares it the slow abstract check.
         return holder.get(name, default)
-    if holder is None or holder is MISSING or isinstance(holder, str | int | float):
+    if holder is None or holder is MISSING or isinstance(holder, (str, int, float)):
         return default
     if isinstance(holder, Sequence) and name.isdecimal():
         return holder[int(name)] if int(name) < len(holder) else default

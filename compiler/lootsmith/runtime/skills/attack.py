@@ -12,7 +12,7 @@ from .results import Result
 
 class Attack(Skill):
     _needs_target = True
-    _required = ("affectedProperty",)
+    _required: tuple[str, ...] = ("affectedProperty",)
 
     def run_logic(self, target: Any) -> Result:
         entry = self.entry
