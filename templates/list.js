@@ -2,8 +2,8 @@
 // The page holds every row, for readers without scripts. Here only the first are laid out, which keeps it quick.
 "use strict";
 {
-  const { plain, element, load } = lootsmith;
-  const PAGE = 150;
+  const { plain, grouped, element, load } = lootsmith;
+  const PAGE = 100;
   const listing = document.querySelector(".listing");
   const part = (selector) => listing.querySelector(selector);
   const [form, body, panel] = ["form", "table.list tbody", ".comparison"].map(part);
@@ -20,7 +20,7 @@
       values.push(text === "" ? null : columns[values.length].isNumeric ? +text.replaceAll(",", "") : text);
     }
     const link = tr.firstElementChild.firstElementChild;
-    return { tr, link, values, name: plain(values[0] ?? ""), id: link.getAttribute("href").split("/").pop().slice(0, -5) };
+    return { tr, link, values, id: link.getAttribute("href").split("/").pop().slice(0, -5) };
   });
   const rowsById = new Map(rows.map((row) => [row.id, row]));
   const ticked = new Set(listing.dataset.compare ? asked.getAll("compare").filter((id) => rowsById.has(id)) : []);
@@ -41,15 +41,15 @@
   const control = (name) => form.elements.namedItem(name);
 
   const matching = () => {
-    const words = plain(control("name").value).split(" ");
-    const tests = [(row) => words.every((word) => row.name.includes(word))];
+    const words = plain(control("name").value).split(" ").filter(Boolean);
+    const tests = words.map((word) => (row) => (row.name ??= plain(row.values[0] ?? "")).includes(word));
     for (const { key, index } of columns.slice(1)) {
       const [choice, min, max] = [key, `${key}.min`, `${key}.max`].map((name) => control(name)?.value);
       if (choice) tests.push(({ values }) => values[index] === choice);
       if (min) tests.push(({ values }) => values[index] !== null && values[index] >= +min);
       if (max) tests.push(({ values }) => values[index] !== null && values[index] <= +max);
     }
-    return rows.filter((row) => tests.every((test) => test(row)));
+    return tests.reduce((found, test) => found.filter(test), rows);
   };
 
   const sorted = (found) => {
@@ -59,11 +59,12 @@
     if (!column) return found;
     column.heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
     const order = ranks(column);
+    const buckets = Array.from({ length: order.size + 1 }, () => []);
     for (const row of found) {
-      const value = row.values[column.index];
-      row.rank = value === null ? rows.length : direction * order.get(value); // Blanks go last either way.
+      const rank = order.get(row.values[column.index]) ?? order.size; // Blanks go last either way.
+      buckets[direction > 0 || rank === order.size ? rank : order.size - 1 - rank].push(row);
     }
-    return found.sort((a, b) => a.rank - b.rank);
+    return buckets.flat();
   };
 
   const withBox = (row) => {
@@ -88,7 +89,7 @@
     const found = sorted(matching());
     shown = count;
     body.replaceChildren(...found.slice(0, shown).map(withBox));
-    const [some, all] = [found, rows].map(({ length }) => length.toLocaleString("en"));
+    const [some, all] = [found, rows].map(({ length }) => grouped(length));
     part("[role=status]").textContent = `${some === all ? all : `${some} of ${all}`} ${listing.dataset.noun}`;
     part(".reset").hidden = !filters().length;
     part(".show-more").hidden = found.length <= shown;

@@ -45,6 +45,8 @@ const lootsmith = {
   plain: (text) =>
     text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim(),
 
+  grouped: new Intl.NumberFormat("en").format,
+
   // Strings among the children stay text.
   element(tag, properties, ...children) {
     const made = Object.assign(document.createElement(tag), properties);

@@ -1,80 +1,79 @@
 // The search box: a plain scan of assets/search-index.js on each key, best match first.
 "use strict";
 {
-  const { root, plain, element, load } = lootsmith;
+  const { root, plain, grouped, element, load } = lootsmith;
   const MOST = 12;
   const input = document.getElementById("search");
   const list = document.getElementById("results");
   const box = list?.parentElement;
   let loading = null;
   let entries = null;
+  let vocabulary = null; // The words of all the names, each once.
   let active = 0;
 
   const prepare = () =>
     (loading ??= load(root + "assets/search-index.js").then(() => {
       const { labels, icons, rows } = lootsmith.index;
       const plainLabels = labels.map(plain);
+      const numbers = new Map();
+      const numberOf = (word) => numbers.get(word) ?? numbers.set(word, numbers.size).get(word);
       entries = rows.map(([name, id, path, label, icon, tags]) => {
         const key = plain(name);
-        const others = `${plain(`${id} ${tags}`)} ${plainLabels[label]}`.split(" ");
-        return { name, id, path, label: labels[label], icon: icons[icon], key, words: key.split(" "), others };
+        const others = `${plain(`${id} ${tags}`)} ${plainLabels[label]}`;
+        const words = key.split(" ").map(numberOf);
+        return { name, id, path, label: labels[label], icon: icons[icon], key, words, others };
       });
+      vocabulary = [...numbers.keys()];
     }));
 
-  // The fewest edits, a swap of neighbours being one, that turn `typed` into the start of `word`.
-  const typos = (typed, word, most) => {
-    if (word.length < typed.length - most) return Infinity;
-    const length = Math.min(word.length, typed.length + most);
-    let before = null;
-    let last = Array.from({ length: length + 1 }, (_, index) => index);
-    for (let i = 1; i <= typed.length; i++) {
-      const row = [i];
-      for (let j = 1; j <= length; j++) {
-        row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + (typed[i - 1] !== word[j - 1]));
-        const swapped = i > 1 && j > 1 && typed[i - 1] === word[j - 2] && typed[i - 2] === word[j - 1];
-        if (swapped) row[j] = Math.min(row[j], before[j - 2] + 1);
-      }
-      if (Math.min(...row) > most) return Infinity;
-      [before, last] = [last, row];
-    }
-    return Math.min(...last);
+  // The fewest edits, a swap of neighbours being one, that turn `typed` into the start of `word`. Gives up past `most`.
+  const typos = (typed, word, most, i = 0, j = 0) => {
+    while (i < typed.length && typed[i] === word[j]) i++, j++;
+    if (i === typed.length) return 0;
+    if (!most) return Infinity;
+    const isSwap = typed[i] === word[j + 1] && typed[i + 1] === word[j];
+    return 1 + Math.min(
+      typos(typed, word, most - 1, i + 1, j + 1),
+      typos(typed, word, most - 1, i + 1, j),
+      typos(typed, word, most - 1, i, j + 1),
+      isSwap ? typos(typed, word, most - 1, i + 2, j + 2) : Infinity,
+    );
   };
 
-  // How badly each word fits one that was typed. Names share their words, so each is judged once.
-  const judge = (typed) => {
+  // How badly each word of the vocabulary fits one that was typed.
+  const misfits = (typed) => {
     const most = /^\d+$/.test(typed) || typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
-    const known = new Map();
-    const misfit = (word) => {
-      if (word.startsWith(typed)) return word === typed ? 0 : 1;
-      if (typed.length > 1 && word.includes(typed)) return 3;
-      return most ? 6 + 4 * typos(typed, word, most) : Infinity;
-    };
-    return (words) => {
-      let best = Infinity;
-      for (const word of words) {
-        if (!known.has(word)) known.set(word, misfit(word));
-        best = Math.min(best, known.get(word));
-      }
-      return best;
-    };
+    return vocabulary.map((word) => {
+      const at = word.indexOf(typed);
+      if (at === 0) return word === typed ? 0 : 1;
+      if (at > 0 && typed.length > 1) return 3;
+      return most && word.length >= typed.length - most ? 6 + 4 * typos(typed, word, most) : Infinity;
+    });
   };
 
+  // The best few, and how many match. A word may also be found in the id, the tags or the type, which counts for less.
   const find = (text) => {
     const query = plain(text);
-    const judges = query.split(" ").map(judge);
-    const found = [];
+    const typed = query.split(" ").slice(0, 8).map((word) => ({ word, fits: misfits(word) }));
+    const best = [];
+    let count = 0;
     for (const entry of entries) {
       let score = entry.key === query ? -3 : entry.key.startsWith(query) ? -0.5 : 0;
-      for (const misfit of judges) {
-        const inName = misfit(entry.words);
-        score += inName <= 4 ? inName : Math.min(inName, 4 + misfit(entry.others));
-        if (score === Infinity) break;
+      for (let i = 0; i < typed.length && score < Infinity; i++) {
+        let fit = Infinity;
+        for (let j = 0; j < entry.words.length; j++) fit = Math.min(fit, typed[i].fits[entry.words[j]]);
+        score += fit > 5 && entry.others.includes(typed[i].word) ? 5 : fit;
       }
       if (!query) score = entry.name.includes(text) ? 0 : Infinity;
       if (entry.name === text || entry.id === text) score = Math.min(score, -2) - 1;
-      if (score < Infinity) found.push([score + entry.key.length / 1000, entry]);
+      if (score === Infinity) continue;
+      count++;
+      score += entry.key.length / 1000;
+      if (best.length === MOST && score >= best[MOST - 1].score) continue;
+      best.splice(best.findLastIndex((other) => other.score <= score) + 1, 0, { score, entry });
+      best.length = Math.min(best.length, MOST);
     }
-    return found.sort((a, b) => a[0] - b[0]).map(([, entry]) => entry);
+    return [best.map(({ entry }) => entry), count];
   };
 
   const open = (isOpen) => {
@@ -100,11 +99,10 @@
   const update = () => {
     if (!entries) return prepare().then(update);
     const text = input.value.trim();
-    const found = text ? find(text) : [];
-    list.replaceChildren(...found.slice(0, MOST).map(option));
-    const count = found.length.toLocaleString("en");
-    const tally = found.length > MOST ? `The best ${MOST} of ${count}` : `${count} found`;
-    box.lastElementChild.textContent = found.length ? tally : "Nothing matches.";
+    const [best, count] = text ? find(text) : [[], 0];
+    list.replaceChildren(...best.map(option));
+    const tally = count > MOST ? `The best ${MOST} of ${grouped(count)}` : `${count} found`;
+    box.lastElementChild.textContent = count ? tally : "Nothing matches.";
     choose(0);
     open(text !== "");
   };

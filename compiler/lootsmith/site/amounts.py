@@ -4,6 +4,7 @@ The odds of dice are exact fractions, from `odds`. They are combined here as flo
 shows and many times quicker. A formula is taken at level 1 unless told otherwise.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -85,44 +86,54 @@ def spread(ends: Ends, level: int = 1) -> Spread | None:
 
 def attack_chances(percents: Sequence[float]) -> list[float]:
     """How often each effect of an attack happens. Those under 100 share one draw, even if they add up to more."""
-    whole = max(100, sum(percent for percent in percents if percent < 100))
+    whole = max(100, sum([percent for percent in percents if percent < 100]))
     return [1 if percent >= 100 else percent / whole for percent in percents]
 
 
-@lru_cache(4096)
-def attack_spread(effects: tuple[tuple[float, Ends], ...]) -> Spread | None:
-    """The total of one attack, from each effect's percent and its damage, which may be none."""
-    certain, drawn = [], []
-    for (percent, ends), chance in zip(effects, attack_chances([percent for percent, _ in effects]), strict=True):
+class Damage(NamedTuple):
+    """What one attack deals: all of the certain amounts, and one of the drawn."""
+
+    mean: float
+    low: float
+    high: float
+    caveat: str
+    certain: list[Spread]
+    drawn: list[tuple[float, Spread]]
+
+    def chances(self) -> Chances | None:
+        """None where there are too many totals to list."""
+        totals: Chances = {}
+        for share, part in self.drawn:
+            if part.chances is None:
+                return None
+            for total, chance in part.chances.items():
+                totals[total] = totals.get(total, 0) + share * chance
+        for part in self.certain:
+            if part.chances is None or len(totals) * len(part.chances) > _MOST_PAIRS:
+                return None
+            before, totals = totals, {}
+            for left, first in before.items():
+                for right, second in part.chances.items():
+                    totals[left + right] = totals.get(left + right, 0) + first * second
+        return totals
+
+
+def attack_damage(percents: Sequence[float], amounts: Sequence[Ends]) -> Damage | None:
+    """From each effect's percent and its damage, which may be none."""
+    certain, drawn, rest = [], [], 1.0
+    for percent, chance, ends in zip(percents, attack_chances(percents), amounts, strict=True):
         if (part := spread(ends) if ends else NO_AMOUNT) is None:
             return None
         if percent >= 100:
             certain.append(part)
         elif chance:
             drawn.append((chance, part))
-    if (rest := 1 - sum(chance for chance, _ in drawn)) > 1e-9:
+            rest -= chance
+    if rest > 1e-9:
         drawn.append((rest, NO_AMOUNT))
-    total = _one_of(drawn)
+    mean, low, high = 0.0, math.inf, -math.inf
+    for chance, part in drawn:
+        mean, low, high = mean + chance * part.mean, min(low, part.low), max(high, part.high)
     for part in certain:
-        total = Spread(total.mean + part.mean, total.low + part.low, total.high + part.high, _sum(total, part))
-    return total
-
-
-def _one_of(parts: list[tuple[float, Spread]]) -> Spread:
-    chances: Chances = {}
-    for share, part in parts:
-        for total, chance in (part.chances or {}).items():
-            chances[total] = chances.get(total, 0) + share * chance
-    mean = sum(share * part.mean for share, part in parts)
-    low, high = min(part.low for _, part in parts), max(part.high for _, part in parts)
-    return Spread(mean, low, high, chances if all(part.chances for _, part in parts) else None)
-
-
-def _sum(one: Spread, other: Spread) -> Chances | None:
-    if not one.chances or not other.chances or len(one.chances) * len(other.chances) > _MOST_PAIRS:
-        return None
-    chances: Chances = {}
-    for left, first in one.chances.items():
-        for right, second in other.chances.items():
-            chances[left + right] = chances.get(left + right, 0) + first * second
-    return chances
+        mean, low, high = mean + part.mean, low + part.low, high + part.high
+    return Damage(mean, low, high, max(map(caveat, amounts)), certain, drawn)

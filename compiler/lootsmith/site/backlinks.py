@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from ..compilation import Compiled
 from ..model import Steps
-from .catalog import by_name
 from .context import Context
 from .loot import likeliest_first
 from .text import label, number, signed, span
@@ -99,9 +98,12 @@ _ORDER = list(dict.fromkeys(relation.heading for relation in _RELATIONS))
 
 
 def backlinks(context: Context, entry: Compiled) -> list[tuple[str, Markup]]:
+    referrers = context.catalog.referrers(entry)
+    if not referrers and not context.loot.sources(entry):
+        return []
     groups: dict[str, dict[Compiled, str]] = {}
-    relations: dict[tuple[str, Steps], _Relation | None] = {}
-    for holder, reference in context.catalog.referrers(entry):
+    relations: dict[tuple[str, Steps], _Relation | None] = {}  # Thousands of holders have it in the same place.
+    for holder, reference in referrers:
         path = reference.path
         place = holder.kind, path
         if place not in relations:
@@ -113,7 +115,8 @@ def backlinks(context: Context, entry: Compiled) -> list[tuple[str, Markup]]:
                 heading = "Taught by"
             groups.setdefault(heading, {}).setdefault(holder, note(context, holder, path, entry) if note else "")
     rows = {
-        heading: [(holder, notes[holder]) for holder in sorted(notes, key=by_name)] for heading, notes in groups.items()
+        heading: [(holder, notes[holder]) for holder in sorted(notes, key=context.catalog.sort_key)]
+        for heading, notes in groups.items()
     }
     if entry.kind == "items":
         for heading, holder, chance in _drops(context, entry):
@@ -157,4 +160,6 @@ def _drops(context: Context, item: Compiled) -> Iterator[tuple[str, Compiled, st
 
 def _droppers(context: Context, table: Compiled) -> list[Compiled]:
     pairs = context.catalog.referrers(table)
-    return sorted((holder for holder, reference in pairs if reference.path == ("treasure",)), key=by_name)
+    return sorted(
+        (holder for holder, reference in pairs if reference.path == ("treasure",)), key=context.catalog.sort_key
+    )

@@ -5,7 +5,7 @@ page is one folder deep, so a link is the same wherever it stands and is made on
 """
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -31,7 +31,7 @@ def description_of(entry: Compiled) -> str:
     return description if isinstance(description, str) else ""
 
 
-def by_name(entry: Compiled) -> tuple[str, str]:
+def _by_name(entry: Compiled) -> tuple[str, str]:
     return name_of(entry).casefold(), entry.id
 
 
@@ -55,6 +55,8 @@ class Catalog:
         self._paths: dict[Compiled, str] = {}
         self._links: dict[Compiled, Markup] = {}
         self._tiles: dict[Compiled, Markup] = {}
+        self._mentions: dict[tuple[object, ...], Markup] = {}
+        self.sort_key = cache(_by_name)
 
     def get(self, kind: str, entry_id: Any) -> Compiled | None:
         """An entry that has a page."""
@@ -75,6 +77,8 @@ class Catalog:
 
     def icon(self, entry: Compiled) -> str:
         """An item without an icon shows its type's."""
+        if self.icons.folder is None:
+            return ""
         path = self.icons.path(entry.value.get("icon"))
         if not path and entry.kind == "items" and (item_type := self.get("itemTypes", entry.value.get("type"))):
             return self.icon(item_type)
@@ -94,7 +98,12 @@ class Catalog:
 
     def mention(self, kinds: str | tuple[str, ...], entry_id: str | None, *, icon: bool = False) -> Markup:
         """A reference: a link, or what stands for one that is secret or dangles."""
-        kinds = (kinds,) if isinstance(kinds, str) else kinds
+        key = kinds, entry_id, icon
+        if (made := self._mentions.get(key)) is None:
+            made = self._mentions[key] = self._mention((kinds,) if isinstance(kinds, str) else kinds, entry_id, icon)
+        return made
+
+    def _mention(self, kinds: tuple[str, ...], entry_id: str | None, icon: bool) -> Markup:
         for kind in kinds:
             if entry := self.get(kind, entry_id):
                 return self.tile(entry) if icon else self.link(entry)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from .text import number, percent
+from .text import escaped, number, percent
 
 _TOP = 24
+_BAR_FLOOR = 132
 _MOST_LABELS = 10
 
 
@@ -25,22 +26,20 @@ class Point(NamedTuple):
     note: str = ""  # Written beside the point, which is then marked.
 
 
-def histogram(bars: Sequence[tuple[str, float]], summary: str) -> Markup:
-    """A bar for the chance of each outcome."""
-    floor, width, tallest = 132, 100 / len(bars), max(chance for _, chance in bars)
-    every = math.ceil(len(bars) * max(2, len(bars[-1][0])) / (3 * _MOST_LABELS))
-    marks = [_rule(_TOP, percent(tallest))]
-    for index, (name, chance) in enumerate(bars):
-        height = round(chance / tallest * (floor - _TOP))
-        marks.append(_bar(index, width, floor, height, name, percent(chance), index % every == 0))
-    return _svg(marks, floor, summary)
+def histogram(names: tuple[str, ...], chances: Sequence[float], summary: str) -> Markup:
+    """A bar for the chance of each outcome. They are the strokes of one path, which keeps 10,000 pages small."""
+    tallest = max(chances)
+    scale = (_BAR_FLOOR - _TOP) / tallest
+    strokes = "".join([f"M{index} 0v-{int(chance * scale + 0.5)}" for index, chance in enumerate(chances)])
+    box = f'viewBox="-.5 -{_BAR_FLOOR} {len(names)} {_BAR_FLOOR}" height="{_BAR_FLOOR}" preserveAspectRatio="none"'
+    bars = f'<svg {box}><path class="bars" d="{strokes}"/></svg>'
+    return _svg([_rule(_TOP, percent(tallest)), bars, _bar_names(names)], _BAR_FLOOR, summary)
 
 
-@lru_cache(16384)
-def _bar(index: int, width: float, floor: int, height: int, name: str, chance: str, is_named: bool) -> str:
-    place = f'x="{(index + 0.08) * width:.2f}%" y="{floor - height}" width="{width * 0.84:.2f}%" height="{height}"'
-    bar = f'<rect {place} rx="2"><title>{name}: {chance}</title></rect>'
-    return bar + _tick((index + 0.5) * width, floor, name) if is_named else bar
+@lru_cache(1024)
+def _bar_names(names: tuple[str, ...]) -> str:
+    every = math.ceil(len(names) * max(2, len(names[-1])) / (3 * _MOST_LABELS))
+    return "".join(_tick((at + 0.5) * 100 / len(names), _BAR_FLOOR, names[at]) for at in range(0, len(names), every))
 
 
 def curve(points: Sequence[Point], summary: str) -> Markup:
@@ -87,6 +86,7 @@ def _grid(values: list[float], floor: int) -> tuple[list[str], Callable[[float],
     return [_rule(up(value), number(value)) for value in rules], up
 
 
+@lru_cache(1024)
 def _rule(y: float, text: str) -> str:
     return f'<line class="rule" x2="100%" y1="{y:.0f}" y2="{y:.0f}"/><text y="{y - 6:.0f}">{text}</text>'
 
@@ -112,4 +112,4 @@ def _dot(point: Point, x: float, y: float) -> str:
 def _svg(marks: list[str], floor: int, summary: str) -> Markup:
     axis = f'<line class="axis" x2="100%" y1="{floor}" y2="{floor}"/>'
     size = f'width="100%" height="{floor + 24}"'
-    return Markup(f'<svg class="chart" {size} role="img" aria-label="{escape(summary)}">{axis}{"".join(marks)}</svg>')
+    return Markup(f'<svg class="chart" {size} role="img" aria-label="{escaped(summary)}">{axis}{"".join(marks)}</svg>')

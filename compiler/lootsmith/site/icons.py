@@ -11,18 +11,18 @@ _IMAGES = frozenset({".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"})
 
 class Icons:
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+        self.folder = folder
         self._paths: dict[str, str] = {}
         self._files: dict[str, Path] = {}
 
     def path(self, icon: object) -> str:
         """Empty where there is no such image."""
-        if self._folder is None or not isinstance(icon, str):
+        if self.folder is None or not isinstance(icon, str):
             return ""
         if icon not in self._paths:
             self._paths[icon] = ""
-            file, name = self._folder / icon, PurePosixPath(icon)
-            if name.suffix.lower() in _IMAGES and _is_readable(file, self._folder):
+            file, name = self.folder / icon, PurePosixPath(icon)
+            if name.suffix.lower() in _IMAGES and _is_readable(file, self.folder):
                 self._paths[icon] = ICON_FOLDER + coded(icon) + name.suffix.lower()
                 self._files[self._paths[icon]] = file
         return self._paths[icon]

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from ..compilation import Compiled
 from .cards.items import slot_text
-from .catalog import by_name, description_of
+from .catalog import description_of
 from .context import Context
 from .text import NOTHING, html, label, number
 
@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 
 def listing(context: Context, kind: str, entries: Iterable[Compiled], with_type: bool = True) -> Markup:
-    ordered = sorted(entries, key=by_name)
+    ordered = sorted(entries, key=context.catalog.sort_key)
     if not ordered:
         return NOTHING
     sample = ordered[:: len(ordered) // _SAMPLE + 1]
@@ -71,7 +71,7 @@ def _item_columns(context: Context, sample: Sequence[Compiled], with_type: bool)
 
     return [
         *([Column("type", "Type", False, True, item_type)] if with_type else []),
-        Column("slot", "Slot", False, True, lambda item: html(slot_text(catalog, item)) or None),
+        Column("slot", "Slot", False, True, lambda item: html(slot_text(context, item)) or None),
         Column("cost", "Cost", True, True, lambda item: item.value.get("cost")),
         Column("damage", "Mean damage", True, True, damage),
         *_attribute_columns(context, sample, 3 if with_type else 4),

@@ -46,9 +46,9 @@ class Pages:
             "total": count(sum(map(len, catalog.entries.values())), "entry", "entries"),
             "search": self._context.part("search", "Search everything"),
             "shelves": [
+                ("Browse", kinds),
                 ("Items by type", types),
                 ("For designers", [(name, path, "", about) for name, path, about in self._context.once(_tools)]),
-                ("Everything", kinds),
             ],
         }
         return self._render("home.html", catalog.compilation.project.site.title, "", values, root="")
@@ -114,7 +114,7 @@ def _frame(context: Context, root: str, kind: str) -> dict[str, str | Markup]:
     catalog = context.catalog
     site_title = catalog.compilation.project.site.title
     menu = [(label(each), catalog.list_path(each)) for each in list(catalog.entries)[:_MENU]]
-    menu += [("More", "index.html#everything")] if len(catalog.entries) > _MENU else []
+    menu += [("More", "index.html#browse")] if len(catalog.entries) > _MENU else []
     return {
         "root": root,
         "site_title": site_title,

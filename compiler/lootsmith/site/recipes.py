@@ -63,6 +63,8 @@ class Recipes:
         return self._ingredients[item]
 
     def bill(self, item: Compiled) -> Bill:
+        if item in self._bills:
+            return self._bills[item]
         for group in components(item, self._crafted_parts, self._bills):
             self._bills |= dict.fromkeys(group, Bill(group[0], 0, False, None))
             self._bills |= {member: self._add_up(member) for member in group}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ..compilation import Compiled
 from ..names import noun
-from .amounts import attack_chances, ends_of
+from .amounts import Ends, attack_chances, ends_of
 from .cards.effects import effect_amount
 from .cards.items import HANDEDNESS, bonus_text, slot_text
 from .catalog import name_of
@@ -55,7 +55,7 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
     rows: list[tuple[Any, ...]] = []
     if "type" in value:
         rows.append(("Type", catalog.title("itemTypes", value["type"])))
-    if slot := slot_text(catalog, item):
+    if slot := slot_text(context, item):
         rows.append(("Slot", slot))
     if "handedness" in value:
         rows.append(("Grip", HANDEDNESS[value["handedness"]]))
@@ -68,7 +68,7 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
             if bonus:
                 rows.append((catalog.title(kind, key), bonus_text(key, bonus), -bonus if key == "weight" else bonus))
     if value.get("onAttack"):
-        rows.append(("Attack", context.shared(_attack, value["onAttack"])))
+        rows.append(("Attack", _attack(context, value["onAttack"])))
     for name, effects in (("When used", value.get("onUse", {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
             rows.append((name, "\n".join(_effect(context, effect) for effect in effects)))
@@ -78,7 +78,11 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
 
 
 def _effect(context: Context, effect: Any) -> str:
-    return f"{effect_amount(ends_of(effect))} {context.catalog.title('effects', effect.get('id', ''))}".strip()
+    return context.once(_amount_of, effect.get("id", ""), ends_of(effect))
+
+
+def _amount_of(context: Context, effect_id: str, ends: Ends) -> str:
+    return f"{effect_amount(ends)} {context.catalog.title('effects', effect_id)}".strip()
 
 
 def _attack(context: Context, effects: Any) -> str:

@@ -41,6 +41,7 @@ class Templates:
         self.is_overridden = bool(own)
         self._environment = _environment(own)
         self._loaded: dict[str, jinja2.Template] = {}
+        self._macros: dict[str, Callable[..., Markup]] = {}
         for name, _ in own:  # So that a mistake is found even in one that no page uses yet.
             self._guarded(self._template, name)
 
@@ -58,12 +59,14 @@ class Templates:
 
     def part(self, macro: str, *arguments: Any) -> Markup:
         """Call a macro of parts.html, or ours where the project's own parts.html does not define it."""
-        return self._guarded(self._call, macro, arguments)
+        if macro not in self._macros:
+            self._macros[macro] = self._guarded(self._macro, macro)
+        return self._guarded(self._macros[macro], *arguments)
 
-    def _call(self, macro: str, arguments: tuple[Any, ...]) -> Markup:
-        found = getattr(self._template("parts.html").module, macro, None)
-        made: Markup = (found or getattr(self._template(BUILT_IN + "parts.html").module, macro))(*arguments)
-        return made
+    def _macro(self, name: str) -> Callable[..., Markup]:
+        own = getattr(self._template("parts.html").module, name, None)
+        found: Callable[..., Markup] = own or getattr(self._template(BUILT_IN + "parts.html").module, name)
+        return found
 
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:

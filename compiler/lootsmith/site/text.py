@@ -1,6 +1,6 @@
 """Numbers, times and field names go in, and come out as a player reads them.
 
-Throughout the package a `str` is text that still needs escaping, and a `Markup` is HTML.
+Between modules, a `str` is text that still needs escaping and a `Markup` is HTML, unless a function says otherwise.
 """
 
 from collections.abc import Iterable
@@ -13,12 +13,19 @@ from ..wording import count
 
 NOTHING = Markup()
 DASH = Markup("&mdash;")
+_PERCENTS = [f"{tenths / 10:g}%" for tenths in range(1001)]
 _TIME_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
 @lru_cache(8192)
 def html(text: str) -> Markup:
     return escape(text)
+
+
+@lru_cache(8192)
+def escaped(text: str) -> str:
+    """For an f-string that becomes Markup as a whole, where a plain str is quicker."""
+    return str(escape(text))
 
 
 def join(parts: Iterable[Markup], between: str = ", ") -> Markup:
@@ -35,6 +42,7 @@ def number(value: float) -> str:
     return f"{value + 0.0:,.2f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(8192)
 def signed(value: float) -> str:
     return f"+{number(value)}" if value > 0 else number(value)
 
@@ -44,6 +52,7 @@ def amount(value: float | str) -> str:
     return value if isinstance(value, str) else number(value)
 
 
+@lru_cache(8192)
 def span(low: float | str, high: float | str) -> str:
     """A range. The dash would be misread beside a minus sign or a formula."""
     if low == high:
@@ -54,14 +63,13 @@ def span(low: float | str, high: float | str) -> str:
     return number(low) + (" to " if low < 0 else "\N{EN DASH}") + number(high)
 
 
-@lru_cache(8192)
 def percent(chance: float) -> str:
     """Never rounds the possible to 0% or the uncertain to 100%."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     if 0.999 < chance < 1 - 1e-12:
         return "over 99.9%"
-    return number(round(chance * 100, 1)) + "%"
+    return _PERCENTS[int(chance * 1000 + 0.500001)]
 
 
 def duration(seconds: float) -> str:

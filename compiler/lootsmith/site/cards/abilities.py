@@ -69,7 +69,7 @@ def _damage(card: Card, damage: float | str) -> None:
         rows = [(str(level), span(each.low, each.high), number(each.mean)) for level, each in spreads]
         by_level = card.context.table(("Level", "Damage", "Mean"), rows)
     caption = f"Chance of each total{note}, before attack and defense. The mean is {number(totals.mean)}"
-    card.section("Damage", card.context.distribution(caption, totals), by_level)
+    card.section("Damage", card.context.distribution(caption, totals.chances), by_level)
 
 
 def _contest(card: Card) -> list[tuple[str, str]]:

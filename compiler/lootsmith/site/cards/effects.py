@@ -12,10 +12,7 @@ from ..text import NOTHING, amount, duration, html, join, label, number, percent
 
 _RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
 _GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}
-_KNOWN = frozenset({
-    *("id", "percent", "group", "range", "target", "minValue", "maxValue", "dice", "value", "duration"),
-    *("maxLevel", "restriction", "canBeResisted", "savingThrows", "toHit", "uses"),
-})  # fmt: skip
+_AMOUNT = frozenset({"id", "percent", "minValue", "maxValue", "dice"})
 _OPERATIONS = {
     "inc": "{0} +{1}",
     "dec": "{0} &minus;{1}",
@@ -46,17 +43,21 @@ def effect_amount(ends: Ends) -> str:
 
 
 def _row(context: Context, effect: Record, chance: float, is_attack: bool) -> Markup:
-    notes = join(_notes(context, effect), " &middot; ")
-    save = _save(context.catalog, effect["savingThrows"]) if "savingThrows" in effect else NOTHING
     shown = percent(chance) if is_attack or chance < 1 else ""
-    return context.once(_effect, effect.get("id"), shown, ends_of(effect), notes, save)
+    notes = save = NOTHING
+    if not _AMOUNT.issuperset(effect):
+        notes, save = context.shared(_terms, {key: value for key, value in effect.items() if key not in _AMOUNT})
+    return context.part("effect", shown, *context.once(_amount, effect.get("id"), ends_of(effect)), notes, save)
 
 
-def _effect(context: Context, effect_id: str | None, chance: str, ends: Ends, notes: Markup, save: Markup) -> Markup:
+def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:
     totals = spread(ends)
     mean = number(totals.mean) + caveat(ends) if totals and (totals.low != totals.high or caveat(ends)) else ""
-    link = context.catalog.mention("effects", effect_id)
-    return context.part("effect", link, chance, effect_amount(ends), mean, notes, save)
+    return effect_amount(ends), context.catalog.mention("effects", effect_id), mean
+
+
+def _terms(context: Context, effect: Record) -> tuple[Markup, Markup]:
+    return join(_notes(context, effect), " &middot; "), _save(context.catalog, effect.get("savingThrows", {}))
 
 
 def _notes(context: Context, effect: Record) -> Iterator[Markup]:
@@ -82,10 +83,9 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
             yield Markup(f"{catalog.mention('attributes', key)} {signed(bonus)}")
     if effect.get("uses"):
         yield Markup("Needs {}").format(join((catalog.mention("items", each) for each in effect["uses"]), " or "))
-    if not _KNOWN.issuperset(effect):
-        shape = context.shape("items").child("onAttack").child(0)
-        own = [key for key, value in effect.items() if key not in _KNOWN and not isinstance(value, dict | list)]
-        yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
+    shape = context.shape("items").child("onAttack").child(0)
+    own = [key for key, value in effect.items() if key not in shape.fields and not isinstance(value, dict | list)]
+    yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
 
 
 def _save(catalog: Catalog, save: Record) -> Markup:

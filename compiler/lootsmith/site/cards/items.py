@@ -7,9 +7,7 @@ from markupsafe import Markup
 from ...compilation import Compiled
 from ...runtime import slots
 from ...wording import count
-from ..amounts import attack_spread, caveat
-from ..catalog import Catalog
-from ..context import Attack, Context
+from ..context import Context
 from ..recipes import Branch, batch
 from ..text import NOTHING, html, join, label, number, signed, span
 from .card import Card
@@ -22,6 +20,7 @@ HANDEDNESS = {
     "offhand": "Off-hand",
 }
 _WHEN = {"combat": "In combat only", "non-combat": "Outside combat only", "both": "At any time"}
+_SLOT_FIELDS = ("type", "slot", "isEquipable", "isTwoHanded")
 _USE_FIELDS = frozenset({"useWhen", "uses", "usesPerDay", "effects"})
 _RECIPE_FIELDS = frozenset({"isCraftable", "skills", "spellsRequired", "itemsRequired", "quantityCreated"})
 
@@ -47,14 +46,17 @@ def item(card: Card) -> None:
         card.stats.append(("Cost", catalog.price(cost)))
 
     card.requirements()
-    if slot := slot_text(catalog, card.entry):
+    if slot := slot_text(context, card.entry):
         card.facts.append(("Slot", slot))
     card.mentions("Wielded with", "skills", "skillsUsed")
     if (usual := card.take("standardQuantity", 1)) > 1:
         card.facts.append(("Comes in lots of", number(usual)))
 
     if attack := card.take("onAttack"):
-        card.section("Attack", context.shared(_attack, attack), context.once(_damage_chart, context.attack(card.entry)))
+        caption = f"Chance of each damage total on a hit{damage.caveat if damage else ''}"
+        card.section(
+            "Attack", _attack(context, attack), context.distribution(caption, damage.chances() if damage else None)
+        )
     is_usable = card.take("isUsable", True)
     if (use := card.take("onUse")) and is_usable:
         card.section("When used", context.shared(_use, use))
@@ -77,9 +79,14 @@ def bonus_text(key: str, bonus: float) -> str:
     return number(bonus) if key == "weight" else signed(bonus)
 
 
-def slot_text(catalog: Catalog, entry: Compiled) -> str:
+def slot_text(context: Context, entry: Compiled) -> str:
     """Where an item is worn, by the runtime's rule. Empty for one that cannot be equipped."""
-    value = entry.value
+    return context.once(_slot_text, *map(entry.value.get, _SLOT_FIELDS))
+
+
+def _slot_text(context: Context, *settings: Any) -> str:
+    catalog = context.catalog
+    value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
     item_type = catalog.compilation.find("itemTypes", value.get("type", ""))
     type_slots = item_type.value.get("slots") if item_type else None
     if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
@@ -87,6 +94,8 @@ def slot_text(catalog: Catalog, entry: Compiled) -> str:
     if slots.is_two_handed(value):
         return "Both hands"
     names = [label(name) for name in slots.fitting(value, type_slots) if name not in catalog.secrets]
+    if len(names) == 2 and (place := names[0].removeprefix("Right ").removeprefix("Left ")) != names[0]:
+        names = [f"Either {place}"] if set(names) == {f"Right {place}", f"Left {place}"} else names
     return " or ".join(names).capitalize()
 
 
@@ -94,14 +103,6 @@ def _attack(context: Context, effects: Any) -> Markup:
     is_drawn = sum(effect.get("percent", 100) < 100 for effect in effects) > 1
     lead = "Each hit brings at most one of the effects under 100%." if is_drawn else ""
     return context.part("effects", lead, attack_rows(context, effects))
-
-
-def _damage_chart(context: Context, attack: Attack) -> Markup:
-    damage = attack_spread(attack) if attack else None
-    if not damage:
-        return NOTHING
-    note = max(caveat(ends) for _, ends in attack)
-    return context.distribution(f"Chance of each damage total on a hit{note}", damage)
 
 
 def _use(context: Context, use: Any) -> Markup:

@@ -9,12 +9,13 @@ from ...compilation import Compiled, origin
 from ...model import Map, Seq, Spot
 from ..context import Context
 from ..graph import nearest
-from ..text import html, join
+from ..text import escaped, join
 from .prototypes import prototype_link
 
 _MOST_ANCESTORS = 24
 _MOST_CHILDREN = 24
 _LONGEST_VALUE = 80
+_MOST_KEPT = 5_000
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -22,12 +23,14 @@ class Origins:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._rows: dict[tuple[int, str], str] = {}  # The compilation keeps each container, and so its id, alive.
-        self._leaves: dict[tuple[str, Spot, type, Any], str] = {}
-        self._places: dict[Spot, str] = {}
+        self._givers: dict[tuple[object, ...], str] = {}
 
     def fold(self, entry: Compiled) -> dict[str, Markup]:
         context = self._context
-        facts = f"<dt>Id</dt><dd><code>{escape(entry.id)}</code>, at <code>{_line(context, entry.spot)}</code></dd>"
+        if len(self._rows) > _MOST_KEPT:
+            self._rows.clear()  # Most belong to one entry and are never asked for again.
+        place = f"{_file(entry.spot)}:{origin(entry.spot).line}"
+        facts = f"<dt>Id</dt><dd><code>{escape(entry.id)}</code>, at <code>{place}</code></dd>"
         if entry.parents:
             facts += f"<dt>Ancestry</dt><dd>{context.once(_ancestry, entry.kind, entry.parents)}</dd>"
         if children := context.once(_children, entry.kind).get(entry.id):
@@ -38,38 +41,37 @@ class Origins:
         return {"facts": Markup(facts), "origins": Markup(self._members(entry.value, "")), "json": Markup(text)}
 
     def _members(self, container: Any, above: str) -> str:
+        """A row for each value. This runs for every value in the game, so it makes as few calls as it can."""
         rows = []
         spots = container.at
-        for key, value in container.items() if isinstance(container, Map) else enumerate(container):
+        for key, value in container.items() if type(container) is Map else enumerate(container):
             path = f"{above}{key}"
             sort = type(value)
-            if sort is Map or sort is Seq:
-                shared = id(value), path
-                row = self._rows.get(shared)
+            if (sort is Map or sort is Seq) and value:
+                row = self._rows.get((id(value), path))
                 if row is None:
-                    row = self._rows[shared] = self._members(value, path + ".") or self._leaf(path, value, spots[key])
+                    row = self._rows[id(value), path] = self._members(value, path + ".")
             else:
-                leaf = path, spots[key], sort, value
-                row = self._leaves.get(leaf)
-                if row is None:
-                    row = self._leaves[leaf] = self._leaf(path, value, spots[key])
+                source, _, offset = spot = spots[key]
+                owner = source.owner(offset)
+                giver = self._givers.get((source, owner))
+                if giver is None:
+                    giver = self._givers[source, owner] = f"{escape(origin(spot).id)}<td>{_file(spot)}"
+                text = value if sort is int else _text(value)
+                row = f"<tr><td>{escaped(path)}<td>{text}<td>{giver}:{source.position(offset)[0]}"
             rows.append(row)
         return "".join(rows)
 
-    def _leaf(self, path: str, value: Any, spot: Spot) -> str:
-        if type(value) is int:
-            text = str(value)
-        else:
-            text = value if isinstance(value, str) else _to_json(value)
-            text = html(text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…")
-        if spot not in self._places:
-            self._places[spot] = f"{html(origin(spot).id)}<td>{_line(self._context, spot)}"
-        return f"<tr><td>{html(path)}<td>{text}<td>{self._places[spot]}"
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return escaped(value if len(value) <= _LONGEST_VALUE else value[:_LONGEST_VALUE] + "…")
+    return "true" if value is True else "false" if value is False else _to_json(value)
 
 
-def _line(context: Context, spot: Spot) -> str:
-    _, file, line, layer = origin(spot)
-    return f"{html(file)}:{line}" + (f" (mod {layer})" if layer else "")
+def _file(spot: Spot) -> str:
+    source = spot[0]
+    return (f"mod {source.layer}: " if source.layer else "") + escaped(source.name)
 
 
 def _ancestry(context: Context, kind: str, parents: tuple[str, ...]) -> str:
