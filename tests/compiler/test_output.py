@@ -99,7 +99,7 @@ def test_a_rebuild_drops_only_its_own_stale_files(tmp_path):
     assert lootsmith.build(content, content / "build", docs=False).findings == []
     names = files_of(content / "build")
     assert "notes.txt" in names
-    assert not [name for name in names if "shops" in name or name.startswith("docs/")]
+    assert not [name for name in names if name.startswith(("data/shops", "schemas/shops", "docs/"))]
 
 
 # Builds once for each change that a build makes to the disk, in a child that fails or is killed at that change.

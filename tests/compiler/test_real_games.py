@@ -60,7 +60,7 @@ def leaves(value):
 
 def comparable(value):
     text = {"true": "yes", "false": "no"}.get(str(value).lower(), str(value).lower())
-    return float(text) if re.fullmatch(r"-?[0-9.]+", text) else "".join(text.split())
+    return float(text) if re.fullmatch(r"-?[0-9]*\.?[0-9]+", text) else "".join(text.split())
 
 
 def test_broken_staff_loses_nothing_that_a_finding_does_not_name(findings, brokenstaff_build):

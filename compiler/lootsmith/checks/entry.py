@@ -24,7 +24,7 @@ _RULES: list[tuple[str, Rule]] = [*play.RULES]
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     definition = flat.definition
     verdict = judge(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
-    findings = [*flat.findings, *verdict.findings]
+    findings = [*flat.findings, *_not_an_ancestors(verdict.findings, flat.finished_ancestor, kind)]
     rejected = verdict.rejected
     marks = find_marks(flat.value, kind.shape)
     # A key is still judged when its value is rejected, since correcting the one does not correct the other.
@@ -42,6 +42,15 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         if (completed := play.complete(entry)) is not value:
             entry = replace(entry, value=completed)
     return replace(entry, findings=tuple(findings)) if findings else entry
+
+
+def _not_an_ancestors(findings: list[Finding], ancestor: Flat | None, kind: Kind) -> list[Finding]:
+    """A field that a finished ancestor needs too is reported there, since adding it there adds it here."""
+    if ancestor is None or not any(finding.code == "missing-field" for finding in findings):
+        return findings
+    theirs = judge(ancestor.value, ancestor.definition.spot, kind, finished=True).findings
+    lacked = {(finding.code, finding.path) for finding in theirs if finding.code == "missing-field"}
+    return [finding for finding in findings if (finding.code, finding.path) not in lacked]
 
 
 def _without(value: Any, paths: set[Steps]) -> Any:

@@ -22,6 +22,7 @@ class Flat:
     is_waiting: bool
     is_broken: bool  # An ancestor is missing or in a cycle, so what it lacks proves nothing.
     findings: tuple[Finding, ...]
+    finished_ancestor: "Flat | None"  # The nearest that is not abstract.
 
 
 def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
@@ -58,4 +59,6 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
             heritage = new_map(heritage)
             heritage.take(key)
     parent_ids = tuple(parent.definition.id for parent in found)
-    return Flat(definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings))
+    ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in found)
+    ancestor = next(filter(None, ancestors), None)
+    return Flat(definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings), ancestor)

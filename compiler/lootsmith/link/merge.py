@@ -128,9 +128,9 @@ class Merger:
 
     def _without(self, operation: Operation, base: Seq, path: Steps) -> Seq:
         present = {name for member in base for name in _identities(member)}
-        for _, member, spot in members(operation.argument):
-            if _identity(member) not in present:
-                self._not_a_member(operation._replace(spot=(spot[0], spot[2], spot[2])), member, base, path)
+        self._not_members(
+            operation, [row for row in members(operation.argument) if _identity(row[1]) not in present], base, path
+        )
         unwanted = {_identity(member) for member in operation.argument}
         kept: Seq = rebuilt(base, [row for row in members(base) if unwanted.isdisjoint(_identities(row[1]))])
         return kept
@@ -145,16 +145,17 @@ class Merger:
                 member = self._value(patches[key], patches.at[key], member, at, (*path, index))
             rows.append((index, member, at))
         if name == "$edit":
-            for key in patches.keys() - set(map(_id_of, base)):
-                self._not_a_member(operation._replace(spot=patches.at[key]), key, base, path)
+            absent = patches.keys() - set(map(_id_of, base))
+            self._not_members(operation, [(key, key, patches.at[key]) for key in absent], base, path)
         made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
         return made
 
-    def _not_a_member(self, operation: Operation, member: Any, base: Seq, path: Steps) -> None:
-        message = f"{operation.name} finds no {shown(_id_of(member) or member)} in the inherited {_field(path)}."
-        names = [name for name in map(_id_of, base) if name]
-        hint = Speller(names).hint(_id_of(member) or "", "Delete it here, or add it to the parent.")
-        self._report(operation, message, hint, path)
+    def _not_members(self, operation: Operation, rows: list[tuple[Any, Any, Spot]], base: Seq, path: Steps) -> None:
+        speller = Speller(filter(None, map(_id_of, base)) if rows else ())
+        for _, member, spot in rows:
+            message = f"{operation.name} finds no {shown(_id_of(member) or member)} in the inherited {_field(path)}."
+            hint = speller.hint(_id_of(member), "Delete it here, or add it to the parent.")
+            self._report(operation._replace(spot=spot), message, hint, path)
 
     def _warn_if_idle(self, waiting: Pending, winner: Spot, path: Steps) -> None:
         first = waiting.operations[0]

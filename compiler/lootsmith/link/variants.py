@@ -42,11 +42,11 @@ def combinations(
         ids.add(entry_id)
         if entry_id not in left_out:
             yield entry_id, chosen
-    for name in family.left_out:
-        if name.text not in ids:
-            message = f"This family makes no {quote(name.text)} to leave out."
-            hint = Speller(ids).hint(name.text, f"Write a whole id, such as {quote(min(ids))}.")
-            findings.append(fault("invalid-variants", at_value(name.spot), message, hint, path=("except",)))
+    if unknown := [name for name in family.left_out if name.text not in ids]:
+        speller, otherwise = Speller(ids), f"Write a whole id, such as {quote(min(ids))}."
+        for text, spot in unknown:
+            message, hint = f"This family makes no {quote(text)} to leave out.", speller.hint(text, otherwise)
+            findings.append(fault("invalid-variants", at_value(spot), message, hint, path=("except",)))
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:

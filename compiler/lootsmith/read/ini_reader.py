@@ -21,7 +21,7 @@ _ANY_COMMENT = re.compile(r";|\s#")
 @dataclass
 class _Line:
     key: str
-    text: str
+    texts: list[str]  # The value, and the indented lines that go on with it.
     spot: Spot
     indent: int
 
@@ -47,7 +47,7 @@ def _sections(source: Source) -> list[tuple[str, Spot, list[_Line]]]:
             sections.append((section[1].strip(), (source, start + 1, start + 1), []))
             last = None
         elif last and indent > last.indent and not is_surely_field:
-            last.text = f"{last.text}\n{text}".lstrip()
+            last.texts.append(text)
         elif not field or text.startswith("["):
             hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
             raise Unreadable("syntax", Place(source, start), "This line is neither a section nor a field.", hint)
@@ -55,7 +55,7 @@ def _sections(source: Source) -> list[tuple[str, Spot, list[_Line]]]:
             hint = "Put the entry's id in square brackets above it, such as [sword]."
             raise Unreadable("syntax", Place(source, start), "This field comes before any section.", hint)
         else:
-            last = _Line(field[1].strip(), field[3], (source, start, start + field.start(3)), indent)
+            last = _Line(field[1].strip(), [field[3]], (source, start, start + field.start(3)), indent)
             sections[-1][2].append(last)
     return sections
 
@@ -88,11 +88,11 @@ def _inner(shape: Shape, key: str) -> Shape:
 
 
 def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
-    if quoted := _QUOTED.fullmatch(line.text):
+    text = "\n".join(line.texts).lstrip()
+    if quoted := _QUOTED.fullmatch(text):
         inside = quoted[1][1:-1]
         return split_list(inside, line.spot) if shape.types == {"array"} else Quoted(inside)
     is_prose = shape.types == {"string"} and not (shape.link or shape.options)
-    text = line.text
     if comment := (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text):
         if not is_prose:
             text = text[: comment.start()].rstrip()

@@ -140,7 +140,7 @@ class _ProjectFile:
             _ = kind.validator, kind.shape
         except (ValueError, TypeError, AttributeError, re.error, RecursionError) as error:
             message = f"This schema cannot be used: {str(error).splitlines()[0]}."
-            hint = "Check its patterns, and its keywords that start with x-."
+            hint = "Check its patterns, and what each $ref points at."
             raise Unreadable("invalid-schema", at_value(about.at["schema"]), message, hint) from error
 
     def _schema(self, kind: str, file: str, spot: Spot) -> dict[str, Any]:

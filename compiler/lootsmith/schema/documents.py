@@ -22,6 +22,11 @@ _HOLDS_SCHEMAS = {
     *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "contains", "propertyNames"),
     *("additionalProperties", "unevaluatedProperties", "unevaluatedItems"),
 }
+# Our own schemas use these to steer the readers, which trust them. In a project's schema they are not ours.
+_PRIVATE = {
+    *("x-aliases", "x-value-aliases", "x-expected", "x-member", "x-one-or-more", "x-shorthand", "x-soft-ref"),
+    *("x-requirements", "x-xml", "x-form", "x-in-place"),
+}
 _ABOUT_THE_FILE = {"$schema", "$id", "$anchor", "$defs", "definitions"}
 
 
@@ -114,7 +119,10 @@ class Gatherer:
         if "$dynamicRef" in made:
             raise BadReference(file, made["$dynamicRef"], "Use $ref in place of $dynamicRef")
         if not file.startswith(BUILT_IN):
-            made.pop("x-xml", None)
+            made = {word: said for word, said in made.items() if word not in _PRIVATE}
+            kinds = made.get("x-ref", "items")
+            if not all(isinstance(kind, str) for kind in (kinds if isinstance(kinds, list) and kinds else [kinds])):
+                raise BadReference(file, "x-ref", 'Give it a kind, such as "items", or a list of kinds')
         return made | self.define(made["$ref"], file) if "$ref" in made else made
 
 

@@ -3,3 +3,5 @@
 rapier: {proto: "@sword", name: Rapier}
 sabre: {proto: "@sword", name: Sabre, cost: {$mod: 5}}
 estoc: {proto: ["@fine", "@sword"], name: Estoc}
+club: {cost: 1}
+cudgel: {proto: club}
