@@ -2,9 +2,9 @@
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import ROOT, shared
 
 import lootsmith
+from support import ROOT, shared
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
