@@ -42,7 +42,7 @@ class Catalog:
         self.icons = Icons(compilation.project.site.icons)
         self.entries: dict[str, dict[str, Compiled]] = {}  # Only kinds with something to show, in the menu's order.
         self.secrets: set[str] = set()
-        for kind in sorted(compilation.entries, key=_menu_order):
+        for kind in sorted(compilation.entries, key=self._menu_order):
             entries = compilation.entries[kind]
             if self.is_public:
                 shown = {key: entry for key, entry in entries.items() if entry.value.get("hidden") is not True}
@@ -157,7 +157,7 @@ class Catalog:
     def _anchor(self, entry: Compiled, image: str) -> Markup:
         return Markup(f'<a href="../{self.path(entry)}">{image}{escape(name_of(entry))}</a>')
 
-
-def _menu_order(kind: str) -> tuple[int, str]:
-    order = (*_LEADING, "", *_TRAILING)
-    return order.index(kind if kind in order else ""), kind.casefold()
+    def _menu_order(self, kind: str) -> tuple[int, int, str]:
+        """A game's own kinds stand between those that players look up most and the rest, the largest first."""
+        order = (*_LEADING, "", *_TRAILING)
+        return order.index(kind if kind in order else ""), -len(self.compilation.entries[kind]), kind

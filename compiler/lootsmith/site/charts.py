@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 from .text import escaped, number, percent
 
 _TOP = 24
+_LINE_HEIGHT = 14
 _BAR_FLOOR = 132
 _MOST_LABELS = 10
 
@@ -23,7 +24,7 @@ class Point(NamedTuple):
     y: float
     title: str
     href: str = ""
-    note: str = ""  # Written beside the point, which is then marked.
+    note: str = ""  # Marks the point, and is written beside it if there is room.
 
 
 def histogram(names: tuple[str, ...], chances: Sequence[float], summary: str) -> Markup:
@@ -63,11 +64,16 @@ def scatter(points: Sequence[Point], trend: Callable[[float], float] | None, sum
     if ends:
         line = _line(across(low), up(ends[0]), across(high), up(ends[1]))
         marks.append(f'<svg class="trend" height="{floor}">{line}</svg>')
-    steps = (1, 2, 5) if high - low < 3 else (1,)
+    steps = (1, 2, 5) if high - low < 1.7 else (1, 3) if high - low < 2.8 else (1,)
     ticks = [step * 10.0**power for power in range(math.floor(low), min(math.ceil(high), 308)) for step in steps]
     ticks = [tick for tick in ticks if tick and low <= math.log10(tick) <= high] or [10 ** points[0].x]
-    marks += [_tick(across(math.log10(tick)), floor, number(tick)) for tick in ticks[:: math.ceil(len(ticks) / 8)]]
-    marks += [_dot(point, across(point.x), up(point.y)) for point in sorted(points, key=lambda each: bool(each.note))]
+    marks += [_tick(across(math.log10(tick)), floor, number(tick)) for tick in ticks[:: math.ceil(len(ticks) / 6)]]
+    marks += [_dot(point, across(point.x), up(point.y)) for point in points]
+    taken: list[float] = []
+    for point in points:
+        if point.note and all(abs(up(point.y) - y) >= _LINE_HEIGHT for y in taken):
+            taken.append(up(point.y))
+            marks.append(_note(point.note, across(point.x), up(point.y)))
     return _svg(marks, floor, summary)
 
 
@@ -103,10 +109,12 @@ def _dot(point: Point, x: float, y: float) -> str:
     place = f'cx="{x:.2f}%" cy="{y:.1f}"'
     look = 'class="outlier" r="6"' if point.note else 'r="4"'
     dot = f"<circle {look} {place}><title>{escape(point.title)}</title></circle>"
-    if point.note.strip():
-        side = 'dx="-10" text-anchor="end"' if x > 55 else 'dx="10"'
-        dot += f'<text class="note" x="{x:.2f}%" y="{y + 4:.1f}" {side}>{escape(point.note)}</text>'
     return f'<a href="{point.href}" tabindex="-1">{dot}</a>' if point.href else dot
+
+
+def _note(text: str, x: float, y: float) -> str:
+    side = 'dx="-10" text-anchor="end"' if x > 55 else 'dx="10"'
+    return f'<text class="note" x="{x:.2f}%" y="{y + 4:.1f}" {side}>{escape(text)}</text>'
 
 
 def _svg(marks: list[str], floor: int, summary: str) -> Markup:

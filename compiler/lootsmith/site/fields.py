@@ -55,9 +55,12 @@ class Fields:
         member = shape.child(0)
         if not any(isinstance(each, dict | list) for each in value):
             return join(self.show(each, member if member.link else shape) for each in value)
-        if columns := _columns(value):
+        columns = _columns(value)
+        if columns in (["id"], ["id", "value"]):  # XML's way to write a list of names, or of names with values.
+            return join(join((self.show(row[key], member.child(key)) for key in row), ": ") for row in value)
+        if columns:
             head = "".join(f'<th scope="col">{self.key(key, member)}</th>' for key in columns)
-            cells = ([self.show(row.get(key), member.child(key)) for key in columns] for row in value)
+            cells = ([self.show(row[key], member.child(key)) if key in row else "" for key in columns] for row in value)
             rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
             return Markup(
                 f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'

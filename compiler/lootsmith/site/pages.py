@@ -20,6 +20,7 @@ from .text import join, label
 
 BALANCE = f"{DESIGNERS}/balance.html"
 _MENU = 6
+_MENU_LETTERS = 44
 
 
 class Pages:
@@ -114,7 +115,9 @@ def _frame(context: Context, root: str, kind: str) -> dict[str, str | Markup]:
     catalog = context.catalog
     site_title = catalog.compilation.project.site.title
     menu = [(label(each), catalog.list_path(each)) for each in list(catalog.entries)[:_MENU]]
-    menu += [("More", "index.html#browse")] if len(catalog.entries) > _MENU else []
+    while sum(len(name) for name, _ in menu) > _MENU_LETTERS:
+        menu.pop()
+    menu += [("More", "index.html#browse")] if len(catalog.entries) > len(menu) else []
     return {
         "root": root,
         "site_title": site_title,

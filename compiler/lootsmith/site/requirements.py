@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..runtime.requirements import _is_test
 from ..schema.shape import Shape
+from ..wording import listing
 from .catalog import SECRET, Catalog
 from .text import NOTHING, amount, html, join, label
 
@@ -24,12 +25,12 @@ def requirement_phrases(
             if "min" in tests or "max" in tests:
                 yield Markup(f"{name} {_bounds(catalog, tests)}")
             if tests.get("has"):
-                yield Markup(f"{name}: {join(_values(catalog, tests['has'], inner.child('has')), ' and ')}")
+                yield Markup(f"{name}: {listing(_values(catalog, tests['has'], inner.child('has')), 'and')}")
             if not need and not (inner.fields or inner.key_link):
                 yield name
             yield from requirement_phrases(catalog, need, inner, name)
         else:
-            yield Markup(f"{name}: {join(_values(catalog, need, inner), ' or ') or 'nobody qualifies'}")
+            yield Markup(f"{name}: {listing(list(_values(catalog, need, inner)) or ['nobody qualifies'])}")
 
 
 def _name(catalog: Catalog, key: str, shape: Shape, above: Markup) -> Markup:

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
+from types import FrameType
 from typing import Any, TypeVar
 
 import jinja2
@@ -82,8 +83,8 @@ class Templates:
             raise self._blame(error) from None
 
     def _blame(self, error: Exception) -> Unreadable:
-        """Point at the innermost line of the project's own that was running. Jinja puts those in the traceback."""
-        lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        """Point at the innermost line of the project's own that was running."""
+        lines = [_template_line(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [(name, line) for name, line in lines if name in self._overrides]
         likeliest = "parts.html" if self.has("parts.html") else min(filter(_is_page, self._overrides))
         name, line = own[-1] if own else (likeliest, 1)
@@ -95,6 +96,12 @@ class Templates:
             f"This template cannot be rendered: {(reason or type(error).__name__).rstrip('.')}.",
             "Fix it, or delete the file to go back to the built-in template.",
         )
+
+
+def _template_line(frame: FrameType, line: int) -> tuple[str, int]:
+    """Jinja translates the line numbers of a page that it renders, but not those of a macro called from Python."""
+    template = frame.f_globals.get("__jinja_template__")
+    return frame.f_code.co_filename, template.get_corresponding_lineno(line) if template else line
 
 
 def _is_page(name: str) -> bool:

@@ -1,10 +1,13 @@
 """A class path's card: its level table and its experience curve."""
 
+from markupsafe import Markup
+
 from .. import charts
 from ..text import join, number
 from .card import Card
 from .effects import modifier_phrase
 
+_UNBROKEN = Markup('<span class="unbroken">{}</span>')
 _LARGEST = 1e300  # A chart's scale must stay within a float.
 
 
@@ -30,7 +33,7 @@ def class_path(card: Card) -> None:
             "" if needed is None else number(needed),
             titles.get(str(step), level.get("label", "")),
             join(catalog.mention("skills", each) for each in skills.get(str(step), ())),
-            join((modifier_phrase(catalog, each) for each in level.get("modifiers", ())), "<br>"),
+            join((_UNBROKEN.format(modifier_phrase(catalog, each)) for each in level.get("modifiers", ())), "<br>"),
         ))  # fmt: skip
         if needed is not None and max(step, needed) < _LARGEST:
             points.append(charts.Point(step, needed, f"Level {step}: {number(needed)}"))

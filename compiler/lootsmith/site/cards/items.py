@@ -101,7 +101,7 @@ def _slot_text(context: Context, *settings: Any) -> str:
 
 def _attack(context: Context, effects: Any) -> Markup:
     is_drawn = sum(effect.get("percent", 100) < 100 for effect in effects) > 1
-    lead = "Each hit brings at most one of the effects under 100%." if is_drawn else ""
+    lead = "The effects under 100% never happen together." if is_drawn else ""
     return context.part("effects", lead, attack_rows(context, effects))
 
 

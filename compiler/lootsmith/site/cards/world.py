@@ -12,6 +12,7 @@ from ..loot import shares
 from ..text import DASH, NOTHING, amount, html, join, label, number, percent, span
 from .card import Card
 
+_MOST_STATS = 12
 _CLASSES = ("classPaths", "classes")
 
 
@@ -23,8 +24,9 @@ def creature(card: Card) -> None:
         card.subtitle.append(catalog.mention("races", race))
     if own_class := card.take("class"):
         card.subtitle.append(catalog.mention(_CLASSES, own_class))
-    for key, value in card.take("attributes", {}).items():
-        card.stats.append((catalog.mention("attributes", key), catalog.text(amount(value))))
+    values = card.take("attributes", {}).items()
+    attributes = [(catalog.mention("attributes", key), catalog.text(amount(value))) for key, value in values]
+    card.stats += attributes[:_MOST_STATS]
     if classes := card.take("classes"):
         levels = (catalog.mention(_CLASSES, each.get("id")) + f" {each.get('level', 1)}" for each in classes)
         card.facts.append(("Classes", join(levels)))
@@ -41,6 +43,10 @@ def creature(card: Card) -> None:
             f"{catalog.mention('skills', key, icon=True)} <small>{number(each)}</small>" for key, each in skills.items()
         ]
         card.section("Skills", card.context.links(rows))
+    if others := attributes[_MOST_STATS:]:
+        card.section(
+            "Other attributes", card.context.links([f"{name} <small>{value}</small>" for name, value in others])
+        )
     _treasure_of(card)
 
 

@@ -18,7 +18,6 @@ from ..text import label, number
 _FEWEST = 5  # Weapons of a type, for there to be a trend.
 _DEVIATIONS = 4.5  # Times the median distance from the line, which is about three standard deviations,
 _LEAST_SHARE = 0.25  # and at least this share of the usual damage.
-_MOST_NAMED = 6  # Outliers named on the chart itself.
 
 
 class _Weapon(NamedTuple):
@@ -49,7 +48,7 @@ def _weapon_type(context: Context, item: Compiled) -> str:
         return label(subtype)
     if skills := item.value.get("skillsUsed"):
         return context.catalog.title("skills", skills[0])
-    return f"Other: {context.catalog.title('itemTypes', item.value['type'])}" if "type" in item.value else "Other"
+    return context.catalog.title("itemTypes", item.value["type"]) + " (other)" if "type" in item.value else "Other"
 
 
 def _trend(weapons: list[_Weapon]) -> Callable[[float], float] | None:
@@ -73,7 +72,7 @@ def _outliers(weapons: list[_Weapon], trend: Callable[[float], float]) -> list[_
 def _group(context: Context, name: str, weapons: list[_Weapon]) -> dict[str, Any]:
     catalog, trend = context.catalog, _trend(weapons)
     outliers = _outliers(weapons, trend) if trend else []
-    notes = {each: name_of(each.item) if rank < _MOST_NAMED else " " for rank, each in enumerate(outliers)}
+    notes = {each: name_of(each.item) for each in outliers}
     rows = {each: (catalog.link(each.item), number(each.item.value["cost"]), number(each.damage)) for each in weapons}
     points = [
         charts.Point(
@@ -89,12 +88,12 @@ def _group(context: Context, name: str, weapons: list[_Weapon]) -> dict[str, Any
     chart = charts.scatter(points, trend, f"{name}: mean damage against cost")
     caption = "Mean damage, by cost" + ("" if trend else ". Too few weapons for a trend")
     verdicts = [
-        (*rows[each], f"{'Strong' if each.damage > trend(each.x) else 'Weak'}: usually {max(trend(each.x), 0):,.1f}")
+        (*rows[each], number(round(max(trend(each.x), 0), 1)), "Strong" if each.damage > trend(each.x) else "Weak")
         for each in outliers
         if trend
     ]
     return {
         "name": name,
         "figure": context.part("figure", caption, chart, context.table(headings, rows.values())),
-        "outliers": context.table((*headings, "For its price"), verdicts) if verdicts else "",
+        "outliers": context.table((*headings, "Usual", "Verdict"), verdicts) if verdicts else "",
     }

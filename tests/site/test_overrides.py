@@ -1,0 +1,77 @@
+"""A project's own title, templates and styles, and the examples in docs/encyclopedia.md."""
+
+import re
+
+import pytest
+
+import lootsmith
+from lootsmith.findings import Unreadable
+from support import ROOT, write
+
+GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}
+
+
+def test_the_examples_in_the_manual_work(tmp_path):
+    manual = (ROOT / "docs/encyclopedia.md").read_text("utf-8")
+    files = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", manual, re.DOTALL))
+    assert len(files) == 5
+    write(tmp_path / "content", files | {"icons/rapier.svg": "<svg/>"})
+    assert lootsmith.build(tmp_path / "content", tmp_path / "build", strict=True).ok
+    docs = tmp_path / "build/docs"
+    page = (docs / "items/rapier.html").read_text("utf-8")
+    assert "<title>Rapier · Emberfen Wiki</title>" in page
+    assert "Forged for the coast guard." in page
+    assert "Fan site" in page and "drawn from" not in page
+    assert "assets/icons/rapier" in page
+    assert "For designers" not in page
+    assert not (docs / "items/truecrown.html").exists()
+    assert (docs / "assets/style.css").read_text("utf-8").endswith(files["look/extra.css"])
+
+
+def test_any_template_or_the_style_sheet_can_be_replaced(site_of):
+    site = site_of(GAME | {"look/style.css": "b {}", "look/layout.html": "{{ title }}|{% block main %}{% endblock %}"})
+    assert site.file("assets/style.css") == b"b {}"
+    assert site.file("items/axe.html").startswith(b"Axe|<article")
+
+
+def test_our_own_templates_give_the_same_pages_in_the_sandbox(site_of):
+    game = {
+        file.relative_to(ROOT / "content").as_posix(): file.read_bytes() for file in (ROOT / "content").rglob("*.*")
+    }
+    plain = dict(site_of(game).files())
+    game["lootsmith.toml"] += b'templates = "look"\n'
+    game |= {f"look/{file.name}": file.read_bytes() for file in (ROOT / "templates").iterdir()}
+    assert dict(site_of(game).files()) == plain
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("entry.html", "{% if %}", "Expected an expression"),
+        ("unused.html", "{{ 1 | nofilter }}", "nofilter"),
+        ("entry.html", "{{ titel }}", "'titel' is undefined"),
+        ("layout.html", "{{ 1 / 0 }}", "division by zero"),
+        ("parts.html", "{% macro head(root) %}{{ root.nothing }}{% endmacro %}", "nothing"),
+        ("kinds/items.html", "{{ title.__class__.__mro__ }}", "unsafe"),
+        ("entry.html", "{{ entry.clear() }}", "unsafe"),
+        ("entry.html", "{{ entry.at }}", "no attribute 'at'"),
+        ("entry.html", "{% include '../items.yaml' %}", "no template '../items.yaml'"),
+        ("entry.html", "{% include 'entry.html' %}", "recursion"),
+    ],
+)
+def test_a_broken_template_is_reported_at_its_line(site_of, name, text, words):
+    with pytest.raises(Unreadable) as raised:
+        site_of(GAME | {f"look/{name}": f"\n\n{text}\n"}).file("items/axe.html")
+    finding = raised.value.finding
+    assert finding.file.endswith(f"look/{name}")
+    assert finding.line == 3
+    assert words in finding.message
+
+
+def test_a_template_must_be_text_inside_its_folder(site_of, tmp_path):
+    with pytest.raises(Unreadable, match="UTF-8"):
+        site_of(GAME | {"look/style.css": b"\xff\xfe\x00"}).file("index.html")
+    write(tmp_path, {"outside.css": "private"})
+    (tmp_path / "content/look/extra.css").symlink_to(tmp_path / "outside.css")
+    with pytest.raises(Unreadable, match="inside the templates folder"):
+        site_of(GAME).file("assets/style.css")
