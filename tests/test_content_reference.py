@@ -26,7 +26,7 @@ def test_the_stated_limits():
     table = PAGE.partition("## Limits")[2].partition("|---|---|")[2]
     assert [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", table)] == [
         *(limits.FILE_BYTES // 2**20, limits.NESTING, limits.ALIAS_VALUES, limits.ALIAS_VALUES_PER_CHARACTER),
-        *(limits.ENTRY_VALUES, limits.GAME_VALUES, limits.GAME_VALUES_PER_WRITTEN, limits.VARIANTS),
+        *(limits.ENTRY_VALUES, limits.GAME_VALUES, limits.GAME_VALUES_PER_CHARACTER, limits.VARIANTS),
     ]
 
 
@@ -85,7 +85,8 @@ def test_the_field_tables_are_up_to_date():
     gatherer = Gatherer()
     kinds = {name: gatherer.root(BUILT_IN + name) for name in BUILT_IN_KINDS}
     parts = {title: gatherer.definitions[name] for name, title in SHARED_PARTS.items()}
-    page = "# Fields\n\nGenerated from `schemas/`. A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"
+    page = "# Fields\n\nGenerated from `schemas/`. "
+    page += "A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"
     for title, schema in (dict(list(parts.items())[:2]) | kinds | parts).items():
         also = " It has the fields of a [creature](#creature)." * ("/creature" in json.dumps(schema.get("allOf", [])))
         needs = " It needs a `name`." * ("name" in schema.get("required", ()))

@@ -1,5 +1,25 @@
-"""`python -m lootsmith`."""
+"""The `lootsmith` program, and `python -m lootsmith`."""
+
+import gc
+import os
+import sys
 
 from .cli import main
 
-main()
+
+def run() -> None:
+    """Run a command, and leave without tidying up: freeing a big game object by object takes a tenth of its build."""
+    if sys.argv[1:2] != ["serve"]:  # The one command that runs for long enough to need the collector.
+        gc.disable()
+    try:
+        main(prog_name="lootsmith")
+    except SystemExit as stop:  # Its traceback holds the command's results, so they are not freed on the way here.
+        if not isinstance(stop.code, int):
+            raise
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(stop.code)
+
+
+if __name__ == "__main__":
+    run()

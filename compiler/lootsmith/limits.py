@@ -9,9 +9,9 @@ FILE_BYTES = 256 * 2**20
 NESTING = 64
 ALIAS_VALUES = 100_000  # What YAML aliases may add to any file,
 ALIAS_VALUES_PER_CHARACTER = 10  # and what they may add on top for each character of it.
-ENTRY_VALUES = 1_000_000
-GAME_VALUES = 5_000_000  # What all the flattened entries of any game may hold,
-GAME_VALUES_PER_WRITTEN = 50  # and what they may hold on top for each value that was written.
+ENTRY_VALUES = 1_000_000  # What one entry may gain from its parents and operators.
+GAME_VALUES = 5_000_000  # What all the entries of any game may inherit,
+GAME_VALUES_PER_CHARACTER = 10  # and what they may inherit on top for each character of its content.
 VARIANTS = 100_000
 CHARACTERS_PER_VALUE = 32  # Long text counts as many values, since repeating it costs as much.
 
@@ -24,7 +24,7 @@ def too_deep(place: Place) -> Unreadable:
 
 
 def too_large(place: Place) -> Unreadable:
-    message = f"With what it inherits, this entry grows past {ENTRY_VALUES:,} values."
+    message = f"Through its parents and operators, this entry grows by more than {ENTRY_VALUES:,} values."
     return Unreadable("limit", place, message, "Look for lists that grow at each step of inheritance, or split it up.")
 
 

@@ -99,6 +99,7 @@ class _Run:
         def may_exist(entry_id: str) -> bool:
             return bool(unread) and unread.issuperset(_WORD.findall(entry_id))
 
+        self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(len(each.source.text) for each in contents)
         budget = Budget()
         defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}
         ids = {kind: each.by_id for kind, each in defined.items()}
@@ -131,7 +132,6 @@ class _Run:
                 self.findings.append(fault("invalid-kind", place, message, "Spell the two alike.", notes=notes))
             for entry in content.entries:
                 by_kind.get(entry.kind, []).append(entry)
-                self._values_left += limits.GAME_VALUES_PER_WRITTEN * limits.weigh(entry.fields)
         return sorted(by_kind.items())
 
     def _flatten(self, kind_name: str, defined: Defined) -> list[Flat]:
@@ -145,7 +145,7 @@ class _Run:
             flat = self._memo.get((definition, parents), partial(flatten, kind, definition, parents))
             done.setdefault(definition.id, flat)
             flats.append(flat)
-            self._values_left -= limits.weigh(flat.heritage)
+            self._values_left -= flat.growth
             if self._values_left < 0:
                 message = "Through inheritance, the game grows past the limit for content of its size."
                 hint = "Look for a long chain of parents in which each adds to a list, or a huge parent of many."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .. import limits
-from ..findings import Finding, at_key
+from ..findings import Finding
 from ..model import Map, new_map
 from ..schema.kinds import Kind
 from .definitions import Definition
@@ -23,6 +23,7 @@ class Flat:
     is_broken: bool  # An ancestor is missing or in a cycle, so what it lacks proves nothing.
     findings: tuple[Finding, ...]
     finished_ancestor: "Flat | None"  # The nearest that is not abstract.
+    growth: int
 
 
 def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
@@ -32,6 +33,7 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
     merger = Merger(kind, definition.id, definition.spot, findings)
     merger.is_quiet = is_broken = len(found) < len(parents) or any(parent.is_broken for parent in found)
 
+    merger.grow(sum([limits.weigh(parent.heritage) for parent in found]))
     merger.among_parents = True
     fields = found[-1].heritage if found else new_map()
     for parent in reversed(found[:-1]):
@@ -44,10 +46,9 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
             by_id = {parent.definition.id: parent.value for parent in found}
             filler = Filler({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
             own = filler.fill(own, kind.shape, part.spot)
+            merger.grow(limits.weigh(own))
         fields = merger.entry(own, fields)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
-    if limits.weigh(fields) > limits.ENTRY_VALUES:
-        raise limits.too_large(at_key(definition.spot))
 
     value = fields
     if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
@@ -61,4 +62,6 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
     parent_ids = tuple(parent.definition.id for parent in found)
     ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in found)
     ancestor = next(filter(None, ancestors), None)
-    return Flat(definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings), ancestor)
+    return Flat(
+        definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings), ancestor, merger.growth
+    )

@@ -23,13 +23,13 @@ class Merger:
     """Merges for one entry."""
 
     def __init__(self, kind: Kind, entry_id: str, spot: Spot, findings: list[Finding]) -> None:
+        self.growth = 0  # The values that the entry has gained, beyond those written in it.
         self.among_parents = False
         self.is_quiet = False  # Set where a parent is missing, so that finding nothing proves nothing.
         self._kind = kind
         self._id = entry_id
         self._spot = spot
         self._findings = findings
-        self._work = 0
 
     def entry(self, over: Map, base: Map) -> Map:
         return self._mapping(over, base, (), deep=not self._kind.shallow)
@@ -67,7 +67,7 @@ class Merger:
             return self._mapping(over, base, path)
         if type(over) is Pending:
             if type(base) is Pending:
-                self._spend(len(base.operations) + len(over.operations))
+                self.grow(len(base.operations) + len(over.operations))
                 return Pending(base.operations + over.operations)
             for operation in over.operations:
                 base = self._apply(operation, base, base_spot, path)
@@ -110,7 +110,7 @@ class Merger:
             return base
         if name == "$mod":
             return self._modified(operation, base, path)
-        self._spend(len(base) * (limits.weigh(argument) if name == "$each" else 1))
+        self.grow(len(base))
         if name == "$add":
             return rebuilt(base, members(base) + members(argument))
         if name == "$remove":
@@ -140,8 +140,10 @@ class Merger:
         rows = []
         for index, member, at in members(base):
             if name == "$each":
+                self.grow(limits.weigh(patches))
                 member = self._value(patches, spot, member, at, (*path, index))
             elif (key := _id_of(member)) in patches:
+                self.grow(limits.weigh(patches[key]))
                 member = self._value(patches[key], patches.at[key], member, at, (*path, index))
             rows.append((index, member, at))
         if name == "$edit":
@@ -176,9 +178,9 @@ class Merger:
         place = at_key(operation.spot)
         self._findings.append(fault("invalid-operator", place, message, hint, path=path, notes=notes, follows=cause))
 
-    def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > limits.ENTRY_VALUES:
+    def grow(self, values: int) -> None:
+        self.growth += values
+        if self.growth > limits.ENTRY_VALUES:
             raise limits.too_large(at_key(self._spot))
 
 

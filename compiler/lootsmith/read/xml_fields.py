@@ -44,8 +44,6 @@ class Converter:
         groups: dict[str, list[Element]] = {}
         wrappers: dict[str, Element] = {}
         for child in element.children:
-            if child.is_empty():
-                continue
             found = known.get(fold(child.tag))
             key = found.field if found and found.field else camel(child.tag)
             if found and found.is_bare:
@@ -59,7 +57,10 @@ class Converter:
         for key, group in groups.items():
             inner = shape.child(shape.aliases.get(key, key))
             if key in wrappers and not any(each.op for each in group):
-                group = [replace(group[0], children=[member for each in group for member in each.children])]
+                group = [group[0].holding([member for each in group for member in each.children])]
+            if len(group) == 1 and not group[0].children and not group[0].op and is_value(inner):  # Most fields.
+                fields.put(key, group[0].text, self.spot(group[0]))
+                continue
             is_member = not inner.types and plural(key) == camel(element.tag)
             fields.put(key, self._field(group, inner, (*path, key), is_member), self.spot(group[0]))
         return respell(fields, shape, self._raw, path) if shape.xml_form else fields
@@ -89,11 +90,11 @@ class Converter:
     def _value(self, element: Element, shape: Shape, path: Steps) -> Any:
         if element.op:
             return self._operators([element], shape, path)
-        inside = [child for child in element.children if not child.is_empty()]
+        inside = element.children
         if not inside:
             return split_list(element.text, self.spot(element)) if is_list(shape) else element.text
         if is_mapping(shape):
-            return self._mapping(element, inside, shape, path)
+            return self._mapping(element, shape, path)
         if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
             self.stray_text(element, path)
             if all(child.op for child in inside):  # As in <Tags><Tag op="add">light</Tag></Tags>.
@@ -123,19 +124,19 @@ class Converter:
             sequence.put(value, self.spot(only or element))
         return sequence
 
-    def _mapping(self, element: Element, inside: list[Element], shape: Shape, path: Steps) -> Map:
+    def _mapping(self, element: Element, shape: Shape, path: Steps) -> Map:
         self.stray_text(element, path)
         mapping = new_map()
-        for member in inside:
+        for member in element.children:
             name = member.child("id")
             key, key_offset = (name.text, self.spot(name)[2]) if name else (lower_first(member.tag), member.offset)
-            rest = [child for child in member.children if child is not name and not child.is_empty()]
+            rest = [child for child in member.children if child is not name]
             values = [child for child in rest if fold(child.tag) == "value"]
             if values and len(values) == len(rest):
                 self.stray_text(member, path)
-                group = [replace(value, op=value.op or member.op) for value in values]
+                group = [replace(value, op=value.op or member.op) for value in values] if member.op else values
             else:
-                group = [replace(member, children=rest)]
+                group = [member.holding(rest)]
             value = self._field(group, shape.child(key), (*path, key))
             self._raw.put(mapping, (*path, key), value, (self._source, key_offset, self.spot(group[0])[2]))
         return mapping
@@ -166,7 +167,7 @@ class Converter:
         patches = new_map()
         for member in element.children:
             name = None if member.match else member.child("id")
-            patch = replace(member, children=[child for child in member.children if child is not name])
+            patch = member.holding([child for child in member.children if child is not name])
             key = member.match or (name.text if name else "")
             self._raw.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
         return patches

@@ -34,7 +34,7 @@ def read_xml(source: Source, project: Project, lists: frozenset[Route], kind: st
     waiting.reverse()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
-        if element.is_empty() or not _is_entry(element, root, root_kind, source, raw):
+        if not _is_entry(element, root, root_kind, source, raw):
             continue
         if root_kind in BUILT_IN_KINDS:
             raw.findings += check_structure(element, root_kind, source)

@@ -43,17 +43,18 @@ class _Outline:
         strangers: list[Element] = []
         self.elements.append((element, tag, shape, path, strangers))
         self.parts.append(f"<{tag}>")
-        known = children(shape, tag) if element.children and element.op != "each" else None
-        for child in element.children if known is not None else ():
-            if known and (found := known.get(fold(child.tag))):
+        known = children(shape, tag)
+        for child in element.children if element.op != "each" else ():
+            found = known.get(fold(child.tag))
+            if found and child.children:  # An element with only text in it has no structure to judge.
                 self.add(child, found.tag, found.shape, (*path, found.field) if found.field else path)
-            elif not _is_own_field(child, shape):
+            elif not found and not _is_own_field(child, shape):
                 strangers.append(child)
         self.parts.append(f"<{_STRANGER}/></{tag}>" if strangers else f"</{tag}>")
 
 
 def _is_own_field(child: Element, parent: Shape) -> bool:
-    if child.is_empty() or (child.is_attribute and not is_list(parent)):
+    if child.is_attribute and not is_list(parent):
         return True
     if is_mapping(parent):  # As in <Attributes><Strength>10</Strength></Attributes>.
         return fold(child.tag) not in ("id", "value") and child.child("id") is None

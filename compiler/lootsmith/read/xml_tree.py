@@ -30,7 +30,10 @@ _ADVICE = {
 
 @dataclass(eq=False, slots=True)
 class Element:
-    """An attribute other than `op` and `match` is given as a child, since either can hold a field."""
+    """An attribute other than `op` and `match` is given as a child, since either can hold a field.
+
+    Elements with nothing in them are left out of the tree, since they mean the same as absent ones.
+    """
 
     tag: str
     offset: int
@@ -41,11 +44,11 @@ class Element:
     match: str | None = None
     is_attribute: bool = False
 
+    def holding(self, children: list["Element"]) -> "Element":
+        return Element(self.tag, self.offset, children, self.text, self.text_offset, self.op, self.match)
+
     def child(self, lower_tag: str) -> "Element | None":
         return next((child for child in self.children if child.tag.lower() == lower_tag), None)
-
-    def is_empty(self) -> bool:
-        return not self.text and not self.op and all(child.is_empty() for child in self.children)
 
 
 def parse_xml(source: Source) -> Element | None:
@@ -95,9 +98,8 @@ class _Builder:
                 element.op = attribute.text.lower().removeprefix("$")
             elif attribute.tag.lower() == "match":
                 element.match = attribute.text
-            elif not attribute.tag.startswith(("xmlns", "xsi:", "xml:")):
+            elif attribute.text and not attribute.tag.startswith(("xmlns", "xsi:", "xml:")):
                 element.children.append(attribute)
-        self._open[-1].children.append(element)
         self._open.append(element)
         self._texts.append([])
 
@@ -113,6 +115,8 @@ class _Builder:
         element, pieces = self._open.pop(), self._texts.pop()
         if pieces:
             element.text = "".join(pieces).strip()
+        if element.text or element.children or element.op or len(self._open) == 1:
+            self._open[-1].children.append(element)
 
     def _characters(self, text: str) -> None:
         pieces = self._texts[-1]

@@ -17,7 +17,7 @@ from yaml.events import (
 
 from .. import limits
 from ..findings import Place, Unreadable, at_key, at_value, fault
-from ..model import Map, Quoted, Seq, Source, Spot, map_of, new_map, new_seq
+from ..model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
 from ..wording import quote
 from .raw import Raw, Record
 from .yaml_errors import explain
@@ -105,8 +105,8 @@ class _Reader:
         return str(value)
 
     def _mapping(self, in_braces: bool) -> Map:
-        mapping, source, following = new_map(), self._source, self._next
-        spots = mapping.at
+        mapping, source, following = Map(), self._source, self._next
+        mapping.at = spots = {}
         merged: list[tuple[Any, Spot]] = []
         while type(name := following()) is not MappingEndEvent:
             # Most names and values are plain words and numbers, which are not worth a call each.

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..names import fold, singular, upper_first
-from .shape import TEXT, Shape
+from .shape import ANY_LIST, TEXT, Shape
 
 _ID = Shape(types=TEXT.types, description="The id.")
 
@@ -17,7 +17,7 @@ class Child(NamedTuple):
 
 
 def is_list(shape: Shape) -> bool:
-    return shape.types == {"array"}
+    return shape.types == ANY_LIST.types
 
 
 def is_mapping(shape: Shape) -> bool:
