@@ -8,6 +8,7 @@ import click
 
 from ..errors import UsageError
 from .compile import build, check
+from .roll import roll
 
 
 class _WrongUsage(click.ClickException):
@@ -22,7 +23,7 @@ class _Commands(click.Group):
             raise _WrongUsage(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[build, check], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, commands=[build, check, roll], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lootsmith")
 def main() -> None:
     """Compile a game's XML, YAML, JSON and INI into checked JSON bundles and an encyclopedia.
