@@ -74,5 +74,31 @@ CODES = {
     "unknown-level": _error("`labelsByLevel` or `skillsByLevel` names a level that the class path does not have."),
     "no-price": _warning("A shop stocks an item that has neither a `cost` nor a `price` there, so nobody can buy it."),
     "endless-treasure": _error("Treasures roll each other without end, or take more than 10,000 draws on average."),
+    "money-loop": _warning(
+        "A player can buy, craft over any number of steps, and sell at a profit, without end. Only stock with no "
+        "`quantity` counts, the best-paying shop buys, and tools and skills cost nothing. Crafting the currency counts "
+        "too. The step that makes the profit is reported, and not what is crafted from its result."
+    ),
+    "material-loop": _error(
+        "A circle of recipes gives back all that it uses up, and more. One that also uses up something from outside "
+        "the circle, as seeds use water, is not reported, and nor is a recipe that needs only tools."
+    ),
+    "unobtainable": _warning(
+        "In a game with shops or treasures, nothing sells, drops or carries an item, and it cannot be crafted from "
+        "things that a player can get. A reference marked `x-source` in a schema of your own counts as giving it."
+    ),
+    "impossible-requirement": _error(
+        "No value is within the bounds or among the choices, the level is above the top of the required class paths, "
+        "or a feat needs itself. Often a child sets `max` below the `min` that it inherits."
+    ),
+    "inherited-name": _warning("An item has no name of its own, so players see an abstract parent's placeholder."),
+    "attack-chances": _warning(
+        "The `onAttack` effects under 100 percent add up to more than 100. One of them is chosen, so each happens less "
+        "often than it says."
+    ),
+    "unused-abstract": _warning("Nothing inherits from an abstract entry."),
+    "missing-icon": _warning(
+        "An `icon` names no image in the project's icon folder. Letter case counts, as it does on most web hosts."
+    ),
     "unused-waiver": _warning("A waiver in the project file matches no finding any more, and can be deleted."),
 }

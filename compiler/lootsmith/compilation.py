@@ -1,7 +1,7 @@
 """What the compiler knows after checking: every flattened entry, what it refers to, and the findings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .findings import Finding
@@ -32,6 +32,11 @@ class Compiled:
     value: Map  # As the bundle holds it. An abstract entry's waiting operators are left out.
     references: tuple[Reference, ...]
     findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
+    rejected: tuple[Steps, ...]  # Where the invalid values were.
+
+    def lost(self, *fields: str) -> bool:
+        """Whether an invalid value was left out of one of these fields, so that what remains may mislead."""
+        return bool(self.rejected) and any(path[0] in fields for path in self.rejected if path)
 
 
 class Origin(NamedTuple):
@@ -43,11 +48,16 @@ class Origin(NamedTuple):
     layer: int  # An index into `Project.folders`.
 
 
+def writer(spot: Spot) -> str:
+    """The id of the entry that is written at a spot."""
+    owner = spot[0].owner(spot[2])
+    return owner[1] if owner else ""
+
+
 def origin(spot: Spot) -> Origin:
     """Trace a spot, such as `entry.value.at["cost"]`."""
     source, _, offset = spot
-    owner = source.owner(offset)
-    return Origin(owner[1] if owner else "", source.name, source.position(offset)[0], source.layer)
+    return Origin(writer(spot), source.name, source.position(offset)[0], source.layer)
 
 
 @dataclass(eq=False)
@@ -58,6 +68,7 @@ class Compilation:
     findings: list[Finding]
     is_whole: bool  # Whether every file and parent could be read, so that "nothing does X" can be trusted.
     stopped: bool = False  # A limit or a faulty project file ended the run early, so there is nothing to emit.
+    parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
 
     def finished(self) -> Iterator[Compiled]:
         for entries in self.entries.values():

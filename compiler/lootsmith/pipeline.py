@@ -111,6 +111,7 @@ class _Run:
         is_whole = all_found and all(content.is_readable for content in contents)
         is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
         game = Compilation(self._project, {}, {}, [], is_whole)
+        game.parents = {kind: each.parents for kind, each in defined.items()}
         checked = self._check(flats, game)
         self.findings += check_references(game, checked, may_exist)
         for check in CHECKS:

@@ -14,11 +14,16 @@ from ..schema.kinds import Kind
 from . import play
 from .formulas import check_formula
 from .marks import find_marks
+from .requirements import check_requirements
 
 Rule = Callable[[Compiled, Project], Iterable[Finding]]
 
 # A rule is given every finished entry of its kind. Values have the schema's types, but a required one may be missing.
-_RULES: list[tuple[str, Rule]] = [*play.RULES]
+_RULES: list[tuple[str, Rule]] = [
+    ("items", play.check_attacks),
+    ("skills", play.check_skill),
+    ("classPaths", play.check_class_path),
+]
 
 
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
@@ -35,9 +40,19 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         rejected |= {path for finding in found if finding.severity == "error"}
     value = _without(flat.value, rejected)
     entry = Compiled(
-        kind.name, definition.id, definition.abstract, flat.parents, definition.spot, value, references, ()
+        kind.name,
+        definition.id,
+        definition.abstract,
+        flat.parents,
+        definition.spot,
+        value,
+        references,
+        (),
+        tuple(rejected),
     )
     if not definition.abstract:
+        for path, needs in marks.requirements:
+            findings += check_requirements(_without(needs, _below(path, rejected)), path)
         findings += [found for name, rule in _RULES if name == kind.name for found in rule(entry, project)]
         if (completed := play.complete(entry)) is not value:
             entry = replace(entry, value=completed)
@@ -51,6 +66,10 @@ def _not_an_ancestors(findings: list[Finding], ancestor: Flat | None, kind: Kind
     theirs = judge(ancestor.value, ancestor.definition.spot, kind, finished=True).findings
     lacked = {(finding.code, finding.path) for finding in theirs if finding.code == "missing-field"}
     return [finding for finding in findings if (finding.code, finding.path) not in lacked]
+
+
+def _below(top: Steps, paths: set[Steps]) -> set[Steps]:
+    return {path[len(top) :] for path in paths if path[: len(top)] == top}
 
 
 def _without(value: Any, paths: set[Steps]) -> Any:

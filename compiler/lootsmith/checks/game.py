@@ -4,8 +4,21 @@ from collections.abc import Callable, Iterable
 
 from ..compilation import Compilation
 from ..findings import Finding
+from .economy import check_economy
+from .icons import check_icons
+from .loot import check_prices, check_treasures
+from .prototypes import check_inherited_names, check_unused_abstracts
 from .references import check_former_ids
+from .requirements import check_feats_needed, check_levels_needed
 
 CHECKS: list[Callable[[Compilation], Iterable[Finding]]] = [
     check_former_ids,
+    check_inherited_names,
+    check_unused_abstracts,
+    check_icons,
+    check_levels_needed,
+    check_feats_needed,
+    check_prices,
+    check_treasures,
+    check_economy,
 ]

@@ -1,4 +1,4 @@
-"""Finds the values that a schema marks as references (`x-ref`) or as dice (`x-format`)."""
+"""Finds the values that a schema marks as references (`x-ref`), as dice (`x-format`) or as requirements."""
 
 from typing import Any, NamedTuple
 
@@ -10,10 +10,11 @@ from ..schema.shape import Link, Shape
 class Marks(NamedTuple):
     references: list[Reference]
     formulas: list[tuple[Steps, str, Spot]]
+    requirements: list[tuple[Steps, Map]]
 
 
 def find_marks(value: Map, shape: Shape) -> Marks:
-    marks = Marks([], [])
+    marks = Marks([], [], [])
     if shape.has_marks:
         _mapping(value, shape, (), marks)
     return marks
@@ -43,6 +44,8 @@ def _value(value: Any, shape: Shape, spot: Spot, path: Steps, marks: Marks, link
         elif shape.is_dice:
             marks.formulas.append((path, value, spot))
     elif sort is Map:
+        if shape.is_requirements:
+            marks.requirements.append((path, value))
         _mapping(value, shape, path, marks)
     elif sort is Seq:
         inner = shape.child(0)

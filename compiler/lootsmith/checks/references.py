@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from ..compilation import Compilation, Compiled, Reference
+from ..compilation import Compilation, Compiled, Reference, writer
 from ..findings import Finding, Note, Place, at_key, at_value, fault
 from ..model import members
 from ..names import noun, words
@@ -39,7 +39,7 @@ def check_references(
         elif not reference.link.soft:
             unchecked.setdefault(kinds, []).append(reference)
     for kinds, references in unchecked.items():
-        first = min(references, key=lambda each: (each.spot[0].layer, each.spot[0].name, each.spot[1]))
+        first = min(references, key=lambda each: (writer(each.spot), str(each.path)))  # The same wherever it is moved.
         message = f"This game has no {listing(map(words, kinds))}, so references to them are not checked."
         hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
         yield fault("unknown-reference", _place(first), message, hint, path=first.path, severity="warning")

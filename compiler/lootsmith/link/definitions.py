@@ -26,13 +26,17 @@ class Definition(NamedTuple):
 class Defined(NamedTuple):
     by_id: dict[str, Definition]
     duplicates: list[Definition]  # Checked like the others, so that one run shows every fault, but never emitted.
+    parents: set[str]  # Each id that is written as a parent, even in a faulty family.
 
 
 def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[Finding]) -> Defined:
     """`entries` come in file order, base game first."""
     parts: dict[str, tuple[Entry, ...]] = {}
     duplicates = []
+    parents: set[str] = set()
     for entry in entries:
+        for names in (entry.parents or (), *(entry.family.axes.values() if entry.family else ())):
+            parents.update([name.text for name in names])
         earlier = parts.get(entry.id, ())
         if earlier and earlier[-1].spot[0].layer == entry.spot[0].layer:
             findings.append(_duplicate(kind, entry.id, entry.spot, earlier[-1].spot))
@@ -45,7 +49,7 @@ def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[F
     for pattern in patterns.values():
         _add_family(kind, pattern, by_id, budget, findings)
     findings += _similar(kind, by_id)
-    return Defined(by_id, duplicates)
+    return Defined(by_id, duplicates, parents)
 
 
 def _definition(entry_id: str, parts: tuple[Entry, ...]) -> Definition:

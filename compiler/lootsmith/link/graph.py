@@ -21,7 +21,7 @@ class Order(NamedTuple):
 def parents_first(defined: Defined, findings: list[Finding]) -> Order:
     by_id = defined.by_id
     # Only an entry that is a parent needs sorting or can be in a cycle, and most are not.
-    parents = sorted({name.text for child in by_id.values() for name in child.parents if name.text in by_id})
+    parents = sorted(defined.parents & by_id.keys())
     if not parents:
         return Order(list(by_id), set())
     import networkx

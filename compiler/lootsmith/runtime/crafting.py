@@ -1,6 +1,5 @@
 """Makes items from their recipes, all or nothing."""
 
-from collections import Counter
 from typing import Any
 
 from . import entries, items, requirements, stacks
@@ -21,10 +20,11 @@ def lacking(character: Any, content: Catalog, item_id: str) -> list[str]:
     if skills := {skill: {"min": level} for skill, level in recipe.get("skills", {}).items() if level > 0}:
         needs["skills"] = skills
     reasons = requirements.unmet(character, needs)
-    materials, tools = _needed(recipe, used_up=True), _needed(recipe, used_up=False)
-    for needed_id, quantity in (materials + tools).items():
+    materials, tools = needed(recipe, used_up=True), needed(recipe, used_up=False)
+    for needed_id in materials | tools:
+        quantity = materials.get(needed_id, 0) + tools.get(needed_id, 0)
         worn = sum(1 for item in stacks.worn(character).values() if item and item.get("id") == needed_id)
-        held = stacks.count(character, needed_id) + min(worn, tools[needed_id])  # A tool in hand counts.
+        held = stacks.count(character, needed_id) + min(worn, tools.get(needed_id, 0))  # A tool in hand counts.
         if held < quantity:
             name = content["items"].get(needed_id, {}).get("name", needed_id)
             reasons.append(f"{name} {held}, needs {quantity}")
@@ -37,7 +37,7 @@ def craft(character: Any, content: Catalog, item_id: str) -> Entry:
         raise requirements.RequirementsError(f"craft {entries.title(content['items'][item_id])}", reasons)
     recipe = _recipe(content, item_id)
     made = items.create(content, item_id, recipe.get("quantityCreated", 1), identified=True)
-    for material, quantity in _needed(recipe, used_up=True).items():
+    for material, quantity in needed(recipe, used_up=True).items():
         stacks.spend(character, material, quantity)
     stacks.add(character, made)
     return made
@@ -45,15 +45,21 @@ def craft(character: Any, content: Catalog, item_id: str) -> Entry:
 
 def _recipe(content: Catalog, item_id: str) -> Entry:
     entry = entries.get(content, "items", item_id)
-    recipe: Entry = entry.get("crafting") or {}
-    if not recipe or not recipe.get("isCraftable", True):
+    recipe = recipe_of(entry)
+    if recipe is None:
         raise NotCraftableError(f"{entries.title(entry)} cannot be crafted.")
     return recipe
 
 
-def _needed(recipe: Entry, *, used_up: bool) -> Counter[str]:
-    needed: Counter[str] = Counter()
+def recipe_of(item: Entry) -> Entry | None:
+    recipe: Entry | None = item.get("crafting")
+    return recipe if recipe and recipe.get("isCraftable", True) else None
+
+
+def needed(recipe: Entry, *, used_up: bool) -> dict[str, int]:
+    """How many of each material, or of each tool."""
+    totals: dict[str, int] = {}
     for part in recipe.get("itemsRequired", ()):
-        if "id" in part and part.get("usedUp", False) == used_up:
-            needed[part["id"]] += stacks.quantity_of(part)
-    return +needed
+        if "id" in part and part.get("usedUp", False) == used_up and (quantity := stacks.quantity_of(part)) > 0:
+            totals[part["id"]] = totals.get(part["id"], 0) + quantity
+    return totals

@@ -42,7 +42,7 @@ def demand(wearer: Any, requirements: Mapping[str, Any] | None, action: str) -> 
 
 def _reasons(wearer: Any, above: tuple[str, ...], needs: Mapping[str, Any]) -> Iterator[str]:
     for key, need in needs.items():
-        if above and _is_test(key, need):
+        if above and is_test(key, need):
             continue
         # The compiler checks these keys as ids, and an id may hold a dot.
         literal = above in (("attributes",), ("skills",)) and effective.find(wearer, (*above, key)) is not MISSING
@@ -54,14 +54,14 @@ def _reasons(wearer: Any, above: tuple[str, ...], needs: Mapping[str, Any]) -> I
             yield from _reasons(wearer, steps, need)
 
 
-def _is_test(key: str, need: Any) -> bool:
+def is_test(key: str, need: Any) -> bool:
     return key in _TESTS and not isinstance(need, Mapping)
 
 
 def _wanted(value: Any, need: Any) -> Iterator[str]:
     """What the value should have been, if it is not."""
     if isinstance(need, Mapping):
-        tests = {key: test for key, test in need.items() if _is_test(key, test) and test is not None}
+        tests = {key: test for key, test in need.items() if is_test(key, test) and test is not None}
         if bounds := _outside(value, tests.get("min"), tests.get("max")):
             yield bounds
         if lacking := _lacking(value, tests.get("has", [])):

@@ -11,6 +11,8 @@ from .operations import tidy
 
 __all__ = ["CannotAffordError", "NotForSaleError", "Shop", "create"]
 
+BUYS_AT = 0.5
+
 
 class NotForSaleError(LootsmithError):
     """The shop does not have that many of the item, or the item has no price."""
@@ -41,7 +43,7 @@ class Shop:
 
     def offer(self, item: Entry, quantity: int = 1) -> float:
         """What the shop pays. With a currency item this rounds down."""
-        total = self._worth(item, item.get("cost"), quantity) * _exact(self.entry.get("buysAt", 0.5))
+        total = self._worth(item, item.get("cost"), quantity) * _exact(self.entry.get("buysAt", BUYS_AT))
         return math.floor(total) if self._currency else tidy(float(total))
 
     def buy(self, character: Any, item_id: str, quantity: int = 1) -> float:

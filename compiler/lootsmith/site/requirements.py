@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..runtime.requirements import _is_test
+from ..runtime.requirements import is_test
 from ..schema.shape import Shape
 from ..wording import listing
 from .catalog import SECRET, Catalog
@@ -16,12 +16,12 @@ def requirement_phrases(
     catalog: Catalog, needs: Mapping[str, Any], shape: Shape, above: Markup = NOTHING
 ) -> Iterator[Markup]:
     for key, need in needs.items():
-        if above and _is_test(key, need):
+        if above and is_test(key, need):
             continue
         inner = shape.child(key)
         name = _name(catalog, key, shape, above)
         if isinstance(need, Mapping):
-            tests = {test: value for test, value in need.items() if _is_test(test, value) and value is not None}
+            tests = {test: value for test, value in need.items() if is_test(test, value) and value is not None}
             if "min" in tests or "max" in tests:
                 yield Markup(f"{name} {_bounds(catalog, tests)}")
             if tests.get("has"):

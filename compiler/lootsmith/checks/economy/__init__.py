@@ -1,0 +1,17 @@
+"""The checks on what can be bought, crafted and sold: loops that make something from nothing, and items nobody gets."""
+
+from collections.abc import Iterator
+
+from ...compilation import Compilation
+from ...findings import Finding
+from .materials import material_loops
+from .money import money_loops
+from .recipes import Recipes
+from .sources import unobtainable
+
+
+def check_economy(game: Compilation) -> Iterator[Finding]:
+    recipes = Recipes(game)
+    yield from material_loops(recipes)
+    yield from money_loops(game, recipes)
+    yield from unobtainable(game, recipes)

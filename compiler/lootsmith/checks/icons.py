@@ -1,0 +1,23 @@
+"""Checks that each `icon` names an image, in a project that says where its icons are."""
+
+from collections.abc import Iterator
+
+from ..compilation import Compilation
+from ..findings import Finding, at_value, fault
+from ..icons import icon_files, icon_name
+from ..suggest import Speller
+from ..wording import quote
+
+
+def check_icons(game: Compilation) -> Iterator[Finding]:
+    folder = game.project.site.icons
+    if folder is None:
+        return
+    files = icon_files(folder)
+    speller = Speller(files)
+    for entry in game.finished():
+        icon = entry.value.get("icon")
+        if isinstance(icon, str) and icon and icon_name(icon) not in files:
+            message = f"There is no image {quote(icon)} in the folder {quote(folder.name)}."
+            hint = speller.hint(icon_name(icon), "Put the image there, or correct the name.")
+            yield fault("missing-icon", at_value(entry.value.at["icon"]), message, hint, path=("icon",))

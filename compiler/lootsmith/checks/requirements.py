@@ -1,0 +1,99 @@
+"""Finds requirements that no character could meet. The runtime judges them, on the values most likely to pass."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..compilation import Compilation, Compiled
+from ..findings import Finding, Note, at_value, fault
+from ..model import Map, Seq, Spot, Steps
+from ..runtime.requirements import is_test, met
+from ..wording import listing, quote, shown
+
+
+class _Need(NamedTuple):
+    test: str  # min, max or is.
+    value: Any
+    spot: Spot
+    path: Steps
+
+    def __str__(self) -> str:
+        if self.test != "is":
+            return f"at {'least' if self.test == 'min' else 'most'} {shown(self.value)}"
+        return listing(map(shown, self.choices)) if self.choices else "one of an empty list"
+
+    @property
+    def choices(self) -> list[Any]:
+        return self.value if isinstance(self.value, Seq) else [self.value]
+
+    def allows(self, value: Any) -> bool:
+        return met({"it": value}, {"it": self.value if self.test == "is" else {self.test: self.value}})
+
+
+def check_requirements(requirements: Map, path: Steps) -> Iterator[Finding]:
+    by_property: dict[str, list[_Need]] = {}
+    _gather(requirements, "", path, by_property)
+    for name, needs in by_property.items():
+        if len(needs) == 1 and needs[0].value != []:
+            continue
+        if not any(all(need.allows(value) for need in needs) for each in needs for value in each.choices):
+            message = f"Nobody can meet this: {quote(name.rpartition('.')[2])} must be {' and '.join(map(str, needs))}."
+            hint = "Correct one of them. To drop what a parent asks for, write {$replace: ...} around the new value."
+            notes = [Note(at_value(need.spot), f"This asks for {need}.") for need in needs[:-1]]
+            hint = hint if notes else "List what will do, or delete the requirement."
+            yield fault(
+                "impossible-requirement", at_value(needs[-1].spot), message, hint, path=needs[-1].path, notes=notes
+            )
+
+
+def _gather(needs: Map, above: str, path: Steps, found: dict[str, list[_Need]]) -> None:
+    for key, need in needs.items():
+        if type(need) is Map:
+            _gather(need, f"{above}.{key}", (*path, key), found)
+        elif not (above and is_test(key, need)):
+            found.setdefault(f"{above}.{key}", []).append(_Need("is", need, needs.at[key], (*path, key)))
+        elif key != "has" and need is not None:
+            found.setdefault(above, []).append(_Need(key, need, needs.at[key], (*path, key)))
+
+
+def check_levels_needed(game: Compilation) -> Iterator[Finding]:
+    """A level above the top of every class path that the requirement allows."""
+    tops = {
+        path.id: max(level.get("level", 0) for level in path.value["levels"])
+        for path in game.entries.get("classPaths", {}).values()
+        if path.value.get("levels") and not path.lost("levels")
+    }
+    for entry in game.finished() if tops else ():
+        needs = entry.value.get("requirements")
+        if not isinstance(needs, Map) or "level" not in needs or "class" not in needs:
+            continue
+        classes = needs["class"] if isinstance(needs["class"], Seq) else [needs["class"]]
+        lowest = needs["level"].get("min") if isinstance(needs["level"], Map) else needs["level"]
+        if not classes or type(lowest) not in (int, float) or not all(str(each) in tops for each in classes):
+            continue
+        if lowest > tops[best := max(map(str, classes), key=tops.__getitem__)]:
+            message = f"Nobody can meet this: it needs level {lowest}, and {quote(best)} ends at level {tops[best]}."
+            notes = [Note(at_value(needs.at["class"]), "This says which classes will do.")]
+            place, hint = at_value(needs.at["level"]), "Lower the level, or add levels to the class path."
+            yield fault("impossible-requirement", place, message, hint, path=("requirements", "level"), notes=notes)
+
+
+def check_feats_needed(game: Compilation) -> Iterator[Finding]:
+    """Feats that can be taken only by someone who has them already."""
+    feats = game.entries.get("feats", {})
+    links = {feat.id: needed for feat in feats.values() if (needed := _feats_needed(feat))}
+    if not links:
+        return
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(links)
+    for first, *others in map(sorted, networkx.strongly_connected_components(graph)):
+        if others or first in graph[first]:
+            spots = {feat: feats[feat].value["requirements"].at["feats"] for feat in (first, *others)}
+            message = f"Nobody can take {quote(first)}: it needs {'a feat that needs it' if others else 'itself'}."
+            notes = [Note(at_value(spots[other]), f"{quote(other)} is in the circle.") for other in others]
+            hint, path = "Take one feat out of the requirements.", ("requirements", "feats")
+            yield fault("impossible-requirement", at_value(spots[first]), message, hint, path=path, notes=notes)
+
+
+def _feats_needed(feat: Compiled) -> list[str]:
+    return list(feat.value.get("requirements", {}).get("feats", {}).get("has", ()))

@@ -1,0 +1,23 @@
+"""Lists the images in a project's icon folder, so that a name finds the same file on every system."""
+
+import os
+from pathlib import Path
+
+from .paths import is_inside
+
+_IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
+
+
+def icon_files(folder: Path) -> dict[str, Path]:
+    """Each image, by its name from the folder."""
+    files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(_IMAGES))
+    return {
+        file.relative_to(folder).as_posix(): file
+        for file in files
+        if (not file.is_symlink() or is_inside(file, folder)) and file.is_file() and os.access(file, os.R_OK)
+    }
+
+
+def icon_name(written: str) -> str:
+    """An `icon` field as `icon_files` names it."""
+    return written.replace("\\", "/").removeprefix("./")

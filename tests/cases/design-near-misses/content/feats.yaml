@@ -1,0 +1,2 @@
+parry: {}
+riposte: {requirements: {feats: {has: [parry]}}}

@@ -1,0 +1,2 @@
+parry: {requirements: {feats: {has: [riposte]}}}
+riposte: {requirements: {feats: {has: [parry]}}}

@@ -1,0 +1,1 @@
+smith: {inventory: [hammer, seed]}

@@ -1,0 +1,1 @@
+pilgrimage: {reward: relic}

@@ -1,0 +1,4 @@
+"@thing": {name: Thing}
+"@spare": {}
+prop: {proto: "@thing"}
+rock: {proto: "@thing"}
