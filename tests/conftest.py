@@ -2,9 +2,12 @@
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 import lootsmith
-from support import ROOT, shared
+from support import ROOT, program, shared
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,3 +29,27 @@ def brokenstaff_build(tmp_path_factory):
     output = tmp_path_factory.mktemp("brokenstaff")
     lootsmith.build(shared("data/brokenstaff"), output, keep_going=True)
     return output
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on a console error, a failed request, or a request that leaves the machine."""
+    page = browser.new_page()
+    page.set_default_timeout(15_000)
+    problems = []
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("file:", "http://127.0.0.1:")) or problems.append(request.url),
+    )
+    yield page
+    page.close()
+    assert problems == []

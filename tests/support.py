@@ -5,6 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from lootsmith.cli import main
 
 ROOT = Path(__file__).parent.parent
 
@@ -20,10 +23,22 @@ def shared(name):
 def program(*names):
     """The first of these programs on PATH. Without one the test skips, except in CI."""
     found = next(filter(None, map(shutil.which, names)), None)
-    if found is None:
-        stop = pytest.fail if os.environ.get("LOOTSMITH_REQUIRE_TOOLS") else pytest.skip
-        stop(f"needs {names[0]} on PATH")
-    return found
+    return found or _lacking(f"needs {names[0]} on PATH")
+
+
+def outside_file(variable, what):
+    """The file that an environment variable names. Without one the test skips, except in CI."""
+    path = Path(os.environ.get(variable, ""))
+    return path if path.is_file() else _lacking(f"needs {what}, with its path in {variable}")
+
+
+def _lacking(reason):
+    (pytest.fail if os.environ.get("LOOTSMITH_REQUIRE_TOOLS") else pytest.skip)(reason)
+
+
+def run(*arguments):
+    """Run a command in this process. The result has exit_code, stdout and stderr."""
+    return CliRunner().invoke(main, list(map(str, arguments)), prog_name="lootsmith", catch_exceptions=False)
 
 
 def write(folder, files):

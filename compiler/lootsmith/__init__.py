@@ -1,4 +1,4 @@
-"""Lootsmith, a content compiler for games. docs/library.md lists what is public.
+"""Lootsmith, a content compiler for games. docs/commands.md lists what is public.
 
 The compiler is imported on first use, so that a game which imports `lootsmith.runtime` loads none of its libraries.
 """

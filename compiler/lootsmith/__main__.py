@@ -9,8 +9,7 @@ from .cli import main
 
 def run() -> None:
     """Run a command, and leave without tidying up: freeing a big game object by object takes a tenth of its build."""
-    if sys.argv[1:2] != ["serve"]:  # The one command that runs for long enough to need the collector.
-        gc.disable()
+    gc.disable()  # Only serve runs for long enough to need the collector, and it collects while it is idle.
     try:
         main(prog_name="lootsmith")
     except SystemExit as stop:  # Its traceback holds the command's results, so they are not freed on the way here.

@@ -5,13 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from .baseline import Sifted, sift
 from .compilation import Compilation
 from .emit.bundles import data_files, runtime_files, schema_files
 from .emit.output import DOCS, RUNTIME, SCHEMAS, write_build
 from .errors import UsageError
 from .findings import Finding, Unreadable
+from .memo import Memo
 from .pipeline import Progress, collector_paused, compile_content, no_progress
-from .report.text import render_text, summary
+from .project import Project
+from .read.project_file import PROJECT_FILE
+from .report.text import baseline_note, render_text, summary
 from .runtime.bundles import DATA
 
 PathLike = str | os.PathLike[str]
@@ -19,33 +23,40 @@ PathLike = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Result:
-    findings: Sequence[Finding]
+    findings: Sequence[Finding]  # Those that a baseline knows are left out.
     ok: bool
     written: bool  # Whether a build folder was written.
     _game: Compilation = field(repr=False)
+    _baseline_note: str = field(repr=False)
 
     def report(self) -> str:
         """The findings and the summary, as the command prints them."""
         return render_text(self.findings) + self._summary()
 
     def _summary(self) -> str:
-        return summary(self.findings, sum(map(len, self._game.entries.values())))
+        return self._baseline_note + summary(self.findings, sum(map(len, self._game.entries.values())))
 
 
 def check(
     content: PathLike | Sequence[PathLike] = "content",
     *,
     config: PathLike | None = None,
+    baseline: PathLike | None = None,
     strict: bool = False,
     _progress: Progress = no_progress,
+    _memo: Memo | None = None,
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
-    folders = [_existing(path) for path in ([content] if isinstance(content, str | os.PathLike) else content)]
-    if not folders:
+    given = [content] if isinstance(content, str | os.PathLike) else content
+    if not given:
         raise UsageError("No content folder was given.")
-    game = compile_content(folders, None if config is None else _existing(config), progress=_progress)
-    failed = any(strict or finding.severity == "error" for finding in game.findings)
-    return Result(game.findings, not failed, False, game)
+    project_file = None if config is None else _existing(config)
+    game = compile_content([content_folder(path) for path in given], project_file, memo=_memo, progress=_progress)
+    findings, known, fixed = (
+        Sifted(game.findings, 0, 0) if baseline is None or game.stopped else sift(game.findings, Path(baseline))
+    )
+    failed = any(strict or finding.severity == "error" for finding in findings)
+    return Result(findings, not failed, False, game, baseline_note(known, fixed))
 
 
 def build(
@@ -53,6 +64,7 @@ def build(
     output: PathLike = "build",
     *,
     config: PathLike | None = None,
+    baseline: PathLike | None = None,
     strict: bool = False,
     keep_going: bool = False,
     docs: bool = True,
@@ -60,7 +72,7 @@ def build(
 ) -> Result:
     """Check, and write the build folder if all is well or `keep_going` is set."""
     with collector_paused():
-        result = check(content, config=config, strict=strict, _progress=_progress)
+        result = check(content, config=config, baseline=baseline, strict=strict, _progress=_progress)
         game = result._game
         if game.stopped or not (result.ok or keep_going):
             return result
@@ -73,6 +85,19 @@ def build(
         except Unreadable as error:  # From a project's own template.
             return replace(result, findings=[*result.findings, error.finding], ok=False)
         return replace(result, written=True)
+
+
+def stopped(content: Sequence[Path], finding: Finding) -> Result:
+    """The result of a check that could not start."""
+    game = Compilation(Project(tuple(content)), {}, {}, [finding], is_whole=False, stopped=True)
+    return Result(game.findings, False, False, game, "")
+
+
+def content_folder(given: PathLike) -> Path:
+    """A project as `init` lays it out stands for its content folder."""
+    path = _existing(given)
+    is_project = (path / "content" / PROJECT_FILE).is_file() and not (path / PROJECT_FILE).exists()
+    return path / "content" if is_project else path
 
 
 def _pages(game: Compilation, tick: Callable[[], None]) -> Iterator[tuple[str, bytes]]:

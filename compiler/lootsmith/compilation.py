@@ -70,6 +70,11 @@ class Compilation:
     stopped: bool = False  # A limit or a faulty project file ended the run early, so there is nothing to emit.
     parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
 
+    @property
+    def was_read(self) -> bool:
+        """Whether every file was read, whatever is wrong with its entries."""
+        return not self.stopped and not any(finding.hides_content for finding in self.findings)
+
     def finished(self) -> Iterator[Compiled]:
         for entries in self.entries.values():
             yield from entries.values()

@@ -66,6 +66,11 @@ class Finding:
         return self.place.column
 
     @property
+    def hides_content(self) -> bool:
+        """Whether a whole file went unread, or the run was cut short, so that nobody knows what is missing."""
+        return self.code in ("syntax", "unreadable-file", "limit")
+
+    @property
     def related(self) -> list[dict[str, Any]]:
         return [
             {"message": message, "file": place.file, "line": place.line, "column": place.column}

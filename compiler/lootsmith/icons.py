@@ -5,12 +5,12 @@ from pathlib import Path
 
 from .paths import is_inside
 
-_IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
+IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
 
 def icon_files(folder: Path) -> dict[str, Path]:
     """Each image, by its name from the folder."""
-    files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(_IMAGES))
+    files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(IMAGES))
     return {
         file.relative_to(folder).as_posix(): file
         for file in files

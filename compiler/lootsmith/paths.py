@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
+BASELINE_MARK = b'"baselineVersion"'  # Opens a baseline, and marks it likewise.
 
 
 def is_inside(path: Path, folder: Path) -> bool:

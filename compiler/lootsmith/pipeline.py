@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -55,13 +55,11 @@ def compile_content(
     *,
     memo: Memo | None = None,
     progress: Progress = no_progress,
-    not_content: Iterable[Path] = (),
 ) -> Compilation:
     """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed."""
     memo = memo or Memo()
     with collector_paused():
         settings = read_settings(tuple(folders), config)
-        settings.project.own_files.update(path.resolve() for path in not_content)
         if settings.findings:
             return _stopped(settings.project, settings.findings)
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.

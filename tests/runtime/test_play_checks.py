@@ -37,8 +37,3 @@ abbot: {proto: monk, autoFillExperienceMultiplier: 10}
 def test_endless_treasures(treasures, lines, tmp_path):
     game = compile_content([write(tmp_path, {"treasures.yaml": treasures, "items.yaml": "gem: {name: Gem}"})])
     assert [finding.line for finding in loot.check_treasures(game)] == lines
-
-
-def test_stock_needs_a_price(tmp_path):
-    files = {"items.yaml": "gem: {name: Gem}", "shops.yaml": "a: {stock: [{id: gem, price: 1}]}\nb: {stock: [gem]}"}
-    assert [finding.line for finding in loot.check_prices(compile_content([write(tmp_path, files)]))] == [2]

@@ -8,6 +8,8 @@ import click
 
 from ..errors import UsageError
 from .compile import build, check
+from .desk import init, serve
+from .inspect import diff, show, types
 from .roll import roll
 
 
@@ -23,7 +25,11 @@ class _Commands(click.Group):
             raise _WrongUsage(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[build, check, roll], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[build, check, diff, init, roll, serve, show, types],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="lootsmith")
 def main() -> None:
     """Compile a game's XML, YAML, JSON and INI into checked JSON bundles and an encyclopedia.

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from ..findings import Finding, Place, fault
 from ..model import Source
 from ..names import fold
-from ..paths import BUILD_RECORD, is_inside, printable, shown_path
+from ..paths import BASELINE_MARK, BUILD_RECORD, is_inside, printable, shown_path
 from ..project import Project, RecordSource
 
 FORMATS = {".xml": "xml", ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".ini": "ini"}
@@ -69,7 +70,7 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
             if path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
             elif path.is_file():
-                yield path
+                yield from [] if _is_baseline(path) else [path]
             elif not path.is_dir():
                 refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
             elif not (path / BUILD_RECORD).exists():
@@ -80,6 +81,15 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
 def _is_content(name: str) -> bool:
     lower = name.lower()
     return lower.endswith(tuple(FORMATS)) and not lower.endswith(".schema.json") and lower != "desktop.ini"
+
+
+def _is_baseline(path: Path) -> bool:
+    """One may be kept beside the content. A file that cannot be opened is reported when it is read."""
+    if path.suffix.lower() != ".json":
+        return False
+    with suppress(OSError), path.open("rb") as file:
+        return BASELINE_MARK in file.read(64)
+    return False
 
 
 def _kind_by_place(name: str, home: Path, project: Project) -> str | None:

@@ -18,12 +18,14 @@ _TOKEN = re.compile(r"""<[^<>\s]+>?|"[^"]*"|'[^']*'|(?:[0-9],[0-9]|[^\s<,:=\]}]|
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
-def render_text(findings: Sequence[Finding], paint: Paint = lambda text, _role: text) -> str:
-    """Every group of findings, each followed by an empty line."""
+def render_text(findings: Sequence[Finding], paint: Paint = lambda text, _role: text, most: int | None = None) -> str:
+    """The groups of findings, or the first `most`, each followed by an empty line."""
     groups: dict[tuple[str, str, str], list[Finding]] = {}
     for finding in findings:
         groups.setdefault((finding.code, finding.severity, finding.message), []).append(finding)
-    return "".join("\n".join(_group(group, paint)) + "\n\n" for group in groups.values())
+    shown = list(groups.values())[:most]
+    more = f"... and {len(findings) - sum(map(len, shown)):,} more.\n" if len(shown) < len(groups) else ""
+    return "".join("\n".join(_group(group, paint)) + "\n\n" for group in shown) + more
 
 
 def summary(findings: Sequence[Finding], entries: int) -> str:
@@ -36,6 +38,12 @@ def summary(findings: Sequence[Finding], entries: int) -> str:
     codes = Counter(finding.code for finding in findings).most_common()
     rows = [f"{number:>8,}  {code}\n" for code, number in codes] if len(findings) > 5 else []
     return f"{''.join(rows)}Checked {checked}: {totals}.\n"
+
+
+def baseline_note(known: int, fixed: int) -> str:
+    hides = f"The baseline hides {count(known, 'known finding')}.\n"
+    lists = f"The baseline lists {count(fixed, 'fixed finding')}. Write it again to keep them fixed.\n"
+    return hides * bool(known) + lists * bool(fixed)
 
 
 def harmless(text: str) -> str:

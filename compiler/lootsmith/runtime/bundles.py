@@ -53,6 +53,10 @@ def load(build: str | os.PathLike[str] = "build", *, allow_errors: bool = False)
     return _read(Path(build), allow_errors)
 
 
+def is_build(folder: Path) -> bool:
+    return any((folder / inner / MANIFEST).is_file() for inner in (DATA, PREVIOUS_DATA, ""))
+
+
 def _read(build: Path, allow_errors: bool) -> Content:
     folder = next((path for path in (build / DATA, build / PREVIOUS_DATA) if path.is_dir()), build)
     if folder == build and not (build / MANIFEST).is_file():

@@ -27,11 +27,15 @@ class Link(NamedTuple):
 @dataclass(eq=False)
 class Shape:
     types: frozenset[str] = frozenset()
+    title: str = ""  # Its own, or else the name of the definition that it comes from.
     description: str = ""
+    default: Any = None
     expected: str = ""  # The schema's own words for what belongs here.
     options: tuple[Any, ...] = ()  # From enum and const.
+    only_options: bool = False  # Whether no other text will do.
     choices: dict[str, str] = field(default_factory=dict)  # Each folded spelling of a text option, and that option.
     fields: dict[str, "Shape"] = field(default_factory=dict)
+    required: frozenset[str] = frozenset()  # The fields that every value has, whichever branch it matches.
     aliases: dict[str, str] = field(default_factory=dict)
     patterns: list[tuple[re.Pattern[str], "Shape"]] = field(default_factory=list)
     rest: "Shape | None" = None  # The values of a mapping whose keys are free.
@@ -117,8 +121,31 @@ class _Builder:
         key = tuple(map(id, layers))
         if key not in self._built:
             self._built[key] = shape = _scalar_shape(layers)  # Stored first, since a schema may contain itself.
+            certain = list(self._certain(schemas, set()))
+            shape.required = frozenset(name for names in _said(certain, "required") for name in names)
+            shape.only_options = bool(shape.options) and self._limits_text(certain)
             self._add_members(shape, layers)
         return self._built[key]
+
+    def _certain(self, schemas: list[Any], seen: set[int]) -> Iterator[Schema]:
+        """The layers that hold for every value."""
+        for schema in schemas:
+            if isinstance(schema, dict) and id(schema) not in seen:
+                seen.add(id(schema))
+                yield schema
+                yield from self._certain([*schema.get("allOf", ()), self._target(schema)], seen)
+
+    def _limits_text(self, certain: list[Schema]) -> bool:
+        def is_limited(layer: Schema) -> bool:
+            return "enum" in layer or "const" in layer or "string" not in layer.get("type", "string")
+
+        branchings = _said(certain, "anyOf") + _said(certain, "oneOf")
+        return any(map(is_limited, certain)) or any(
+            all(any(map(is_limited, self._certain([branch], set()))) for branch in branches) for branches in branchings
+        )
+
+    def _target(self, schema: Schema) -> Any:
+        return self._definitions[schema["$ref"].removeprefix("#/$defs/")] if "$ref" in schema else None
 
     def _layers(self, schemas: list[Any], seen: set[int]) -> Iterator[Schema]:
         for schema in schemas:
@@ -132,9 +159,7 @@ class _Builder:
                     continue
             yield schema
             inner = [part for word in ("allOf", "anyOf", "oneOf") for part in schema.get(word, ())]
-            inner += [schema.get("then"), schema.get("else")]
-            if "$ref" in schema:
-                inner.append(self._definitions[schema["$ref"].removeprefix("#/$defs/")])
+            inner += [schema.get("then"), schema.get("else"), self._target(schema)]
             yield from self._layers(inner, seen)
 
     def _add_members(self, shape: Shape, layers: list[Schema]) -> None:
@@ -173,7 +198,9 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
         types = {"string"}
     return Shape(
         types=frozenset(types),
+        title=first("title") or (first("$ref") or "").rpartition("/")[2],
         description=first("description") or "",
+        default=first("default"),
         expected=first("x-expected") or "",
         options=tuple(options),
         choices=choices,

@@ -1,0 +1,77 @@
+"""The differences between two versions of a game: as text, as Markdown for a pull request, and as JSON."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..diff import ABSENT, Change, Difference
+from ..names import upper_first, words
+from .text import harmless
+
+_STATUSES = ("added", "removed", "renamed", "changed")
+_SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}
+
+
+def render_text(differences: Sequence[Difference]) -> str:
+    lines = []
+    for each in differences:
+        name = f" ({each.name})" if each.name else ""
+        was = f", renamed from {each.former_id}" if each.former_id else ""
+        lines.append(f"{_SIGNS[each.status]} {each.kind}/{each.id}{name}{was}")
+        lines += [f"    {change.path}: {_said(change, _json, '->')}" for change in each.changes]
+    return "".join(harmless(line) + "\n" for line in [*lines, *[""] * bool(lines), _summary(differences)])
+
+
+def render_markdown(differences: Sequence[Difference]) -> str:
+    """Whatever an author wrote stands in a code span, where it can be no link, image, tag or mention."""
+    lines = ["## Content changes", "", _summary(differences)]
+    for kind, in_kind in groupby(differences, key=lambda each: each.kind):
+        lines += ["", f"### {upper_first(words(kind))}", ""]
+        for each in sorted(in_kind, key=lambda each: _STATUSES.index(each.status)):
+            subject = f"{_code(each.name)} ({_code(each.id)})" if each.name else _code(each.id)
+            was = f", from {_code(each.former_id)}" if each.former_id else ""
+            lines.append(f"- **{each.status.capitalize()}** {subject}{was}")
+            lines += [f"  - {_code(c.path)}: {_said(c, lambda value: _code(_json(value)), '→')}" for c in each.changes]
+    return "\n".join(lines) + "\n"
+
+
+def render_json(differences: Sequence[Difference]) -> str:
+    report: dict[str, list[Any]] = {status: [] for status in _STATUSES}
+    for each in differences:
+        row: dict[str, Any] = {"kind": each.kind, "id": each.id, "name": each.name or None}
+        if each.former_id:
+            row["formerId"] = each.former_id
+        if each.status in ("renamed", "changed"):
+            row["changes"] = [{k: v for k, v in change._asdict().items() if v is not ABSENT} for change in each.changes]
+        report[each.status].append(row)
+    return json.dumps(report, indent=2, sort_keys=True) + "\n"
+
+
+def _summary(differences: Sequence[Difference]) -> str:
+    counts = Counter(each.status for each in differences)
+    return (
+        ", ".join(f"{counts[status]:,} {status}" for status in _STATUSES if counts[status]) + "."
+        if counts
+        else "No changes."
+    )
+
+
+def _said(change: Change, show: Callable[[Any], str], arrow: str) -> str:
+    _, old, new = change
+    if old is ABSENT or new is ABSENT:
+        return f"added {show(new)}" if old is ABSENT else f"removed {show(old)}"
+    is_amount = type(old) in (int, float) and type(new) in (int, float) and old > 0 and 0 <= new < 1000 * old
+    return f"{show(old)} {arrow} {show(new)}" + (f" ({(new - old) / old:+.0%})" if is_amount else "")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " * (len(fence) > 1 or not text)
+    return f"{fence}{padding}{harmless(text)}{padding}{fence}"

@@ -1,0 +1,84 @@
+"""One flattened entry for `lootsmith show`: each value with who gave it and where, and what refers to the entry."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..compilation import Compilation, Compiled, writer
+from ..errors import UsageError
+from ..findings import at_key
+from ..model import Map, Seq, Spot, members
+from ..names import fold, noun, plural
+from ..suggest import Speller
+from ..wording import listing, quote
+from .text import harmless
+
+_WIDEST_COLUMN = 64
+
+
+def find_entry(game: Compilation, address: str) -> Compiled:
+    """From KIND/ID, or from an id that only one kind has."""
+    written, slash, entry_id = address.partition("/") if "/" in address else ("", "", address)
+    kinds = [kind for kind in game.entries if not slash or fold(kind) in (fold(written), fold(plural(written)))]
+    if not kinds:
+        hint = Speller(game.entries).hint(written, "Write it like items/rapier.")
+        raise UsageError(f"This game has no kind {quote(written)}. {hint}")
+    found = [entry for kind in kinds if (entry := game.find(kind, entry_id))]
+    if len(found) > 1:
+        raise UsageError(f"Say which is meant: {listing(f'{entry.kind}/{entry.id}' for entry in found)}.")
+    if not found:
+        renamed = game.former_ids()
+        now = next((renamed[kind][entry_id] for kind in kinds if entry_id in renamed.get(kind, ())), None)
+        speller = Speller(each for kind in kinds for each in (*game.entries[kind], *game.prototypes[kind]))
+        hint = f"It is now called {quote(now)}." if now else speller.hint(entry_id)
+        raise UsageError(f"No {noun(kinds[0]) if slash else 'entry'} has the id {quote(entry_id)}. {hint}".strip())
+    return found[0]
+
+
+def render_entry(game: Compilation, entry: Compiled) -> str:
+    def where(spot: Spot) -> str:
+        place, folders = at_key(spot), game.project.folders
+        layer = f" (layer {folders[spot[0].layer].resolve().name})" if len(folders) > 1 else ""
+        return f"{place.file}:{place.line}{layer}"
+
+    lines = [f"{entry.kind}/{entry.id}{' (abstract)' * entry.abstract}, written at {where(entry.spot)}"]
+    if ancestors := _ancestors(game, entry):
+        lines.append(f"Inherits from {', '.join(ancestors)}")
+    values = [(f"{path}: {text}", writer(spot), where(spot)) for path, text, spot in _values(entry.value, "")]
+    lines += ["", *_table(values)]
+    referrers = [
+        (f"{other.kind}/{other.id}", ".".join(map(str, reference.path)), where(reference.spot))
+        for other in game.finished()
+        for reference in other.references
+        if reference.target == entry.id and game.target(reference) is entry
+    ]
+    lines += ["", "Referred to by", *_table(referrers)] if referrers else ["", "Nothing refers to it."]
+    kin = (*game.prototypes[entry.kind].values(), *game.entries[entry.kind].values())
+    if children := [other.id for other in kin if entry.id in other.parents]:
+        lines += ["", f"Parent of {', '.join(children)}"]
+    return "".join(harmless(line) + "\n" for line in lines)
+
+
+def _ancestors(game: Compilation, entry: Compiled) -> list[str]:
+    """Nearest first."""
+    ids, seen = [entry.id], {entry.id}
+    for each in ids:
+        found = game.find(entry.kind, each)
+        ids += [parent for parent in dict.fromkeys(found.parents if found else ()) if parent not in seen]
+        seen.update(found.parents if found else ())
+    return ids[1:]
+
+
+def _values(container: Any, above: str) -> Iterator[tuple[str, str, Spot]]:
+    rows = members(container)
+    for key, value, spot in rows if above else sorted(rows, key=lambda row: row[0] != "name"):
+        if isinstance(value, Map | Seq) and value:
+            yield from _values(value, f"{above}{key}.")
+        elif above or key != "id":
+            is_plain = isinstance(value, str) and value[:1].isalpha() and value not in ("true", "false", "null")
+            yield f"{above}{key}", value if is_plain else json.dumps(value, ensure_ascii=False), spot
+
+
+def _table(rows: list[tuple[str, str, str]]) -> list[str]:
+    first, second = (max((len(row[n]) for row in rows if len(row[n]) <= _WIDEST_COLUMN), default=0) for n in (0, 1))
+    return [f"  {one:{first}}  {two:{second}}  {three}" for one, two, three in rows]

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=../.lootsmith/effects.schema.json
+
+slash:
+  name: Slash

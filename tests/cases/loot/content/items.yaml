@@ -1,0 +1,1 @@
+gem: {name: Gem}

@@ -1,0 +1,2 @@
+priced: {stock: [{id: gem, price: 1}]}
+unpriced: {stock: [gem]}

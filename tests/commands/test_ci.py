@@ -1,0 +1,140 @@
+"""What a CI job uses: the formats for programs, and baselines."""
+
+import json
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+
+import lootsmith
+from lootsmith.runtime import load
+from support import ROOT, outside_file, run, shared, write
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_sarif_is_valid(monkeypatch):
+    schema = json.loads(outside_file("SARIF_SCHEMA", "the SARIF 2.1.0 schema").read_bytes())
+    for folder in ("content", "tests/cases/duplicates/content", "tests/cases/economy/content"):
+        jsonschema.validate(json.loads(run("check", ROOT / folder, "--format", "sarif").stdout), schema)
+
+
+def test_sarif_says_what_and_where(tmp_path, monkeypatch):
+    write(tmp_path, {"my game/items.yaml": "a: {name: A}\na: {name: B, cost: '[{0}](x)'}", "work/.keep": ""})
+    monkeypatch.chdir("work")
+    result = run("check", tmp_path / "my game", "--format", "sarif")
+    (log,) = json.loads(result.stdout)["runs"]
+    duplicate, value = log["results"]
+    assert result.exit_code == 1
+    assert log["tool"]["driver"]["rules"][duplicate["ruleIndex"]]["id"] == duplicate["ruleId"] == "duplicate-id"
+    assert duplicate["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "../my%20game/items.yaml"},
+        "region": {"startLine": 2, "startColumn": 1},
+    }
+    assert duplicate["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 1
+    assert "[{{0}}] (x)" in value["message"]["text"]
+
+
+def test_github_annotations_keep_text_as_text(tmp_path):
+    write(tmp_path, {"content/items/a,%.yaml": '"x:y": {name: X, cost: "5%0A\\n::stop-commands::z\\r"}'})
+    annotation, summary = run("check", tmp_path / "content", "--format", "github").stdout.splitlines()
+    head, _, message = annotation[2:].partition("::")
+    assert head == "error file=content/items/a%2C%25.yaml,line=1,col=24,title=invalid-value in items/x%3Ay"
+    assert "'5%250A\\n::stop-commands::z\\r'" in message
+    assert summary == "Checked 1 entry: 1 error and 0 warnings."
+
+
+OLD = "a: {name: A, cost: x, skillsUsed: [swords, nope]}\n"
+
+
+@pytest.fixture
+def adopted(tmp_path):
+    """A game with two old faults, and its baseline among the content."""
+    write(tmp_path, {"content/items.yaml": OLD, "content/skills.yaml": "swords: {}\nbows: {}"})
+    assert run("check", "--write-baseline", "content/known.json").exit_code == 0
+    return lambda files: lootsmith.check(write(tmp_path / "content", files), baseline="content/known.json", strict=True)
+
+
+def test_a_baseline_ignores_files_lines_and_list_positions(adopted):
+    result = adopted({"items.yaml": "", "items/moved.yaml": "\n\n" + OLD.replace("[", "[bows, ")})
+    assert (
+        result.ok
+        and result.report() == "The baseline hides 2 known findings.\nChecked 3 entries: no errors, no warnings.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("items", "new"),
+    [
+        (OLD + "b: {name: B, cost: x}", [("b", "cost")]),
+        (OLD.replace("nope", "nope, nor"), [("a", "skillsUsed.1"), ("a", "skillsUsed.2")]),
+        (OLD.replace("A,", "A, assayingValue: x,"), [("a", "assayingValue")]),
+        ("a: [", [(None, "")]),
+    ],
+)
+def test_new_findings_fail(adopted, items, new):
+    result = adopted({"items.yaml": items})
+    assert not result.ok and [(finding.id, finding.path) for finding in result.findings] == new
+
+
+def test_a_fixed_finding_is_mentioned(adopted):
+    assert "lists 1 fixed finding" in adopted({"items.yaml": OLD.replace("x", "1")}).report()
+
+
+def test_a_build_with_a_baseline_loads_and_has_no_invalid_value(adopted):
+    assert run("build", "--baseline", "content/known.json", "--no-docs").exit_code == 0
+    assert "cost" not in load("build")["items"]["a"]
+
+
+def test_version_1_is_what_is_written(adopted, tmp_path):
+    assert json.loads((tmp_path / "content" / "known.json").read_bytes()) == {
+        "baselineVersion": 1,
+        "findings": [
+            {"kind": "items", "id": "a", "code": "invalid-value", "field": "cost", "count": 1},
+            {"kind": "items", "id": "a", "code": "unknown-reference", "field": "skillsUsed", "count": 1},
+        ],
+    }
+
+
+def test_an_unread_file_cannot_be_recorded_and_no_other_file_is_replaced(adopted, tmp_path):
+    before = (tmp_path / "content" / "known.json").read_bytes()
+    assert run("check", "--write-baseline", "content/items.yaml").exit_code == 2
+    assert (tmp_path / "content" / "items.yaml").read_text() == OLD
+    adopted({"items.yaml": "a: ["})
+    assert run("check", "--write-baseline", "content/known.json").exit_code == 1
+    assert (tmp_path / "content" / "known.json").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (None, "Cannot read"),
+        ("{\n<<<<<<<", "see line 2"),
+        ("[]", "not a baseline"),
+        ('{"baselineVersion": 2}', "newer"),
+    ],
+)
+def test_a_bad_baseline_is_wrong_usage(tmp_path, text, words):
+    write(tmp_path, {"content/items.yaml": OLD} | ({"b.json": text} if text else {}))
+    result = run("check", "--baseline", "b.json")
+    assert result.exit_code == 2 and words in result.stderr
+
+
+def test_broken_staff_builds_with_a_baseline():
+    content = shared("data/brokenstaff")
+    assert run("check", content, "--write-baseline", "known.json").exit_code == 0
+    assert run("build", content, "--baseline", "known.json", "--strict", "--no-docs").exit_code == 0
+    assert len(load("build")["items"]) == 1264
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["roll", "3d6"]])
+def test_help_and_roll_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "lootsmith", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+    heavy = {"lxml", "xmlschema", "jsonschema_rs", "yaml", "networkx", "jinja2", "rich", "icepool", "watchfiles"}
+    assert "click" in imported and not heavy & imported

@@ -1,0 +1,115 @@
+"""`diff`, `show` and mods."""
+
+import json
+
+import pytest
+
+import lootsmith
+from lootsmith.runtime import load
+from support import run, write
+
+BASE = """\
+"@blade": {cost: 100, tags: [a, b], onAttack: [{id: cut, maxValue: 6}]}
+sabre: {proto: "@blade", name: Sabre}
+dirk: {proto: "@blade", name: Dirk, cost: {$mod: "-50%"}}
+club: {name: Club}
+"""
+
+
+@pytest.fixture(autouse=True)
+def base(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"base/items.yaml": BASE, "base/effects.yaml": "cut: {}\nclub: {}"})
+
+
+def changed(tmp_path, items):
+    return write(tmp_path / "new", {"items.yaml": items, "effects.yaml": "cut: {}\nclub: {}"})
+
+
+def test_an_edit_to_a_parent_shows_in_each_child_whether_from_content_or_a_build(tmp_path):
+    new = changed(tmp_path, BASE.replace("100", "120"))
+    lootsmith.build("base", "old-build", docs=False)
+    lootsmith.build(new, "new-build", docs=False)
+    expected = "~ items/dirk (Dirk)\n    cost: 50 -> 60 (+20%)\n~ items/sabre (Sabre)\n    cost: 100 -> 120 (+20%)\n"
+    for pair in [("base", new), ("old-build", new), ("base", "new-build"), ("old-build/data", "new-build")]:
+        assert run("diff", *pair).stdout == expected + "\n2 changed.\n"
+    assert run("diff", "base", "old-build", "--fail-on-removed").stdout == "No changes.\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changes"),
+    [
+        ("[a, b]", "[c, a]", [{"path": "own", "old": "b"}, {"path": "own", "new": "c"}]),
+        ("[a, b]", "[b, a]", [{"path": "own (order)", "old": ["a", "b"], "new": ["b", "a"]}]),
+        ("[a]", "[a, a]", [{"path": "own", "new": "a"}]),
+        (
+            "[{id: a, n: 1}]",
+            "[{id: b}, {id: a, n: 2}]",
+            [{"path": "own[a].n", "old": 1, "new": 2}, {"path": "own", "new": {"id": "b"}}],
+        ),
+        ("[{n: 1}]", "[{n: 2}]", [{"path": "own[#1].n", "old": 1, "new": 2}]),
+        ("{n: 1}", "{n: true}", [{"path": "own.n", "old": 1, "new": True}]),
+        ("[1]", "['1']", [{"path": "own", "old": 1}, {"path": "own", "new": "1"}]),
+        ("{}", "{n: null}", [{"path": "own.n", "new": None}]),
+        ("[1, {n: 2}]", "[1.0, {n: 2.0}]", []),
+    ],
+)
+def test_what_counts_as_a_change(tmp_path, old, new, changes):
+    write(tmp_path, {f"{side}/items.yaml": f"x: {{name: X, own: {own}}}" for side, own in (("a", old), ("b", new))})
+    report = json.loads(run("diff", "a", "b", "--format", "json").stdout)
+    assert [change for entry in report["changed"] for change in entry["changes"]] == changes
+
+
+def test_a_removed_id_fails_unless_it_is_a_former_id(tmp_path):
+    result = run("diff", "base", changed(tmp_path, BASE.replace("club:", "cudgel:")), "--fail-on-removed")
+    assert result.exit_code == 1 and "add formerIds: [club]" in result.stderr
+    assert run("diff", "base", "new").exit_code == 0
+    result = run(
+        "diff", "base", changed(tmp_path, BASE.replace("club: {", "cudgel: {formerIds: [club], ")), "--fail-on-removed"
+    )
+    assert (result.exit_code, result.stdout) == (0, "> items/cudgel (Club), renamed from club\n\n1 renamed.\n")
+
+
+def test_markdown_keeps_text_as_text(tmp_path):
+    new = changed(tmp_path, BASE + 'x: {name: "`<img> @all\\n# Hi"}')
+    assert run("diff", "base", new, "--format", "markdown").stdout.splitlines()[-1] == (
+        "- **Added** `` `<img> @all\\n# Hi `` (`x`)"
+    )
+
+
+def test_an_unread_file_is_not_taken_for_removals(tmp_path):
+    result = run("diff", "base", changed(tmp_path, "a: ["))
+    assert (result.exit_code, result.stdout) == (1, "") and "error[syntax]" in result.stderr
+
+
+def test_a_mods_patch_to_a_parent_reaches_its_children_and_show_names_the_layer(tmp_path):
+    write(
+        tmp_path,
+        {"sharp/items.yaml": '"@blade": {cost: {$mod: 20}}', "shiny/Items.xml": '<Item id="dirk" name="Shiv"/>'},
+    )
+    assert run("build", "base", "sharp", "shiny", "--strict", "--no-docs").exit_code == 0
+    assert [load()["items"][name]["cost"] for name in ("sabre", "dirk")] == [120, 60]
+    rows = [" ".join(line.split()) for line in run("show", "items/sabre", "base", "sharp").stdout.splitlines()]
+    assert "cost: 120 @blade sharp/items.yaml:1 (layer sharp)" in rows
+    assert "name: Sabre sabre base/items.yaml:2 (layer base)" in rows
+
+
+def test_show_lists_referrers_children_and_the_entrys_faults(tmp_path):
+    assert "items/dirk   onAttack.0.id  base/items.yaml:1" in run("show", "effect/cut", "base").stdout
+    assert "Parent of dirk, sabre" in run("show", "@blade", "base").stdout
+    new = changed(tmp_path, BASE.replace("100", "lots"))
+    assert "error[invalid-value]" in run("show", "sabre", new).stdout
+    assert "error" not in run("show", "items/club", new).stdout
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("items/saber", "Did you mean 'sabre'?"),
+        ("itmes/sabre", "Did you mean 'items'?"),
+        ("club", "effects/club or items/club"),
+    ],
+)
+def test_show_helps_with_a_wrong_address(address, words):
+    result = run("show", address, "base")
+    assert result.exit_code == 2 and words in result.stderr
