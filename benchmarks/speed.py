@@ -3,6 +3,7 @@
 Run it as `python benchmarks/speed.py [peers] [scaling] [serve]`, on Linux. `peers` needs cue and jsonnet on PATH.
 """
 
+import compileall
 import json
 import multiprocessing
 import os
@@ -19,8 +20,10 @@ from typing import NamedTuple
 
 import workload
 
+from lootsmith.resources import PACKAGE
+
 ITEMS = 10_000
-ROUNDS = 3
+ROUNDS = 5
 LOOTSMITH = [sys.executable, "-m", "lootsmith"]
 
 
@@ -136,6 +139,7 @@ def serve(home):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(PACKAGE, quiet=1)  # As installing does.
     parts = {part.__name__: part for part in (peers, scaling, serve)}
     for chosen in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder:

@@ -15,6 +15,9 @@ class Memo:
         self._now: dict[Hashable, Any] = {}
         self._before: dict[Hashable, Any] = {}
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._before
+
     def get(self, key: Hashable, work: Callable[[], T]) -> T:
         result: T | None = self._before.get(key)
         if result is None:

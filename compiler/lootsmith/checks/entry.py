@@ -33,7 +33,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     rejected = verdict.rejected
     marks = find_marks(flat.value, kind.shape)
     # A key is still judged when its value is rejected, since correcting the one does not correct the other.
-    references = tuple([each for each in marks.references if each.is_key or each.path not in rejected])
+    references = tuple([each for each in marks.references if not rejected or each.is_key or each.path not in rejected])
     for path, text, spot in marks.formulas:
         found = [] if path in rejected else list(check_formula(text, spot, path, project))
         findings += found
@@ -52,7 +52,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     )
     if not definition.abstract:
         for path, needs in marks.requirements:
-            findings += check_requirements(_without(needs, _below(path, rejected)), path)
+            findings += check_requirements(_without(needs, _below(path, rejected)) if rejected else needs, path)
         findings += [found for name, rule in _RULES if name == kind.name for found in rule(entry, project)]
         if (completed := play.complete(entry)) is not value:
             entry = replace(entry, value=completed)

@@ -1,10 +1,13 @@
 """Finds the values that a schema marks as references (`x-ref`), as dice (`x-format`) or as requirements."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..compilation import Reference
 from ..model import Map, Seq, Spot, Steps, map_of
 from ..schema.shape import Link, Shape
+
+_reference = partial(tuple.__new__, Reference)  # Twice as fast as calling the class, and a game has millions.
 
 
 class Marks(NamedTuple):
@@ -21,31 +24,36 @@ def find_marks(value: Map, shape: Shape) -> Marks:
 
 
 def _mapping(value: Map, shape: Shape, path: Steps, marks: Marks) -> None:
-    spots, fields = value.at, shape.fields
+    fields = shape.fields
+    if shape.is_requirements:
+        marks.requirements.append((path, value))
     for key, inner in value.items():
-        child = fields.get(key)
-        if child is None:
+        if key in fields:
+            if type(inner) is int or not (child := fields[key]).has_marks:
+                continue
+        else:
             if shape.key_link:
-                marks.references.append(Reference((*path, key), key, shape.key_link, spots[key], True))
+                marks.references.append(_reference(((*path, key), key, shape.key_link, value.at[key], True)))
             if shape.is_requirements and "." in key:
                 head, _, tail = key.partition(".")
-                _mapping(map_of(head, map_of(tail, inner, spots[key]), spots[key]), shape, path, marks)
+                _value(map_of(tail, inner, value.at[key]), shape.child(head), value.at[key], (*path, head), marks)
                 continue
-            child = shape.child(key)
-        if child.has_marks and type(inner) is not int:
-            _value(inner, child, spots[key], (*path, key), marks)
+            if type(inner) is int or not (child := shape.child(key)).has_marks:
+                continue
+        if type(inner) is Map:
+            _mapping(inner, child, (*path, key), marks)
+        else:
+            _value(inner, child, value.at[key], (*path, key), marks)
 
 
 def _value(value: Any, shape: Shape, spot: Spot, path: Steps, marks: Marks, link: Link | None = None) -> None:
     sort = type(value)
     if sort is str:
         if link := shape.link or link:
-            marks.references.append(Reference(path, value, link, spot, False))
+            marks.references.append(_reference((path, value, link, spot, False)))
         elif shape.is_dice:
             marks.formulas.append((path, value, spot))
     elif sort is Map:
-        if shape.is_requirements:
-            marks.requirements.append((path, value))
         _mapping(value, shape, path, marks)
     elif sort is Seq:
         inner = shape.child(0)

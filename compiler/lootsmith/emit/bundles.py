@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from ..compilation import Compilation
 from ..resources import PACKAGE
 from ..runtime.bundles import FORMAT_VERSION, MANIFEST
@@ -12,15 +14,15 @@ from ..schema.kinds import Kind
 
 Files = Iterator[tuple[str, bytes]]
 
-_compact = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), check_circular=False).encode
+_compact = msgspec.json.Encoder(order="sorted").encode
 
 
 def data_files(game: Compilation, errors: int) -> Files:
     """Keys are sorted, so the order of writing never shows. One entry to a line keeps a diff of two builds readable."""
     kinds = {}
     for kind, entries in game.entries.items():
-        rows = ",\n".join([f"{_compact(entry_id)}:{_compact(entry.value)}" for entry_id, entry in entries.items()])
-        data = (f"{{\n{rows}\n}}\n" if rows else "{}\n").encode()
+        rows = b",\n".join([_compact(entry_id) + b":" + _compact(entry.value) for entry_id, entry in entries.items()])
+        data = b"{\n%b\n}\n" % rows if rows else b"{}\n"
         kinds[kind] = {"file": f"{kind}.json", "count": len(entries), "sha256": hashlib.sha256(data).hexdigest()}
         yield f"{kind}.json", data
     currency = game.project.currency

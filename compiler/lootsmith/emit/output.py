@@ -65,13 +65,13 @@ def _replace(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -
 
 
 def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> Iterator[str]:
-    made = set()
+    made, top = set(), staging / folder
     for name, data in files:
-        path = staging / folder / name
         if (parent := name.rpartition("/")[0]) not in made:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            (top / parent).mkdir(parents=True, exist_ok=True)
             made.add(parent)
-        path.write_bytes(data)
+        with open(f"{top}/{name}", "wb") as file:  # noqa: PTH123  # A Path for each page costs as much as writing it.
+            file.write(data)
         yield f"{folder}/{name}"
 
 

@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from ..cores import spread
 from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..memo import Memo
 from ..model import Entry, Map, Source, new_map
@@ -20,6 +22,8 @@ from .xml_fields import Route
 from .xml_reader import read_xml
 from .yaml_reader import read_yaml
 
+_BYTES_FOR_MORE_CORES = 500_000
+
 
 @dataclass(eq=False)
 class FileContent:
@@ -33,27 +37,43 @@ class FileContent:
 
 
 def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Callable[[], None]) -> list[FileContent]:
-    def read(file: ContentFile, lists: frozenset[Route] = frozenset()) -> FileContent:
+    contents = _read_all(dict.fromkeys(files, frozenset()), project, memo, tick)
+    repeated: dict[str, set[Route]] = {}
+    for content in contents.values():
+        for kind in content.kinds:
+            repeated.setdefault(kind, set()).update(content.repeated)
+    again = {
+        file: lists
+        for file, content in contents.items()
+        if (lists := frozenset(route for kind in content.kinds for route in content.single & repeated[kind]))
+    }
+    contents |= _read_all(again, project, memo, lambda: None)
+    return [contents[file] for file in files]
+
+
+def _read_all(
+    lists: dict[ContentFile, frozenset[Route]], project: Project, memo: Memo, tick: Callable[[], None]
+) -> dict[ContentFile, FileContent]:
+    """`lists` has each file to read, and the places in it that other files have shown to be lists."""
+    contents, keys, changed = {}, {}, {}
+    for file in lists:
         source = file.source()
         try:
             data = read_bytes(file.path, source)
         except Unreadable as error:
-            return FileContent(source, findings=[error.finding], is_readable=False)
-        key = (file, hashlib.sha256(data).digest(), lists)
-        return memo.get(key, lambda: _read(file, data, source, project, lists))
+            contents[file] = FileContent(source, findings=[error.finding], is_readable=False)
+            continue
+        keys[file] = key = (file, hashlib.sha256(data).digest(), lists[file])
+        if key not in memo:
+            changed[file] = data
 
-    contents = []
-    for file in files:
-        contents.append(read(file))
+    def read(file: ContentFile) -> FileContent:
+        return _read(file, changed[file], file.source(), project, lists[file])
+
+    for file, content in spread(read, list(changed), sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES):
+        contents[file] = content
         tick()
-    repeated: dict[str, set[Route]] = {}
-    for content in contents:
-        for kind in content.kinds:
-            repeated.setdefault(kind, set()).update(content.repeated)
-    for index, content in enumerate(contents):
-        if lists := frozenset(route for kind in content.kinds for route in content.single & repeated[kind]):
-            contents[index] = read(files[index], lists)
-    return contents
+    return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
 
 
 def _read(file: ContentFile, data: bytes, source: Source, project: Project, lists: frozenset[Route]) -> FileContent:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from ..compilation import Compilation
+from ..cores import spread
 from . import scripts
 from .catalog import DESIGNERS
 from .context import Context
@@ -16,6 +17,8 @@ from .pages import BALANCE, Pages
 from .templating import asset_names
 
 __all__ = ["Site"]
+
+_PAGES_FOR_MORE_CORES = 500
 
 
 class Site:
@@ -39,15 +42,13 @@ class Site:
         return _encoded(self._pages.entry(entry)) if entry else None
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """Every file, with its path."""
-        catalog = self._context.catalog
-        for path, make in self._overviews().items():
-            yield path, _encoded(make())
+        """Every file with its path, in any order."""
+        catalog, makers = self._context.catalog, self._overviews()
+        for entries in catalog.entries.values():
+            makers |= {catalog.path(entry): partial(self._pages.entry, entry) for entry in entries.values()}
+        yield from spread(lambda path: _encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES)
         for path in sorted(self._icon_paths()):
             yield path, catalog.icons.read(path)
-        for entries in catalog.entries.values():
-            for entry in entries.values():
-                yield catalog.path(entry), _encoded(self._pages.entry(entry))
 
     @cached_property
     def _context(self) -> Context:

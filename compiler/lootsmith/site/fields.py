@@ -46,6 +46,9 @@ class Fields:
             return self._catalog.mention(shape.key_link.kinds, key)
         return SECRET if key in self._catalog.secrets else html(label(key))
 
+    def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
+        return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""
+
     def _container(self, value: list[Any] | dict[str, Any], shape: Shape) -> Markup:
         if isinstance(value, dict):
             if shape.is_requirements:
@@ -60,7 +63,7 @@ class Fields:
             return join(join((self.show(row[key], member.child(key)) for key in row), ": ") for row in value)
         if columns:
             head = "".join(f'<th scope="col">{self.key(key, member)}</th>' for key in columns)
-            cells = ([self.show(row[key], member.child(key)) if key in row else "" for key in columns] for row in value)
+            cells = ([self._cell(row, key, member.child(key)) for key in columns] for row in value)
             rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
             return Markup(
                 f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'

@@ -26,6 +26,7 @@ from .syntax import (
 
 # A number, and the parts of it that have a damage type. What those leave over is untyped.
 _Value: TypeAlias = tuple[float, dict[str, float] | None]
+_new = tuple.__new__  # Twice as fast as calling a NamedTuple.
 
 
 def roll(text: str | Expression, rng: Random | None = None, variables: Mapping[str, float] | None = None) -> Roll:
@@ -62,14 +63,15 @@ class _Roller:
         modifier: float = 0
         by_type: dict[str, float] = {}
         for addend in root.addends:
-            value, typed = self.evaluate(addend.node)
+            node = addend.node
+            value, typed = (self._pool(node), None) if type(node) is Pool else self.evaluate(node)
             value *= addend.sign
             total += value
             if typed:
                 _add_types(by_type, typed, addend.sign)
             if self.faces:
                 text = addend.text if addend.sign > 0 else "-" + addend.text
-                terms.append(Term(text, tuple(self.faces), tuple(self.kept), value))
+                terms.append(_new(Term, (text, tuple(self.faces), tuple(self.kept), value)))
                 self.faces, self.kept = [], []
             else:
                 modifier += value
@@ -79,7 +81,7 @@ class _Roller:
             by_type[UNTYPED] = total
         elif rest := total - sum(by_type.values()):
             _add_types(by_type, {UNTYPED: rest}, 1)
-        return Roll(self.text, tuple(terms), modifier, total, by_type, self.glitch, self.critical)
+        return _new(Roll, (self.text, tuple(terms), modifier, total, by_type, self.glitch, self.critical))
 
     def evaluate(self, node: Node) -> _Value:
         if isinstance(node, Pool):

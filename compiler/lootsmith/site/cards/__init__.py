@@ -9,6 +9,7 @@ from .card import Card
 
 _FILLERS: dict[str, Callable[[Card], None]] = {
     "items": items.item,
+    "itemTypes": items.item_type,
     "skills": abilities.skill,
     "spells": abilities.spell,
     "feats": abilities.feat,

@@ -27,8 +27,8 @@ _RECIPE_FIELDS = frozenset({"isCraftable", "skills", "spellsRequired", "itemsReq
 
 def item(card: Card) -> None:
     context, catalog = card.context, card.catalog
-    if (item_type := card.take("type")) is not None:
-        card.subtitle.append(catalog.mention("itemTypes", item_type))
+    if (type_id := card.take("type")) is not None:
+        card.subtitle.append(catalog.mention("itemTypes", type_id))
     if subtype := card.take("subtype"):
         card.subtitle.append(catalog.text(subtype))
     if handedness := card.take("handedness"):
@@ -74,6 +74,11 @@ def item(card: Card) -> None:
         card.facts.append(("Assaying to identify", number(skill)))
 
 
+def item_type(card: Card) -> None:
+    if names := [label(name) for name in card.take("slots", ()) if name not in card.catalog.secrets]:
+        card.facts.append(("Slot", " or ".join(names).capitalize()))
+
+
 def bonus_text(key: str, bonus: float) -> str:
     """A weight adds to its bearer's like any attribute, but nobody reads it as a bonus."""
     return number(bonus) if key == "weight" else signed(bonus)
@@ -87,8 +92,8 @@ def slot_text(context: Context, entry: Compiled) -> str:
 def _slot_text(context: Context, *settings: Any) -> str:
     catalog = context.catalog
     value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
-    item_type = catalog.compilation.find("itemTypes", value.get("type", ""))
-    type_slots = item_type.value.get("slots") if item_type else None
+    its_type = catalog.compilation.find("itemTypes", value.get("type", ""))
+    type_slots = its_type.value.get("slots") if its_type else None
     if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
         return ""
     if slots.is_two_handed(value):

@@ -1,8 +1,8 @@
 """An entry goes in, and out comes its designers' fold: its ancestry, who gave each value and where, and its JSON."""
 
-import json
 from typing import Any
 
+import msgspec
 from markupsafe import Markup, escape
 
 from ...compilation import Compiled, origin
@@ -16,7 +16,6 @@ _MOST_ANCESTORS = 24
 _MOST_CHILDREN = 24
 _LONGEST_VALUE = 80
 _MOST_KEPT = 5_000
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 class Origins:
@@ -61,6 +60,10 @@ class Origins:
                 row = f"<tr><td>{escaped(path)}<td>{text}<td>{giver}:{source.position(offset)[0]}"
             rows.append(row)
         return "".join(rows)
+
+
+def _to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _text(value: Any) -> str:

@@ -1,6 +1,6 @@
 """Times the encyclopedia on the generated game: every file, single pages, and search and sorting in Chromium.
 
-Run it as `python benchmarks/site.py [ITEMS]`.
+Run it as `python benchmarks/encyclopedia.py [ITEMS]`.
 """
 
 import shutil
@@ -31,10 +31,9 @@ TIMED = """([selector, text]) => {
 
 
 def seconds(work, *arguments):
-    """Processor time, which other programs on the machine disturb least."""
-    start = time.process_time()
+    start = time.perf_counter()
     result = work(*arguments)
-    return time.process_time() - start, result
+    return time.perf_counter() - start, result
 
 
 def render(folder, count):
