@@ -23,7 +23,8 @@ def blocks(page):
 
 @pytest.mark.parametrize(
     ("page", "has_sample"),
-    [("tutorial.md", False), ("own-kinds.md", False), ("commands.md", True), ("ci.md", True), ("dice.md", True)],
+    [("tutorial.md", False), ("own-kinds.md", False)]
+    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md")],
 )
 def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
     """A named block is a file to save. In a command's output, ... stands for anything."""
