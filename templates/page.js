@@ -28,8 +28,9 @@
   const indented = (json) => {
     let depth = 0;
     const line = () => "\n" + "  ".repeat(depth);
-    return json.replace(/"(?:[^"\\]|\\.)*"|\{\}|\[\]|, |[{}[\]]/g, (token) => {
-      if (token === ", ") return "," + line();
+    return json.replace(/"(?:[^"\\]|\\.)*"|\{\}|\[\]|[{}[\],:]/g, (token) => {
+      if (token === ",") return "," + line();
+      if (token === ":") return ": ";
       if (token.length > 1) return token;
       depth += "{[".includes(token) ? 1 : -1;
       return "{[".includes(token) ? token + line() : line() + token;

@@ -40,7 +40,7 @@ def test_our_own_templates_give_the_same_pages_in_the_sandbox(site_of):
     }
     plain = dict(site_of(game).files())
     game["lootsmith.toml"] += b'templates = "look"\n'
-    game |= {f"look/{file.name}": file.read_bytes() for file in (ROOT / "templates").iterdir()}
+    game |= {f"look/{file.name}": file.read_bytes() for file in (ROOT / "templates").glob("*.*")}
     assert dict(site_of(game).files()) == plain
 
 

@@ -116,7 +116,7 @@ def test_the_site_does_not_depend_on_where_the_content_is(sample, tmp_path):
         ("shops/forge", "For sale", "The Smith's Primer 220 1"),
         ("monsters/wisp", "Drops", "Wisp Ember 60%"),
         ("encounters/ratnest", "Monsters", "Peat Rat \xd72\u20135"),
-        ("quests/thefallenstar", "Rewards", "Emberbrand Gold Piece 200"),
+        ("quests/thefallenstar", "Rewards", "Emberbrand 1 Gold Piece 200"),
     ],
 )
 def test_what_a_page_says(sample, path, heading, words):
