@@ -19,15 +19,21 @@ _MOST_HELPERS = 3  # Past this, the parent cannot take results in as fast as the
 _MOST_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
 
 
-def spread(work: Callable[[T], R], tasks: Sequence[T], is_worth_it: bool) -> Iterator[tuple[T, R]]:
-    """Each task with its result, in any order. `work` must change nothing that matters, and give what pickles."""
+def spread(
+    work: Callable[[T], R], tasks: Sequence[T], is_worth_it: bool, meanwhile: Callable[[], object] = lambda: None
+) -> Iterator[tuple[T, R]]:
+    """Each task with its result, in any order. `work` must change nothing that matters, and give what pickles.
+
+    If helpers are started, the parent does `meanwhile` before it joins in.
+    """
     helpers = _spare_cores() if is_worth_it and len(tasks) > 1 else 0
     if not helpers:
         yield from ((task, work(task)) for task in tasks)
         return
     batches = [tasks[start::_MOST_BATCHES] for start in range(min(len(tasks), _MOST_BATCHES))]
     left = set(range(len(batches)))
-    for number, results in _shared(lambda number: [work(task) for task in batches[number]], len(batches), helpers):
+    done = _shared(lambda number: [work(task) for task in batches[number]], len(batches), helpers, meanwhile)
+    for number, results in done:
         left.remove(number)
         yield from zip(batches[number], results, strict=True)
     # What a helper failed at is done again here, where its error can be raised.
@@ -43,7 +49,9 @@ def _spare_cores() -> int:
     return 0
 
 
-def _shared(work: Callable[[int], R], count: int, helpers: int) -> Iterator[tuple[int, R]]:
+def _shared(
+    work: Callable[[int], R], count: int, helpers: int, meanwhile: Callable[[], object]
+) -> Iterator[tuple[int, R]]:
     tickets, issuing = os.pipe()
     os.write(issuing, bytes(range(count)))
     os.close(issuing)
@@ -52,6 +60,7 @@ def _shared(work: Callable[[int], R], count: int, helpers: int) -> Iterator[tupl
         with suppress(OSError):  # With no room for another process, those that started will do.
             for _ in range(helpers):
                 _start(work, tickets, running)
+        meanwhile()
         pipes = selectors.PollSelector()
         for pipe in running:
             pipes.register(pipe, selectors.EVENT_READ, pipe)

@@ -67,6 +67,13 @@ class Map(dict[str, Any]):
     def take(self, key: str) -> tuple[Any, Spot]:
         return self.pop(key), self.at.pop(key)
 
+    # A big game is read on several cores, and pickle's own way with slots takes nearly twice as long.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Map, (), self.at, None, iter(self.items())
+
+    def __setstate__(self, at: dict[str, Spot]) -> None:
+        self.at = at
+
 
 class Seq(list[Any]):
     """A list, with the spot of each member in `at`. Never changed once a pass has returned it."""
@@ -78,6 +85,12 @@ class Seq(list[Any]):
     def put(self, value: Any, spot: Spot) -> None:
         self.append(value)
         self.at.append(spot)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seq, (), self.at, iter(self)
+
+    def __setstate__(self, at: list[Spot]) -> None:
+        self.at = at
 
 
 def new_map(like: Map | None = None) -> Map:

@@ -28,19 +28,21 @@ def _mapping(value: Map, shape: Shape, path: Steps, marks: Marks) -> None:
     if shape.is_requirements:
         marks.requirements.append((path, value))
     for key, inner in value.items():
-        if key in fields:
-            if type(inner) is int or not (child := fields[key]).has_marks:
-                continue
-        else:
+        child = fields.get(key)
+        if child is None:
             if shape.key_link:
                 marks.references.append(_reference(((*path, key), key, shape.key_link, value.at[key], True)))
             if shape.is_requirements and "." in key:
                 head, _, tail = key.partition(".")
                 _value(map_of(tail, inner, value.at[key]), shape.child(head), value.at[key], (*path, head), marks)
                 continue
-            if type(inner) is int or not (child := shape.child(key)).has_marks:
+            if type(inner) is int:
                 continue
-        if type(inner) is Map:
+            child = shape.child(key)
+        sort = type(inner)
+        if sort is int or not child.has_marks:
+            continue
+        if sort is Map:
             _mapping(inner, child, (*path, key), marks)
         else:
             _value(inner, child, value.at[key], (*path, key), marks)
@@ -58,4 +60,7 @@ def _value(value: Any, shape: Shape, spot: Spot, path: Steps, marks: Marks, link
     elif sort is Seq:
         inner = shape.child(0)
         for index, member in enumerate(value):
-            _value(member, inner, value.at[index], (*path, index), marks, shape.link)
+            if type(member) is Map:
+                _mapping(member, inner, (*path, index), marks)
+            else:
+                _value(member, inner, value.at[index], (*path, index), marks, shape.link)

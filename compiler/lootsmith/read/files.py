@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 
 from ..cores import spread
 from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
@@ -70,7 +71,9 @@ def _read_all(
     def read(file: ContentFile) -> FileContent:
         return _read(file, changed[file], file.source(), project, lists[file])
 
-    for file, content in spread(read, list(changed), sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES):
+    # Linking needs networkx, and its slow import would leave the other cores idle if it came later.
+    is_big = sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES
+    for file, content in spread(read, list(changed), is_big, meanwhile=partial(import_module, "networkx")):
         contents[file] = content
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
