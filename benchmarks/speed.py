@@ -45,6 +45,7 @@ def generate(writer, folder, *arguments):
 
 def measure(command, folder, exit_code=0):
     """Run a command in a folder, with its output in `output.txt` beside that."""
+    os.sync()  # Or the kernel would spend a core on the last run's files during this one.
     with (folder.parent / "output.txt").open("wb") as output:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.DEVNULL)
@@ -66,14 +67,14 @@ def median(costs):
 
 def peers(home):
     content = generate(workload.write_yaml, home / "yaml", ITEMS)
-    cue, jsonnet = (
-        generate(workload.write_cue, home / "cue", ITEMS),
-        generate(workload.write_jsonnet, home / "j", ITEMS),
-    )
+    cue = generate(workload.write_cue, home / "cue", ITEMS)
+    lax_cue = generate(workload.write_cue, home / "lax", ITEMS, False)
+    jsonnet = generate(workload.write_jsonnet, home / "j", ITEMS)
     runs = {
         "lootsmith --no-docs": (lambda: build(content, "--no-docs"), "build/data/items.json"),
         "lootsmith": (lambda: build(content), "build/data/items.json"),
         "cue": (lambda: measure(["cue", "export", "-e", "items"], cue), "output.txt"),
+        "cue, any item id": (lambda: measure(["cue", "export", "-e", "items"], lax_cue), "output.txt"),
         "jsonnet": (lambda: measure(["jsonnet", "main.jsonnet"], jsonnet), "output.txt"),
     }
     costs, outputs = {name: [] for name in runs}, set()

@@ -109,7 +109,8 @@ def _xml(name, value):
     return f"<{tag}>{inner}</{tag}>\n"
 
 
-# Item references go unchecked here, which only makes the peer faster.
+# The quickest way that we found to have CUE reject an unknown item. A disjunction of ids takes far longer.
+CUE_ITEM_CHECK = "if items[id].id == _|_ {id: _|_}"
 CUE_SCHEMA = """package game
 #Attribute: "strength" | "dexterity" | "weight" | "attackbonus"
 #Skill: "swords" | "smithing"
@@ -133,16 +134,16 @@ CUE_SCHEMA = """package game
     }]
     crafting?: {
         skills?: [#Skill]: number
-        itemsRequired?: [...{id!: string, quantity?: int & >=1, usedUp?: bool}]
+        itemsRequired?: [...{id!: string, quantity?: int & >=1, usedUp?: bool, ITEM_CHECK}]
     }
 }
 items: [ID=string]: #Item & {id: ID}
 """
 
 
-def write_cue(folder: Path, count):
+def write_cue(folder: Path, count, checks_items=True):
     """CUE cannot override a value, so the root's cost, the one value that children change, is a default."""
-    _write(folder / "schema.cue", CUE_SCHEMA)
+    _write(folder / "schema.cue", CUE_SCHEMA.replace("ITEM_CHECK", CUE_ITEM_CHECK * checks_items))
     for name, entries in _files(count):
         lines = ["package game"]
         for entry_id, (parent, fields) in entries.items():
