@@ -33,6 +33,7 @@ class Compiled:
     references: tuple[Reference, ...]
     findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
     rejected: tuple[Steps, ...]  # Where the invalid values were.
+    is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.
 
     def lost(self, *fields: str) -> bool:
         """Whether an invalid value was left out of one of these fields, so that what remains may mislead."""

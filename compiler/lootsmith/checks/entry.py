@@ -49,6 +49,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         references,
         (),
         tuple(rejected),
+        flat.is_broken,
     )
     if not definition.abstract:
         for path, needs in marks.requirements:
