@@ -197,3 +197,33 @@ def test_no_sequence_creates_or_loses_an_item(sample):
             succeeded.add(action)
             assert census(hero) + Counter(lost) == census(before) + Counter(gained)
     assert succeeded == set(actions)
+
+
+def test_an_objects_settable_properties_are_saved_and_keys_are_never_changed():
+    class Hero:
+        _hp = 7
+        hp = property(lambda self: self._hp, lambda self, hp: None)
+        is_alive = property(lambda self: True)
+
+    assert saves.load(saves.dump(Hero(), {}), {}).character == {"hp": 7, "equipped": {}, "inventory": [], "missing": []}
+    with pytest.raises(saves.SaveError, match="key 1"):
+        saves.dump({"quests": [{1: "done"}]}, {})
+
+
+def test_a_buff_from_someone_else_is_saved_and_still_ends(clock, events):
+    hero = {"attributes": {"hp": 10}}
+    skills.create(CONTENT["skills"]["rage"], {"id": "priest"}, clock=clock, events=events).use(hero)
+    loaded = saves.load(saves.dump(hero, CONTENT), CONTENT, clock=clock, events=Events())
+    assert loaded.character["attributes"] == {"hp": 17}
+    clock.advance(5)
+    assert loaded.character["attributes"] == {"hp": 10}
+
+
+def test_buffs_levels_and_effects_are_taken_back_under_their_new_names(clock, events):
+    renamed = CONTENT | {"attributes": {"health": {"formerIds": ["hp"]}}, "effects": {"shine": {"formerIds": ["glow"]}}}
+    rules, ended = effects.Rules(clock=clock, events=events), []
+    rules.register("shine", print, ended.append)
+    loaded = saves.load(VERSION_1, renamed, rules=rules)
+    clock.advance(6)
+    assert loaded.path.level_down()
+    assert (loaded.character["attributes"], [outcome.id for outcome in ended]) == ({"health": 10}, ["shine"])

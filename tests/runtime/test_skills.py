@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lootsmith.runtime import PathError, messages, progression, skills
+from lootsmith.runtime import LootsmithError, PathError, messages, progression, skills
 
 MANA = [{"propertyKey": "mp", "operation": "dec", "value": 4}]
 HIT = {"id": "hit", "type": "attack", "affectedProperty": "hp", "hitDamage": 10, "ownerEffects": MANA}
@@ -191,3 +191,22 @@ def test_casts_and_damage_are_broadcast(make, owner, clock, events, client):
         {**sent, "act": "rski.Bc", "data": {"skillKey": "hit", "x": 0, "y": 0, "extraData": "rat"}},
         {**sent, "act": "rski.Ad", "data": {"d": 10, "extraData": "rat"}},
     ]
+
+
+@pytest.mark.parametrize("cast_time", [0, 1000])
+@pytest.mark.parametrize(
+    "logic",
+    [
+        {"type": "attack", "affectedProperty": "hp", "hitDamage": "10/(LVL-1)"},
+        {"type": "effect", "targetEffects": [{"propertyKey": "hp", "operation": "div", "value": "LVL-1"}]},
+        {"type": "effect", "targetEffects": [{"propertyKey": "status", "operation": "inc", "value": 1}]},
+        {"type": "effect", "targetEffects": [{"propertyKey": "hp", "operation": "method", "value": "unheard"}]},
+    ],
+)
+def test_a_skill_that_cannot_work_fails_before_it_costs_anything(logic, cast_time, clock, events):
+    owner, cost = {"level": 1, "mp": 8}, {"propertyKey": "mp", "operation": "dec", "value": 4}
+    entry = logic | {"skillDelay": 5000, "castTime": cast_time, "ownerEffects": [cost]}
+    skill = skills.create(entry, owner, clock=clock, events=events)
+    with pytest.raises(LootsmithError):
+        skill.use({"hp": 9, "status": "normal"})
+    assert (owner["mp"], skill.cooldown, clock.pending) == (8, 0, 0)

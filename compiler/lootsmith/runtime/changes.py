@@ -27,15 +27,19 @@ def check_shape(modifier: Entry) -> None:
         raise ModifierError(f"{modifier['operation']!r} is not one of {', '.join(ARITHMETIC)}, set and method.")
 
 
-def check_paths(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formulas) -> None:
-    """Raise now what making these changes would raise later for a missing property."""
+def foresee(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formulas) -> None:
+    """Raise now what making these changes would raise later. Nothing is rolled, and no method is called."""
     for modifier in modifiers:
         check_shape(modifier)
         if first_failing(modifier.get("conditions", ()), target) is None:
-            paths.read(target, modifier["propertyKey"])
+            path, operation = modifier["propertyKey"], modifier["operation"]
+            current = paths.read(target, path)
             _clamped(modifier, target, 0)
-            if _is_rolled(modifier, target, formulas):
-                formulas.values(modifier["value"], user)
+            ends = formulas.foresee(modifier["value"], user) if _is_rolled(modifier, target, formulas) else None
+            if operation == "method":
+                _methods(modifier["value"])
+            for end in ends if ends and operation in ARITHMETIC else ():
+                calculate(operation, paths.numeric(current, path), end, path)
 
 
 def make(
@@ -108,13 +112,17 @@ def _result(change: Change, target: Any, *, revert: bool) -> Any:
     if operation == "set":
         result = change.get("before", current) if revert else value
     elif operation == "method":
-        if value not in METHODS:
-            raise ModifierError(f"No method is registered as {value!r}. Call modifiers.register_method first.")
-        method = METHODS[value][revert]
+        method = _methods(value)[revert]
         result = method(current, target) if method else change.get("before", current)
     else:
         result = calculate(operation, paths.numeric(current, path), value, path, revert=revert)
     return _clamped(modifier, target, result) if paths.is_number(result) else result
+
+
+def _methods(name: Any) -> tuple[Method, Method | None]:
+    if name not in METHODS:
+        raise ModifierError(f"No method is registered as {name!r}. Call modifiers.register_method first.")
+    return METHODS[name]
 
 
 def _clamped(modifier: Entry, target: Any, value: float) -> float:

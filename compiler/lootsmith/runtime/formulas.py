@@ -6,6 +6,8 @@ from typing import Any
 
 from . import dice, effective
 from .chance import DEFAULT_RNG
+from .dice.bounds import bounds
+from .dice.syntax import Bounds
 
 DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
 
@@ -35,6 +37,14 @@ class Formulas:
             reason = f"The variable {unbound[0]} has no path. Pass variables=content.variables."
             raise dice.DiceError(reason, formula, formula.index(unbound[0]) + 1)
         return {name: effective.number(user, self.paths[name]) for name in names}
+
+    def foresee(self, formula: float | str, user: Any) -> Bounds | None:
+        """The range of a formula for this user. Raises now what rolling it could raise later."""
+        if not isinstance(formula, str):
+            return formula, formula
+        expression, values = dice.parse(formula), self.values(formula, user)
+        ranges = {name: (value, value) for name, value in values.items()}
+        return bounds(expression.root, formula, ranges) if ranges else expression.bounds
 
     def roll(self, formula: float | str, user: Any) -> tuple[float, dice.Roll | None]:
         """The amount, and the roll behind it unless it was a plain number."""

@@ -48,4 +48,6 @@ def calculate(operation: str, value: float, operand: float, path: str, *, revert
         problem = "divides by zero"
     except (OverflowError, ValueError):
         problem = "gives too large a number"
+    except TypeError:
+        problem = "needs a number"
     raise ModifierError(f"{'Reverting' if revert else 'Applying'} {operation} {operand} on '{path}' {problem}.")

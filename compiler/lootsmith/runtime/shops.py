@@ -29,9 +29,10 @@ class Shop:
         self.entry = entry
         self._content = content
         self._currency = entries.currency(content)
-        rows: list[Entry] = [{"id": row} if isinstance(row, str) else row for row in entry.get("stock", ())]
-        self.stock: dict[str, int | None] = {row["id"]: row.get("quantity") for row in rows}
-        self._prices = {row["id"]: row["price"] for row in rows if "price" in row}
+        written: list[Entry] = [{"id": row} if isinstance(row, str) else row for row in entry.get("stock", ())]
+        rows = {row["id"]: row for row in written}  # Of two rows for one item, the last counts.
+        self.stock: dict[str, int | None] = {key: row.get("quantity") for key, row in rows.items()}
+        self._prices = {key: row["price"] for key, row in rows.items() if "price" in row}
 
     def price(self, item_id: str, quantity: int = 1) -> float:
         """What the shop asks. Coins are whole, so with a currency item this rounds up."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 from .clocks import Clock, Handle
 
@@ -29,6 +30,7 @@ class Timers:
 
     def __init__(self) -> None:
         self._held: dict[int, list[Timer]] = {}
+        _EVERY[id(self)] = self
 
     def __len__(self) -> int:
         return sum(map(len, self._held.values()))
@@ -74,3 +76,11 @@ class Timers:
         if not held:
             del self._held[id(timer.holder)]
         return True
+
+
+_EVERY: WeakValueDictionary[int, Timers] = WeakValueDictionary()
+
+
+def running_on(holder: Any, kind: Kind) -> list[Timer]:
+    """Whichever Events started them. A save that missed a buff would make it permanent."""
+    return [timer for each in _EVERY.valuerefs() if (timers := each()) for timer in timers.of(holder, kind)]

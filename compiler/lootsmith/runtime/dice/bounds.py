@@ -1,23 +1,35 @@
 """What can be known of a roll without rolling it: a tree goes in, and the range of its totals comes out."""
 
 import math
+from collections.abc import Mapping
 
 from .syntax import MAX_DICE, MAX_NUMBER, Bounds, DiceError, Labelled, Node, Number, Pool, Product, Sum, floor_divide
 
+Ranges = Mapping[str, Bounds]  # Of those variables that something is known about.
 
-def bounds(node: Node, text: str) -> Bounds | None:
-    """A range that holds every total, or None if a variable decides it. Refuses a divisor that spans 0."""
-    found: Bounds | None = None
+
+def bounds(root: Sum, text: str, ranges: Ranges) -> Bounds | None:
+    """A range that holds every total, or None if an unknown variable decides it. Refuses a divisor that spans 0."""
+    try:
+        return _bounds(root, text, ranges)
+    except OverflowError:
+        raise DiceError("The total would be too large a number.", text) from None
+
+
+def _bounds(node: Node, text: str, ranges: Ranges) -> Bounds | None:
+    found: Bounds | None
     if isinstance(node, Number):
         found = node.value, node.value
     elif isinstance(node, Pool):
         found = _pool(node)
     elif isinstance(node, Labelled):
-        found = bounds(node.node, text)
+        found = _bounds(node.node, text, ranges)
     elif isinstance(node, Sum):
-        found = _sum(node, text)
+        found = _sum(node, text, ranges)
     elif isinstance(node, Product):
-        found = _product(node, text)
+        found = _product(node, text, ranges)
+    else:
+        found = ranges.get(node.name)
     return _limited(found)
 
 
@@ -36,16 +48,16 @@ def _limited(found: Bounds | None) -> Bounds | None:
     return found
 
 
-def _sum(node: Sum, text: str) -> Bounds | None:
-    parts = [(addend.sign, bounds(addend.node, text)) for addend in node.addends]
+def _sum(node: Sum, text: str, ranges: Ranges) -> Bounds | None:
+    parts = [(addend.sign, _bounds(addend.node, text, ranges)) for addend in node.addends]
     ends = [sorted((sign * part[0], sign * part[1])) for sign, part in parts if part]
     return (sum(low for low, _ in ends), sum(high for _, high in ends)) if len(ends) == len(parts) else None
 
 
-def _product(node: Product, text: str) -> Bounds | None:
-    left = bounds(node.first, text)
+def _product(node: Product, text: str, ranges: Ranges) -> Bounds | None:
+    left = _bounds(node.first, text, ranges)
     for factor in node.factors:
-        right = bounds(factor.node, text)
+        right = _bounds(factor.node, text, ranges)
         if factor.divides and right and right[0] <= 0 <= right[1]:
             reason = "This divides by zero." if right[0] == right[1] else "This divides by a roll that can reach zero."
             raise DiceError(reason, text, factor.column)

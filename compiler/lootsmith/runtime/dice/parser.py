@@ -78,10 +78,7 @@ class _Parser:
             self._fail("A comma has no meaning here. Write a decimal with a point, as in 1.5.")
         if self._peek():
             self._fail(f"Expected + - * / or the end of the roll, but found {self._peek()!r}.")
-        try:
-            return Expression(self.text, frozenset(self.variables), bounds(root, self.text), root)
-        except OverflowError:
-            raise DiceError("The total would be too large a number.", self.text) from None
+        return Expression(self.text, frozenset(self.variables), bounds(root, self.text, {}), root)
 
     def _column(self) -> int:
         """Skip spaces, and give the column of what comes next."""

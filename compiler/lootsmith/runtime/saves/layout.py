@@ -1,7 +1,6 @@
 """The shape of a save. Every version that was ever written must still open: add an upgrade, never edit a shape."""
 
 import json
-import math
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -16,7 +15,7 @@ class SaveError(LootsmithError):
 
 
 def _is_seconds(value: Any) -> bool:
-    return is_number(value) and 0 <= value < math.inf
+    return is_number(value) and 0 <= value < 1e300
 
 
 def _is_count(value: Any) -> bool:
@@ -31,7 +30,8 @@ def _is_quantity(value: Any) -> bool:
 # members of one shape. Anything else is a type or a test.
 _ITEM_STATE = {"quantity": _is_quantity, "identified?": bool, "usesLeft?": _is_count, "usesToday?": _is_count}
 _ITEM = {"id": str, "state": _ITEM_STATE}
-_CHANGE = {"modifier": {"propertyKey": str, "operation": str}, "value": object, "before": object, "after": object}
+_MODIFIER = {"propertyKey": str, "operation": str, "minProperty?": str, "maxProperty?": str}
+_CHANGE = {"modifier": _MODIFIER, "value": object, "before": object, "after": object}
 _SKILL = {"id": str, "state": {"uses": _is_count, "cooldown": _is_seconds}}
 _PATH = {
     "id": str,

@@ -15,10 +15,9 @@ from ..entries import Catalog
 from ..events import Events
 from ..progression import ClassPath
 from . import layout
+from .renames import Renames
 
 _Record = dict[str, Any]
-_LISTS_OF_IDS = ("feats", "spells")
-_KEYED_BY_ID = ("attributes", "skills")
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,8 @@ def load(
     save = layout.parse(text)
     rules = rules or Rules(clock=clock, events=events)
     clock, events, variables = clock or rules.clock, events or rules.events, entries.variables(content)
-    character = _renamed(save["character"], content)
+    renames = Renames(content, save["character"])
+    character = renames.character()
     character.update(equipped=dict.fromkeys(save["equipped"]), inventory=[], missing=[])
     path, own_skills = None, {}
     for kind, record, slot in _records(save):
@@ -64,15 +64,15 @@ def load(
             entry = {**content[kind][current], "id": current}
             level = _nearest_level(entry, state["level"])
             path = path_type(entry, character, level, state["experience"], rng=rng, events=events, variables=variables)
-            path._made = {change["level"]: change["made"] for change in state["changes"]}
+            path._made = {change["level"]: renames.changes(change["made"]) for change in state["changes"]}
         else:
             character["missing"].append({"kind": kind, "id": record["id"], "state": state})
     for buff in save["buffs"]:
-        buffs.start(character, {"skill": buff["skill"], "changes": buff["changes"]}, buff["remaining"], clock, events)
+        record = {"skill": renames.id("skills", buff["skill"]), "changes": renames.changes(buff["changes"])}
+        buffs.start(character, record, buff["remaining"], clock, events)
     for one in save["effects"]:
-        outcome = Outcome(
-            one["effect"], one.get("amount"), target=character, weapon=one.get("weapon"), saved=one["saved"]
-        )
+        effect = one["effect"] | {"id": renames.id("effects", one["effect"].get("id", ""))}
+        outcome = Outcome(effect, one.get("amount"), target=character, weapon=one.get("weapon"), saved=one["saved"])
         rules._time(outcome, one["remaining"])
     return Loaded(character, path, own_skills, [(record["kind"], record["id"]) for record in character["missing"]])
 
@@ -99,18 +99,3 @@ def _nearest_level(entry: entries.Entry, level: int) -> int:
     """The saved level, or the closest below it if the designers have removed that one."""
     numbers: list[int] = [one["level"] for one in levels.complete(entry)]
     return max((number for number in numbers if number <= level), default=numbers[0])
-
-
-def _renamed(character: _Record, content: Catalog) -> _Record:
-    def now(kind: str, id: Any) -> Any:
-        return (isinstance(id, str) and entries.current_id(content, kind, id)) or id
-
-    for kind in _LISTS_OF_IDS:
-        if isinstance(character.get(kind), list):
-            character[kind] = [now(kind, id) for id in character[kind]]
-    for kind in _KEYED_BY_ID:
-        if isinstance(values := character.get(kind), dict):
-            character[kind] = {id if now(kind, id) in values else now(kind, id): values[id] for id in values}
-    if "class" in character:
-        character["class"] = now("classPaths", character["class"])
-    return character

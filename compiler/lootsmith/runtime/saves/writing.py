@@ -6,10 +6,9 @@ from typing import Any
 
 from .. import appearance, items, paths, stacks
 from ..entries import Catalog, Entry
-from ..events import DEFAULT_EVENTS, Events
 from ..progression import LevelSet
 from ..skills import Skill
-from ..timers import Kind
+from ..timers import Kind, running_on
 from .layout import VERSION, SaveError
 
 _SAVED_APART = ("equipped", "inventory", "missing")
@@ -21,14 +20,12 @@ def dump(
     *,
     path: LevelSet | None = None,
     skills: Iterable[Skill] | Mapping[str, Skill] = (),
-    events: Events | None = None,
 ) -> str:
-    """Save a character. `events` holds its buffs: by default those of its path or skills."""
+    """Save a character, with the buffs and lasting effects that are on it."""
     skills = list(skills.values() if isinstance(skills, Mapping) else skills)
-    timers = (events or next((owned.events for owned in (path, *skills) if owned), DEFAULT_EVENTS))._timers
 
     def running(kind: Kind) -> list[dict[str, Any]]:
-        return [{**timer.record, "remaining": timer.remaining} for timer in timers.of(character, kind)]
+        return [{**timer.record, "remaining": timer.remaining} for timer in running_on(character, kind)]
 
     save = {
         "saveVersion": VERSION,
@@ -44,15 +41,31 @@ def dump(
         "missing": paths.field(character, "missing", []),
     }
     try:
-        return json.dumps(save, allow_nan=False)
+        text = json.dumps(save, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise SaveError(f"The character holds something that cannot be saved: {error}.") from error
+    _demand_text_keys(save["character"])
+    return text
+
+
+def _demand_text_keys(value: Any) -> None:
+    """JSON would turn any other key into text, and the character would come back changed."""
+    if isinstance(value, dict):
+        if others := [key for key in value if not isinstance(key, str)]:
+            raise SaveError(f"The character holds the key {others[0]!r}, and only text can be saved as a key.")
+        value = list(value.values())
+    for inner in value if isinstance(value, list | tuple) else ():
+        _demand_text_keys(inner)
 
 
 def _fields(character: Any) -> Iterable[tuple[str, Any]]:
     if isinstance(character, Mapping):
         return character.items()
-    declared = [name for base in type(character).__mro__ for name in getattr(base, "__slots__", ())]
+    bases = type(character).__mro__
+    declared = [name for base in bases for name in getattr(base, "__slots__", ())]
+    declared += [
+        name for base in bases for name, each in vars(base).items() if isinstance(each, property) and each.fset
+    ]
     found = ((name, paths.field(character, name)) for name in (*getattr(character, "__dict__", ()), *declared))
     return [(name, value) for name, value in found if value is not paths.MISSING]
 

@@ -36,8 +36,8 @@ class Attack(Skill):
         self._fire(Event.DAMAGE, target, amount, new_value)
         return Result(applied=True, critical=critical, amount=amount, new_value=new_value, roll=roll)
 
-    def _check_paths(self, target: Any) -> None:
-        self._formulas.values(self.entry.get("hitDamage", 0), self.owner)
+    def _foresee(self, target: Any) -> None:
+        self._formulas.foresee(self.entry.get("hitDamage", 0), self.owner)
         if target is not None:
             self._read(target)
 

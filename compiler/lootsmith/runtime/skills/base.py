@@ -121,7 +121,7 @@ class Skill(Owned):
             return self._refuse(Refusal.HOOK, "cannot be used now")
         if check_range and target is not None and not self.is_in_range(target):
             return self._refuse(Refusal.RANGE, "is out of range")
-        self._check_paths(target)
+        self._foresee(target)
         return _ALLOWED
 
     def _commit(self, target: Any, *, cool_down: bool) -> Result:
@@ -172,8 +172,8 @@ class Skill(Owned):
         chance = self.entry.get("criticalChance", 0)
         return bool(chance > 0 and self.rng.randint(1, 100) <= chance)
 
-    def _check_paths(self, target: Any) -> None:
-        """Raise now for a property that the logic would find missing, rather than inside a timer."""
+    def _foresee(self, target: Any) -> None:
+        """Raise now what the logic would raise, rather than after the cost is spent or inside a timer."""
 
     def critical_bonus(self, amount: float) -> float:
         """What a critical adds to an amount."""

@@ -21,6 +21,6 @@ class Effect(Skill):
         self._fire(Event.EFFECT_MODIFIERS, target)
         return Result(applied=bool(made), critical=critical)
 
-    def _check_paths(self, target: Any) -> None:
+    def _foresee(self, target: Any) -> None:
         if target is not None:
-            changes.check_paths(self.entry.get("targetEffects", ()), target, self.owner, self._formulas)
+            changes.foresee(self.entry.get("targetEffects", ()), target, self.owner, self._formulas)

@@ -32,10 +32,10 @@ class _Physical(Skill):
             return self._refuse(Refusal.WRONG_TARGET, "hit something other than its target")
         return super().run_logic(hit)
 
-    def _check_paths(self, target: Any) -> None:
+    def _foresee(self, target: Any) -> None:
         if not callable(paths.field(self.owner, "execute_physical_skill")):
             raise SkillError(f"The owner of {self.id!r} needs an execute_physical_skill(target, skill).")
-        super()._check_paths(None)  # The target may be a point to aim at. What is hit is checked then.
+        super()._foresee(None)  # The target may be a point to aim at. What is hit is checked then.
 
 
 class PhysicalAttack(_Physical, Attack):
