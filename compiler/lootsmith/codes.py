@@ -34,8 +34,8 @@ CODES = {
     "invalid-schema": _fatal("A schema named in the project file is missing or is not JSON Schema 2020-12."),
     "invalid-kind": _fatal("A kind's name is reserved, cannot be a file name, or differs from another only by case."),
     "guessed-kind": _warning(
-        "Nothing says what kind a file holds, so it is read as items; or an XML root looks like a misspelt kind. "
-        "Move or rename the file, or declare the kind in the project file."
+        "Nothing says what kind a file holds, so it is read as items; or an XML root looks like a misspelt kind; or "
+        "a `[[sources]]` pattern matches no file. Move or rename the file, or correct the project file."
     ),
     "xml-structure": _fatal("An element stands where the kind's XSD does not allow it. It is left out."),
     "stray-text": _warning("Text or an attribute stands where no field can hold it. It is left out."),
@@ -57,14 +57,27 @@ CODES = {
         "field is an error."
     ),
     "unknown-reference": _error(
-        "An id names no entry of the kind that the field refers to. This is a warning for a class or race, and a "
-        "single warning when the game has no entries of that kind at all."
+        "An id names no entry of the kind that the field refers to. This is a warning for a class or a required "
+        "race, and a single warning when the game has no entries of that kind at all."
     ),
     "abstract-reference": _fatal("An id names an abstract entry, which is in no bundle and can only be a parent."),
     "former-id": _fatal("An id in `formerIds` is in use, or two entries claim it, so a save could not be migrated."),
-    "dice-trap": _warning("`4d6-L` keeps only the lowest die, where `4d6d1` drops it; and `r1` never rerolls."),
+    "unknown-property": _error(
+        "A path such as `attributes/hp` names an attribute or skill that the game does not have, or `set` puts a word "
+        "in a property that is used as a number. It is a warning when a character lacks an attribute that its class "
+        "path changes. Other paths, such as `stats/hp`, belong to the game's code and cannot be checked."
+    ),
+    "reserved-property": _error(
+        "A modifier or an attack changes `inventory`, `equipped` or `missing`, or an item has a field called "
+        "`usesLeft`, `usesToday` or `typeSlots`. The runtime keeps its own state in those."
+    ),
+    "dice-trap": _warning(
+        "`4d6-L` keeps only the lowest die, where `4d6d1` drops it; `r1` never rerolls; and damage that can roll below "
+        "0 heals."
+    ),
     "division-by-zero": _error(
-        "A modifier divides by a value that is 0 or can roll 0. Dividing a skill's total by a property is a warning."
+        "A modifier or a formula divides by something that can be 0, with `LVL` from 1 to 100. Dividing by another "
+        "property is a warning."
     ),
     "irreversible-modifier": _error(
         "A level's modifier leaves its property at 0 whatever was there, so losing the level could not undo it."
@@ -73,11 +86,14 @@ CODES = {
     "level-order": _error("A level, written or generated, needs no more experience than the one below it."),
     "unknown-level": _error("`labelsByLevel` or `skillsByLevel` names a level that the class path does not have."),
     "no-price": _warning("A shop stocks an item that has neither a `cost` nor a `price` there, so nobody can buy it."),
-    "endless-treasure": _error("Treasures roll each other without end, or take more than 10,000 draws on average."),
+    "endless-treasure": _error(
+        "Treasures roll each other without end, or take more than 10,000 draws on average, with each variable at 20."
+    ),
     "money-loop": _warning(
         "A player can buy, craft over any number of steps, and sell at a profit, without end. Only stock with no "
-        "`quantity` counts, the best-paying shop buys, and tools and skills cost nothing. Crafting the currency counts "
-        "too. The step that makes the profit is reported, and not what is crafted from its result."
+        "`quantity` counts, and what a player can get once and then multiply, as seeds are. The best-paying shop buys, "
+        "and tools and skills cost nothing. Crafting the currency counts too. The step that makes the profit is "
+        "reported, and not what is crafted from its result."
     ),
     "material-loop": _error(
         "A circle of recipes gives back all that it uses up, and more. One that also uses up something from outside "
@@ -98,7 +114,8 @@ CODES = {
     ),
     "unused-abstract": _warning("Nothing inherits from an abstract entry."),
     "missing-icon": _warning(
-        "An `icon` names no image in the project's icon folder. Letter case counts, as it does on most web hosts."
+        "An `icon` names no image in the project's icon folder, or there is a folder `icons` that the project file "
+        "does not name. Letter case counts, as it does on most web hosts."
     ),
     "unused-waiver": _warning("A waiver in the project file matches no finding any more, and can be deleted."),
 }

@@ -30,7 +30,8 @@ class Compiled:
     parents: tuple[str, ...]  # Of the same kind, in the order written. One that does not exist is left out.
     spot: Spot  # Where its id is written.
     value: Map  # As the bundle holds it. An abstract entry's waiting operators are left out.
-    references: tuple[Reference, ...]
+    references: tuple[Reference, ...]  # Those in `value`.
+    written_references: tuple[Reference, ...]  # The same, from before invalid values were left out.
     findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
     rejected: tuple[Steps, ...]  # Where the invalid values were.
     is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.

@@ -89,7 +89,7 @@ class _Run:
 
     def compile(self) -> Compilation:
         files = find_files(self._project, self.findings)
-        all_found = not self.findings
+        all_found = not any(finding.severity == "error" for finding in self.findings)
         contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
         self.findings += [finding for content in contents for finding in content.findings]
         unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}

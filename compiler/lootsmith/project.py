@@ -19,6 +19,7 @@ class RecordSource:
     proto_key: str = "proto"
     abstract_key: str = "abstract"
     keep_tags: bool = False
+    spot: Spot | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Project:
     folders: tuple[Path, ...]  # The content folders or files, base first and then each mod.
     currency: Name | None = None
     variables: dict[str, str] = field(default_factory=lambda: {"LVL": "level"})
+    variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     sources: list[RecordSource] = field(default_factory=list)
     ignore: list[str] = field(default_factory=list)

@@ -14,6 +14,7 @@ from .wording import quote
 _NEIGHBOURS = 10
 _LONGEST = 80
 _VOWELS = str.maketrans("aeiou", ".....")
+_CURLY_QUOTES = ("\u201c", "\u201d", "\u201e", "\u2018", "\u2019")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789@"
 
 
@@ -31,6 +32,8 @@ class Speller:
         return self._answers[word, surely]
 
     def hint(self, word: str, otherwise: str = "") -> str:
+        if word.startswith(_CURLY_QUOTES):
+            return 'Curly quotes are read as part of the text. Type straight ones: ".'
         near = self.nearest(word)
         return f"Did you mean {quote(near)}?" if near else otherwise
 

@@ -10,7 +10,7 @@
 
 "@costsMana":
   ownerConditions: [{key: mana, propertyKey: attributes/mp, conditional: ge, value: 4}]
-  ownerEffects: [{propertyKey: attributes/mp, operation: dec, value: 4, minValue: 0}]
+  ownerEffects: [{propertyKey: attributes/mp, operation: dec, value: 4}]
 
 strike:
   proto: "@attack"

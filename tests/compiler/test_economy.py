@@ -134,3 +134,29 @@ bar: {name: Bar, crafting: {itemsRequired: [{id: coin, quantity: 10, usedUp: tru
 def test_a_typo_is_not_reported_again_as_a_fault_in_the_economy(tmp_path, items, stock, code):
     _, findings = compiled(tmp_path, {"items.yaml": items, "shops.yaml": f"shop: {{stock: [{stock}]}}"})
     assert [finding.code for finding in findings] == [code]
+
+
+@pytest.mark.parametrize(
+    ("water", "makes", "stock", "gain"),
+    [
+        (1, 2, ["seed"], "49"),
+        (30, 3, ["seed"], "35"),
+        (50, 2, ["seed"], None),
+        (1, 1, ["seed"], None),
+        (1, 2, [], None),
+    ],
+)
+def test_one_seed_is_enough_for_a_money_loop_if_it_multiplies_cheaply(tmp_path, water, makes, stock, gain):
+    parts = [{"id": "seed", "usedUp": True}, {"id": "water", "usedUp": True}]
+    items = {
+        "water": {"name": "Water", "cost": water},
+        "seed": {"name": "Seed", "cost": 100, "crafting": {"quantityCreated": makes, "itemsRequired": parts}},
+    }
+    shops = {"shop": {"stock": ["water", *({"id": each, "quantity": 1} for each in stock)]}}
+    gains = [re.search(r"gain of (\S+)", each.message)[1] for each in found(tmp_path, items, shops, "money-loop")]
+    assert gains == ([gain] if gain else [])
+
+
+def test_a_treasure_that_is_never_rolled_gives_nothing(tmp_path):
+    files = {"items.yaml": "a: {name: A}\nb: {name: B}", "treasures.yaml": "t: {rolls: 0, entries: [a], always: [b]}"}
+    assert [(each.code, each.id) for each in compiled(tmp_path, files)[1]] == [("unobtainable", "a")]

@@ -174,3 +174,19 @@ b: {proto: a, size: {x: 3}, parts: [{type: Door}, {type: Body, shape: {w: 5}}]}
         "size": {"x": 3},
         "parts": [{"type": "Body", "mass": 1, "shape": {"w": 5}}, {"type": "Light"}, {"type": "Door"}],
     }
+
+
+def test_an_adjustment_has_the_familys_patterns_and_adds_to_its_former_ids(tmp_path):
+    text = """
+"@iron": {name: Iron, code: "007", rank: 2}
+"{m}-axe": {variants: {m: ["@iron"]}, name: Axe, mark: "{m.code}", tier: "{m.rank}", formerIds: ["{m}_axe"]}
+iron-axe: {name: "Great {m.name} Axe", formerIds: [chopper]}
+"""
+    axe = clean(tmp_path, {"items.yaml": text})["items"]["iron-axe"]
+    assert [axe[key] for key in ("name", "mark", "tier")] == ["Great Iron Axe", "007", 2]
+    assert axe["formerIds"] == ["iron_axe", "chopper"]
+
+
+def test_what_an_unread_parent_would_give_is_not_missed(tmp_path):
+    files = {"items/a.yaml": "a: {cost: 1", "items/b.yaml": "b: {proto: a}", "shops.yaml": "s: {stock: [b]}"}
+    assert [finding.code for finding in compiled(tmp_path, files)[1]] == ["syntax"]

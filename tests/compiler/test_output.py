@@ -152,3 +152,15 @@ def test_builds_at_once_take_turns(tmp_path, build):
         assert loaded_cost(build) in (1, 2, 3)
     assert [builder.returncode for builder in builders] == [0, 0]
     assert loaded_cost(build) in (2, 3)
+
+
+def test_pages_are_made_when_an_invalid_value_stood_beside_a_reference(tmp_path):
+    files = {
+        "attributes.yaml": "weight: {name: Weight}",
+        "feats.yaml": "tough: {name: Tough}",
+        "items.yaml": 'a: {name: A, attributes: {weight: "3,75"}, requirements: {attributes: {weight: "10+"}}}',
+        "characters.yaml": "c: {name: C, feats: [{}, tough]}",
+    }
+    result = lootsmith.build(write(tmp_path / "game", files), tmp_path / "build", keep_going=True)
+    assert result.written and [finding.code for finding in result.findings] == ["invalid-value"] * 3
+    assert b"characters/c.html" in (tmp_path / "build/docs/feats/tough.html").read_bytes()

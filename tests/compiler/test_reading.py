@@ -265,3 +265,16 @@ keep_tags = true
     assert clean(tmp_path, files) == {
         "tile": {"b": {"id": "b", "proto": "x", "variants": 4, "$odd": 1, "rules": rules}}
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("items/axe.json", '{"$schema": "a.json", "id": "axe", "name": "Axe", "tags": ["a"], "cost": 5}'),
+        ("items/axe.yaml", "name: Axe\nid: axe\ntags: [a]\ncost: 5"),
+        ("items.ini", "[axe]\nname = Axe\ntags = a\n  cost: 5"),
+    ],
+)
+def test_one_entry_alone_in_its_file(tmp_path, name, text):
+    bundles, findings = compiled(tmp_path, {name: text})
+    assert (bundles["items"], findings) == ({"axe": {"id": "axe", "name": "Axe", "tags": ["a"], "cost": 5}}, [])

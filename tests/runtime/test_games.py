@@ -90,3 +90,18 @@ def test_every_broken_staff_item_plays(staff):
             played["craft"] += 1
     print(played)
     assert min(played.values()) > 150
+
+
+def test_every_creature_of_the_sample_can_use_and_suffer_every_skill_and_follow_every_path(sample, clock, events):
+    entries = [*sample["characters"].values(), *sample["monsters"].values()]
+    active = [skill for skill in sample["skills"].values() if skill.get("type") in ("attack", "effect", "base")]
+    assert len(active) == 6
+    for entry in entries:
+        for skill in active:
+            user, target = creatures.create(entry, sample), creatures.create(entry, sample)
+            assert skills.create(skill, user, clock=clock, events=events).execute(target)
+            clock.advance(60)
+        for each in sample["classPaths"].values():
+            path = progression.create(each, creatures.create(entry, sample), events=events)
+            path.add_experience(10_000)
+            assert path.level == each["levels"][-1]["level"]

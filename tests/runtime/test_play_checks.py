@@ -31,6 +31,8 @@ abbot: {proto: monk, autoFillExperienceMultiplier: 10}
         ("a: {always: [{treasure: b}]}\nb: {always: [{treasure: c}]}\nc: {always: [{treasure: b}]}", [2]),
         ("a: {rolls: 1d5, entries: [{treasure: a}, {item: gem}]}", [1]),
         ("a: {rolls: 500, entries: [{treasure: b}]}\nb: {rolls: 500, entries: [gem]}", [1]),
+        ("a: {always: [{treasure: a, percent: 40, quantity: LVL}]}", [1]),
+        ("a: {entries: [{item: gem, weight: 99}, {treasure: b, quantity: 200000}]}\nb: {entries: [gem]}", [1]),
         ("a: {rolls: 1d2, entries: [{treasure: a}, {item: gem}]}", []),
     ],
 )

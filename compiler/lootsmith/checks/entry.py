@@ -11,7 +11,7 @@ from ..model import Map, Seq, Steps, members, rebuilt
 from ..project import Project
 from ..schema.judge import judge
 from ..schema.kinds import Kind
-from . import play
+from . import class_paths, play
 from .formulas import check_formula
 from .marks import find_marks
 from .requirements import check_requirements
@@ -21,8 +21,9 @@ Rule = Callable[[Compiled, Project], Iterable[Finding]]
 # A rule is given every finished entry of its kind. Values have the schema's types, but a required one may be missing.
 _RULES: list[tuple[str, Rule]] = [
     ("items", play.check_attacks),
+    ("items", play.check_item_fields),
     ("skills", play.check_skill),
-    ("classPaths", play.check_class_path),
+    ("classPaths", class_paths.check_class_path),
 ]
 
 
@@ -32,13 +33,16 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     findings = [*flat.findings, *_not_an_ancestors(verdict.findings, flat.finished_ancestor, kind)]
     rejected = verdict.rejected
     marks = find_marks(flat.value, kind.shape)
-    # A key is still judged when its value is rejected, since correcting the one does not correct the other.
-    references = tuple([each for each in marks.references if not rejected or each.is_key or each.path not in rejected])
     for path, text, spot in marks.formulas:
         found = [] if path in rejected else list(check_formula(text, spot, path, project))
         findings += found
-        rejected |= {path for finding in found if finding.severity == "error"}
+        rejected |= {path for finding in found if finding.code == "invalid-value"}
     value = _without(flat.value, rejected)
+    references = written = tuple(marks.references)
+    if rejected:
+        # A key is still judged when its value is rejected, since correcting the one does not correct the other.
+        written = tuple([each for each in written if each.is_key or each.path not in rejected])
+        references = tuple(find_marks(value, kind.shape).references)
     entry = Compiled(
         kind.name,
         definition.id,
@@ -47,6 +51,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         definition.spot,
         value,
         references,
+        written,
         (),
         tuple(rejected),
         flat.is_broken,
@@ -55,7 +60,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         for path, needs in marks.requirements:
             findings += check_requirements(_without(needs, _below(path, rejected)) if rejected else needs, path)
         findings += [found for name, rule in _RULES if name == kind.name for found in rule(entry, project)]
-        if (completed := play.complete(entry)) is not value:
+        if (completed := class_paths.complete(entry)) is not value:
             entry = replace(entry, value=completed)
     return replace(entry, findings=tuple(findings)) if findings else entry
 

@@ -1,13 +1,20 @@
 """Checks a dice roll or formula with the runtime's own parser."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
-from ..findings import Finding, at_value, fault
+from ..findings import Finding, Place, at_value, fault
 from ..model import Spot, Steps
 from ..project import Project
 from ..runtime import dice
+from ..runtime.dice.bounds import bounds
+from ..runtime.dice.syntax import Bounds
 from ..suggest import Speller
-from ..wording import number_hint, quote
+from ..wording import listing, number_hint, quote
+
+LEVELS = (1, 100)
+_RATINGS = (0, 100)
 
 
 def check_formula(text: str, spot: Spot, path: Steps, project: Project) -> Iterator[Finding]:
@@ -25,3 +32,28 @@ def check_formula(text: str, spot: Spot, path: Steps, project: Project) -> Itera
         yield fault("invalid-value", place, f"The formula names {name}, which is not a variable.", hint, path=path)
     for message, hint in dice.traps(text):
         yield fault("dice-trap", place, message, hint, path=path)
+    if expression.variables and "/" in text:
+        yield from _check_divisors(expression, place, path)
+
+
+def range_of(value: Any, levels: Bounds = LEVELS) -> Bounds | None:
+    """What a number or a formula can come to. None if it is faulty, or names a variable other than LVL."""
+    if type(value) in (int, float):
+        return value, value
+    with suppress(dice.DiceError):
+        return bounds(dice.parse(value).root, value, {"LVL": levels}) if isinstance(value, str) else None
+    return None
+
+
+def _check_divisors(expression: dice.Expression, place: Place, path: Steps) -> Iterator[Finding]:
+    """Every character has been level 1, but only the designer knows whether another variable is ever 0."""
+    others = sorted(expression.variables - {"LVL"})
+    for severity, names in (("error", []), ("warning", others)):
+        try:
+            bounds(expression.root, expression.text, dict.fromkeys(names, _RATINGS) | {"LVL": LEVELS})
+        except dice.DiceError as error:
+            if "zero" in error.reason:
+                message = f"This can divide by zero, depending on {listing(names or ['LVL'], 'and')}."
+                hint = "Divide by something that is never 0, such as (LVL + 1)."
+                yield fault("division-by-zero", place, message, hint, path=path, severity=severity)
+            return

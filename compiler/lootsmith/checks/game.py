@@ -6,7 +6,8 @@ from ..compilation import Compilation
 from ..findings import Finding
 from .economy import check_economy
 from .icons import check_icons
-from .loot import check_prices, check_treasures
+from .loot import check_stock, check_treasures
+from .properties import check_properties
 from .prototypes import check_inherited_names, check_unused_abstracts
 from .references import check_former_ids
 from .requirements import check_feats_needed, check_levels_needed
@@ -18,7 +19,8 @@ CHECKS: list[Callable[[Compilation], Iterable[Finding]]] = [
     check_icons,
     check_levels_needed,
     check_feats_needed,
-    check_prices,
+    check_properties,
+    check_stock,
     check_treasures,
     check_economy,
 ]

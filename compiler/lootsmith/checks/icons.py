@@ -1,4 +1,4 @@
-"""Checks that each `icon` names an image, in a project that says where its icons are."""
+"""Checks that each `icon` names an image in the project's icon folder."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from ..wording import quote
 def check_icons(game: Compilation) -> Iterator[Finding]:
     folder = game.project.site.icons
     if folder is None:
+        yield from _unnamed_folder(game)
         return
     files = icon_files(folder)
     speller = Speller(files)
@@ -21,3 +22,12 @@ def check_icons(game: Compilation) -> Iterator[Finding]:
             message = f"There is no image {quote(icon)} in the folder {quote(folder.name)}."
             hint = speller.hint(icon_name(icon), "Put the image there, or correct the name.")
             yield fault("missing-icon", at_value(entry.value.at["icon"]), message, hint, path=("icon",))
+
+
+def _unnamed_folder(game: Compilation) -> Iterator[Finding]:
+    """Without such a folder, `icon` may well be meant for the game's own engine."""
+    first = next((entry for entry in game.finished() if "icon" in entry.value), None)
+    if first and (game.project.folders[0] / "icons").is_dir():
+        message = "The encyclopedia shows no icons, since the project file does not say where they are."
+        hint = 'Add icons = "icons" under [site] in lootsmith.toml.'
+        yield fault("missing-icon", at_value(first.value.at["icon"]), message, hint, path=("icon",))

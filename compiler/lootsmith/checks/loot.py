@@ -1,27 +1,37 @@
 """Checks that shops can sell their stock, and that rolling a treasure ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from .. import odds
 from ..compilation import Compilation
 from ..findings import Finding, Note, at_key, at_value, fault
-from ..model import Map
+from ..model import Map, Spot, members, new_seq
 from ..runtime import dice
 from ..wording import quote
+from .formulas import range_of
 
 _MOST_DRAWS = 10_000  # On average: a tenth of what the runtime allows one roll.
 _DEEPEST_NESTING = 1_000
+_HIGH_RATING = 20  # What each variable is taken to be.
 
 
-def check_prices(game: Compilation) -> Iterator[Finding]:
+def check_stock(game: Compilation) -> Iterator[Finding]:
     for shop in game.entries.get("shops", {}).values():
-        for index, row in enumerate(shop.value.get("stock", ())):
-            record = {"id": row} if isinstance(row, str) else row
+        listed: dict[str, tuple[Mapping[str, Any], Spot]] = {}
+        for index, row, spot in members(shop.value.get("stock") or new_seq()):
+            record, path = {"id": row} if isinstance(row, str) else row, ("stock", index)
             item = game.entries.get("items", {}).get(record.get("id", ""))
-            if item and not item.lost("cost") and "price" not in record and "cost" not in item.value:
+            if item is None:
+                continue
+            if (first := listed.setdefault(item.id, (record, spot)))[0] != record:
+                message = f"This shop lists {quote(item.id)} more than once, and only the last counts."
+                notes, hint = [Note(at_value(first[1]), "The first is here.")], "List it once, with all its quantity."
+                yield fault("ambiguous-text", at_value(spot), message, hint, path=path, notes=notes)
+            if not (item.is_broken or item.lost("cost") or "price" in record or "cost" in item.value):
                 message = f"{quote(item.id)} has no cost, so it cannot be bought."
                 hint = "Give the item a cost, or give it a price in this shop."
-                yield fault("no-price", at_value(shop.value["stock"].at[index]), message, hint, path=("stock", index))
+                yield fault("no-price", at_value(spot), message, hint, path=path)
 
 
 def check_treasures(game: Compilation) -> Iterator[Finding]:
@@ -29,7 +39,7 @@ def check_treasures(game: Compilation) -> Iterator[Finding]:
     tables = game.entries.get("treasures", {})
     nested = {key: _nested(table.value) for key, table in tables.items()}
     draws = {key: 1 + _mean(table.value.get("rolls", 1)) for key, table in tables.items()}
-    totals = dict(draws)
+    totals = {key: draws[key] + _most_at_once(table.value) for key, table in tables.items()}
     for _ in range(_DEEPEST_NESTING):
         below = {key: sum(times * draws.get(inner, 0) for inner, times in nested[key]) for key in draws}
         draws = {key: min(count, _MOST_DRAWS) for key, count in below.items() if count > 1e-6}
@@ -58,11 +68,17 @@ def _nested(table: Map) -> list[tuple[str, float]]:
     return [(row["treasure"], chance * _mean(row.get("quantity", 1))) for row, chance in chances if "treasure" in row]
 
 
+def _most_at_once(table: Map) -> float:
+    """A row that is seldom drawn adds little to the average, however many treasures it then rolls."""
+    rows = [row for row in (*table.get("entries", ()), *table.get("always", ())) if "treasure" in row]
+    return max((_mean(row.get("quantity", 1)) for row in rows), default=0)
+
+
 def _mean(count: float | str) -> float:
     if not isinstance(count, str):
         return min(count, _MOST_DRAWS)
     expression = dice.parse(count)
     try:
-        return max(0, float(odds.mean(odds.distribution(count, dict.fromkeys(expression.variables, 1)))))
+        return max(0, float(odds.mean(odds.distribution(count, dict.fromkeys(expression.variables, _HIGH_RATING)))))
     except dice.DiceError:
-        return max(0, sum(expression.bounds or (1, 1)) / 2)
+        return max(0, sum(range_of(count, (_HIGH_RATING, _HIGH_RATING)) or (1, 1)) / 2)

@@ -25,7 +25,9 @@ def check_references(
     def speller(kinds: tuple[str, ...]) -> Speller:
         return Speller(ids(kinds))
 
-    dangling = [each for entry in entries for each in entry.references if each.target not in ids(each.link.kinds)]
+    dangling = [
+        each for entry in entries for each in entry.written_references if each.target not in ids(each.link.kinds)
+    ]
     if (money := game.project.currency) and money.text not in ids(("items",)):
         dangling.append(Reference(("currency",), money.text, Link(("items",), False, False), money.spot, False))
     renamed = game.former_ids() if dangling else {}
@@ -42,6 +44,8 @@ def check_references(
         first = min(references, key=lambda each: (writer(each.spot), str(each.path)))  # The same wherever it is moved.
         message = f"This game has no {listing(map(words, kinds))}, so references to them are not checked."
         hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
+        if kinds[0] not in game.project.kinds and (near := Speller(game.entries).nearest(kinds[0], surely=True)):
+            hint = f"The schema's x-ref says {quote(kinds[0])}. Did you mean {quote(near)}?"
         yield fault("unknown-reference", _place(first), message, hint, path=first.path, severity="warning")
 
 

@@ -8,7 +8,7 @@ from ..findings import Finding, Note, at_key, fault
 from ..model import Entry, Name, Spot
 from ..names import noun
 from ..wording import quote
-from .variants import Budget, combinations
+from .variants import Budget, combinations, idle_pattern, is_pattern
 
 
 class Definition(NamedTuple):
@@ -46,6 +46,7 @@ def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[F
     families = [entry_id for entry_id, written in parts.items() if any(part.family for part in written)]
     patterns = {pattern: _definition(pattern, parts.pop(pattern)) for pattern in sorted(families)}
     by_id = {entry_id: _definition(entry_id, written) for entry_id, written in parts.items()}
+    findings += [idle_pattern(each.parts[0]) for each in by_id.values() if is_pattern(each.id)]
     for pattern in patterns.values():
         _add_family(kind, pattern, by_id, budget, findings)
     findings += _similar(kind, by_id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..findings import Finding
-from ..model import Map, new_map
+from ..model import Map, Seq, members, new_map, rebuilt
 from ..schema.kinds import Kind
 from .definitions import Definition
 from .merge import Merger, without_operators
@@ -42,12 +42,12 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
 
     for part in definition.parts:
         own = part.fields
-        if part.id != definition.id:  # A family's pattern.
+        if definition.choices:
             by_id = {parent.definition.id: parent.value for parent in found}
             filler = Filler({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
             own = filler.fill(own, kind.shape, part.spot)
             merger.grow(limits.weigh(own))
-        fields = merger.entry(own, fields)
+        fields = merger.entry(_with_former_ids(own, fields), fields)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
 
     value = fields
@@ -65,3 +65,13 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
     return Flat(
         definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings), ancestor, merger.growth
     )
+
+
+def _with_former_ids(patch: Map, earlier: Map) -> Map:
+    """A patch adds to `formerIds`, since replacing them would orphan the saves that use the earlier ones."""
+    new, old = patch.get("formerIds"), earlier.get("formerIds")
+    if type(new) is not Seq or type(old) is not Seq:
+        return patch
+    joined = new_map(patch)
+    joined["formerIds"] = rebuilt(new, [row for row in members(old) if row[1] not in new] + members(new))
+    return joined

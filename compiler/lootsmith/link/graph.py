@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from ..findings import Finding, Note, at_value, fault
-from ..model import Name
+from ..model import Name, Seq
 from ..names import noun
 from ..suggest import Speller
 from ..wording import quote
@@ -63,10 +63,14 @@ def unknown_parents(
     if not unknown:
         return []
     speller, findings = Speller(defined.by_id), []
+    lists = ((each.id, part.fields.get("formerIds")) for each in defined.by_id.values() for part in each.parts)
+    renamed = {str(former): now for now, formers in lists if isinstance(formers, Seq) for former in formers}
     for name in dict.fromkeys(unknown):
         elsewhere = next((other for other, ids in others.items() if name.text in ids), None)
         hint = speller.hint(name.text, "Add that entry, or correct the id.")
-        if elsewhere:
+        if name.text in renamed:
+            hint = f"That is a former id. It is now called {quote(renamed[name.text])}."
+        elif elsewhere:
             hint = f"That id is in {quote(elsewhere)}, but a parent must be of its child's kind."
         elif "," in name.text:
             hint = "Write several parents as a list, between [ and ]."

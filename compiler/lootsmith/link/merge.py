@@ -140,12 +140,15 @@ class Merger:
         rows = []
         for index, member, at in members(base):
             if name == "$each":
-                self.grow(limits.weigh(patches))
-                member = self._value(patches, spot, member, at, (*path, index))
+                patch, patch_spot = patches, spot
             elif (key := _id_of(member)) in patches:
-                self.grow(limits.weigh(patches[key]))
-                member = self._value(patches[key], patches.at[key], member, at, (*path, index))
-            rows.append((index, member, at))
+                patch, patch_spot = patches[key], patches.at[key]
+            else:
+                rows.append((index, member, at))
+                continue
+            self.grow(limits.weigh(patch))
+            patched = self._value(patch, patch_spot, member, at, (*path, index))
+            rows.append((index, patched, at if type(patched) is Map is type(member) else patch_spot))
         if name == "$edit":
             absent = patches.keys() - set(map(_id_of, base))
             self._not_members(operation, [(key, key, patches.at[key]) for key in absent], base, path)

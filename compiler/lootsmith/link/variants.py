@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import limits
 from ..findings import Finding, Unreadable, at_key, at_value, fault
-from ..model import Family, Map, Name, Pending, Seq, Spot, members, rebuilt
+from ..model import Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
 from ..schema.scalars import UNHOLDABLE, typed
 from ..schema.shape import Shape
 from ..suggest import Speller
@@ -47,6 +47,18 @@ def combinations(
         for text, spot in unknown:
             message, hint = f"This family makes no {quote(text)} to leave out.", speller.hint(text, otherwise)
             findings.append(fault("invalid-variants", at_value(spot), message, hint, path=("except",)))
+
+
+def is_pattern(entry_id: str) -> bool:
+    return "{" in entry_id and any(found[1].isalpha() for found in _PATTERN.finditer(entry_id))
+
+
+def idle_pattern(entry: Entry) -> Finding:
+    """For an entry that has a family's id, and no `variants`."""
+    typo = Speller(entry.fields).nearest("variants", surely=True)
+    hint = f"It has {quote(typo)}. Did you mean 'variants'?" if typo else "Add them, or take the braces out of the id."
+    message = "This id has a {name} in it, but the entry has no 'variants', so it makes no family."
+    return fault("invalid-variants", at_key(entry.spot), message, hint, path=("variants",), severity="warning")
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
@@ -95,13 +107,25 @@ class Filler:
             return replace(value, operations=tuple(filled))
         if not isinstance(value, str) or (text := self._text(value, spot)) == value:
             return value
-        retyped = typed(text, shape) if shape.types or _PATTERN.fullmatch(value) else text
+        if not shape.types:  # A pattern that stands alone keeps the type of what it names.
+            whole = _PATTERN.fullmatch(value)
+            return self._named(whole, spot) if whole else text
+        retyped = typed(text, shape)
         return text if retyped is UNHOLDABLE else retyped
 
     def _text(self, text: str, spot: Spot) -> str:
         return _PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text
 
     def _piece(self, found: re.Match[str], spot: Spot) -> str:
+        value = self._named(found, spot)
+        piece = str(value).lower() if isinstance(value, bool) else str(value)
+        self._characters_left -= len(piece)
+        if self._characters_left < 0:
+            raise limits.too_large(at_value(spot))
+        return piece
+
+    def _named(self, found: re.Match[str], spot: Spot) -> Any:
+        """The value that a pattern names, or else the pattern's own text."""
         axis, steps = found[1], found[2].split(".")[1:]
         if axis not in self._chosen:  # Perhaps a placeholder of the game's own, such as {player}.
             if near := Speller(self._chosen).nearest(axis, surely=True):
@@ -110,23 +134,18 @@ class Filler:
         parent = value = self._chosen[axis]
         if parent is None:
             return found[0]
+        if not steps:
+            return parent["id"].removeprefix("@")
         for step in steps:
+            if isinstance(value, Map) and step not in value and (near := Speller(value).nearest(step, surely=True)):
+                self._report(spot, f"There is no field {quote(step)} for {found[0]}.", f"Did you mean {quote(near)}?")
+                return found[0]
             value = value.get(step) if isinstance(value, Map) else None
-        if value is None or (steps and isinstance(value, Map | Seq | Pending)):
+        if value is None or isinstance(value, Map | Seq | Pending):
             message = f"{quote(parent['id'])} has no text or number at {quote(found[2][1:])} for {found[0]}."
             self._report(spot, message, "Give it that field, or correct the pattern.")
             return found[0]
-        piece = (
-            parent["id"].removeprefix("@")
-            if not steps
-            else str(value).lower()
-            if isinstance(value, bool)
-            else str(value)
-        )
-        self._characters_left -= len(piece)
-        if self._characters_left < 0:
-            raise limits.too_large(at_value(spot))
-        return piece
+        return value
 
     def _report(self, spot: Spot, message: str, hint: str) -> None:
         self._findings.append(fault("invalid-variants", at_value(spot), message, hint))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ..findings import Finding, Place, fault
+from ..findings import Finding, Place, at_value, fault
 from ..model import Source
 from ..names import fold
 from ..paths import BASELINE_MARK, BUILD_RECORD, is_inside, printable, shown_path
@@ -48,6 +48,12 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
             files.append(
                 ContentFile(path, name, layer, FORMATS[path.suffix.lower()], kind, convention, len(named) == 1)
             )
+    for each in project.sources:
+        # One file may be checked alone, and then the others are meant not to match.
+        if each.spot and project.folders[0].is_dir() and not any(_matches(file.name, each.files) for file in files):
+            message = "No content file matches this, so these settings apply to nothing."
+            hint = "Check the folder and the file ending. The path starts inside the content folder."
+            findings.append(fault("guessed-kind", at_value(each.spot), message, hint, path=("sources", "files")))
     return files
 
 

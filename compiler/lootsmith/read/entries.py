@@ -1,14 +1,16 @@
 """Makes an `Entry` from a record: finds its id, sets aside how it inherits, and types the rest."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..findings import Finding, Note, at_key, at_value, fault
 from ..model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, members, new_map, seq_of
-from ..names import fold, noun
+from ..names import fold, noun, plural
 from ..project import RecordSource
 from ..schema.kinds import Kind
 from ..schema.scalars import typed
 from ..schema.shape import BOOLEAN
+from ..suggest import Speller
 from ..wording import quote, shown
 from .raw import Record
 from .typer import Typer
@@ -32,6 +34,8 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     parents = _names(*raw.take(keys.proto_key), keys.proto_key, findings) if keys.proto_key in raw else None
     abstract = _flag(*raw.take(keys.abstract_key), keys.abstract_key, findings) if keys.abstract_key in raw else None
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
+    if convention is None and not raw.keys() <= kind.shape.fields.keys():
+        findings += _swallowed(raw, kind)
     typer = Typer(findings, kind.closed, is_foreign=convention is not None)
     fields = typer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):
@@ -49,6 +53,16 @@ def _not_fields(record: Record, kind: Kind) -> Finding:
     hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
     message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
     return fault("invalid-value", at_key(record.spot), message, hint)
+
+
+def _swallowed(raw: Map, kind: Kind) -> Iterator[Finding]:
+    """An entry that a stray indent, or a misplaced closing tag, has made a field of the one before it."""
+    for key, value, spot in members(raw):
+        is_entry = isinstance(value, Map) and ("proto" in value or ("id" in value and plural(key) == kind.name))
+        if is_entry and key not in kind.shape.fields:
+            message = f"This looks like another {noun(kind.name)}, but it is inside this one, and is read as its field."
+            hint = "End the entry above before it starts, and line it up with that one."
+            yield fault("ambiguous-text", at_key(spot), message, hint, path=(key,))
 
 
 def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:
@@ -99,6 +113,9 @@ def _family(raw: Map, entry_id: str, findings: list[Finding]) -> Family | None:
         return None
     _, spot = raw.take("variants")
     left_out = _names(*raw.take("except"), "except", findings) if "except" in raw else ()
+    if typo := Speller(raw).nearest("except", surely=True):
+        message, hint = f"{quote(typo)} is not a known field.", "Did you mean 'except'?"
+        findings.append(fault("unknown-field", at_key(raw.at[typo]), message, hint, path=(typo,)))
     if not has_axes:
         message = f"'variants' must give the choices for each {{name}} in the id, but it is {shown(variants)}."
         findings.append(fault("invalid-variants", at_key(spot), message, 'Write it like {metal: ["@iron", "@steel"]}.'))

@@ -85,6 +85,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
         decode(data, source)
         raw, file_kind = _parse(file, content, project, lists)
         content.findings = raw.findings
+        _join_lone_record(raw, file.convention.id_key if file.convention else "id")
         raw.records.reverse()
         while raw.records:
             _add(raw.records.pop(), file, file_kind, content, project)
@@ -114,6 +115,19 @@ def _parse(
     if root_kind and not (convention and convention.kind_key):
         _meet_kind(root_kind, Place(source, 0), content)
     return raw, root_kind
+
+
+def _join_lone_record(raw: Raw, id_key: str) -> None:
+    """A file that is one entry's fields has been read as if each field were an entry."""
+    name = next(
+        (each for each in raw.records if each.key == id_key and each.value and isinstance(each.value, str)), None
+    )
+    if name:
+        fields = new_map()
+        for key, value, spot in raw.records:
+            if key is not None and key != "$schema":
+                raw.put(fields, (key,), value, spot)
+        raw.records = [each for each in raw.records if each.key is None] + [Record(None, fields, (name.spot[0], 0, 0))]
 
 
 def _add(record: Record, file: ContentFile, kind: str | None, content: FileContent, project: Project) -> None:

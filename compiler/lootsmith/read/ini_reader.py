@@ -24,11 +24,12 @@ class _Line:
     texts: list[str]  # The value, and the indented lines that go on with it.
     spot: Spot
     indent: int
+    could_go_on: bool  # It is indented under free text, so it may have been meant as more of that.
 
 
 def read_ini(source: Source, shape: Shape) -> Raw:
     raw = Raw()
-    for name, spot, lines in _sections(source):
+    for name, spot, lines in _sections(source, shape):
         fields = new_map()
         for line in lines:
             _set(raw, fields, line, shape)
@@ -36,17 +37,20 @@ def read_ini(source: Source, shape: Shape) -> Raw:
     return raw
 
 
-def _sections(source: Source) -> list[tuple[str, Spot, list[_Line]]]:
+def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]]]:
     sections: list[tuple[str, Spot, list[_Line]]] = []
     last: _Line | None = None
     for found in re.finditer(r"(?m)^([^\S\n]*+)([^\s;#].*)", source.text):
         indent, text, start = len(found[1]), found[2].rstrip(), found.start(2)
         field = _FIELD.fullmatch(text)
-        is_surely_field = field and field[2] == "=" and " " not in field[1].strip()
+        is_under = last is not None and indent > last.indent
+        under_prose = is_under and last is not None and _is_prose(_shape_at(shape, last.key))
+        is_known = field and not under_prose and is_under and shape.field_like(field[1].strip())
+        is_surely_field = field and (field[2] == "=" or is_known) and " " not in field[1].strip()
         if section := _SECTION.fullmatch(text):
             sections.append((section[1].strip(), (source, start + 1, start + 1), []))
             last = None
-        elif last and indent > last.indent and not is_surely_field:
+        elif last and is_under and not is_surely_field:
             last.texts.append(text)
         elif not field or text.startswith("["):
             hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
@@ -55,7 +59,7 @@ def _sections(source: Source) -> list[tuple[str, Spot, list[_Line]]]:
             hint = "Put the entry's id in square brackets above it, such as [sword]."
             raise Unreadable("syntax", Place(source, start), "This field comes before any section.", hint)
         else:
-            last = _Line(field[1].strip(), [field[3]], (source, start, start + field.start(3)), indent)
+            last = _Line(field[1].strip(), [field[3]], (source, start, start + field.start(3)), indent, under_prose)
             sections[-1][2].append(last)
     return sections
 
@@ -66,6 +70,13 @@ def _set(raw: Raw, fields: Map, line: _Line, shape: Shape) -> None:
         raise limits.too_deep(at_key(line.spot))
     if not all(steps):
         raise Unreadable("syntax", at_key(line.spot), "This name has a dot with nothing beside it.", "Delete that dot.")
+    if indexed := re.fullmatch(r"(.*\w)\[(\d+)\](.*)", line.key):
+        hint = "Write {}.{}{}.".format(*indexed.groups())
+        raise Unreadable("syntax", at_key(line.spot), "A position in a list is written with a dot.", hint)
+    if line.could_go_on and not shape.field_like(steps[0]):
+        message = "This indented line is read as a field, and not as more of the text above it."
+        hint = "If it is a field, line it up with the others. If it is text, join it to the line above."
+        raw.findings.append(fault("ambiguous-text", at_key(line.spot), message, hint, path=(steps[0],)))
     path: Steps = ()
     for step in steps:
         key = shape.field_like(step) or step
@@ -87,14 +98,29 @@ def _inner(shape: Shape, key: str) -> Shape:
     return shape.child(0 if key.isdecimal() and "array" in shape.types else shape.aliases.get(key, key))
 
 
+def _shape_at(shape: Shape, name: str) -> Shape:
+    for step in map(str.strip, name.split(".")):
+        shape = _inner(shape, shape.field_like(step) or step)
+    return shape
+
+
+def _is_prose(shape: Shape) -> bool:
+    return shape.types == {"string"} and not (shape.link or shape.options)
+
+
 def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
     text = "\n".join(line.texts).lstrip()
     if quoted := _QUOTED.fullmatch(text):
         inside = quoted[1][1:-1]
         return split_list(inside, line.spot) if shape.types == {"array"} else Quoted(inside)
-    is_prose = shape.types == {"string"} and not (shape.link or shape.options)
+    is_prose = _is_prose(shape)
     if comment := (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text):
         if not is_prose:
+            is_separator = "array" in shape.types and comment[0] == ";" and text[: comment.start()][-1:].strip()
+            if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
+                message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
+                hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
+                raw.findings.append(fault("ambiguous-text", at_value(line.spot), message, hint, path=path))
             text = text[: comment.start()].rstrip()
         else:
             message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."

@@ -20,12 +20,13 @@ from ..schema.documents import BUILT_IN, BadReference, Gatherer
 from ..schema.judge import judge
 from ..schema.kinds import Kind, kind_name_fault, kind_schema
 from ..suggest import Speller
-from ..wording import quote
+from ..wording import listing, quote
 from .json_reader import read_json
 from .text import decode, read_bytes
 from .typer import Typer
 
 PROJECT_FILE = "lootsmith.toml"
+_TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 
 
 @dataclass
@@ -39,7 +40,7 @@ def read_settings(folders: tuple[Path, ...], config: Path | None) -> Settings:
     """Read `config`, or else the project file of each content folder, where a later one adds to the earlier."""
     settings = Settings(Project(folders))
     homes = [folder if folder.is_dir() else folder.parent for folder in folders]
-    files = [(config, homes[0])] if config else [(home / PROJECT_FILE, home) for home in dict.fromkeys(homes)]
+    files = [(config, homes[0])] if config else [(_project_file(home), home) for home in dict.fromkeys(homes)]
     for path, home in files:
         if config or path.is_file():
             try:
@@ -47,6 +48,11 @@ def read_settings(folders: tuple[Path, ...], config: Path | None) -> Settings:
             except Unreadable as error:
                 settings.findings.append(error.finding)
     return settings
+
+
+def _project_file(home: Path) -> Path:
+    """In any letter case, as Windows and macOS would find it."""
+    return max((path for path in home.glob("*.*") if path.name.lower() == PROJECT_FILE), default=home / PROJECT_FILE)
 
 
 @cache
@@ -85,12 +91,13 @@ class _ProjectFile:
         project = self._project
         if "currency" in written:
             project.currency = Name(written["currency"], written.at["currency"])
-        project.variables |= written.get("variables", {})
+        for name, path, spot in members(written.get("variables") or new_map()):
+            project.variables[name], project.variable_spots[name] = path, spot
         project.ignore += written.get("ignore", ())
         for name, about, spot in members(written.get("kinds") or new_map()):
             self._declare(name, about, spot)
         for about in written.get("sources", ()):
-            project.sources.append(RecordSource(**about | {"files": tuple(about["files"])}))
+            project.sources.append(RecordSource(**about | {"files": tuple(about["files"]), "spot": about.at["files"]}))
             if "kind" in about and about["kind"] not in project.kinds:
                 self._declare(about["kind"], new_map(), about.at["kind"])
         for key, value, spot in members(written.get("site") or new_map()):
@@ -177,7 +184,10 @@ class _ProjectFile:
             for step in error.instance_path:
                 offset = max(offset, source.text.find(f'"{step}"', offset))
             message = f"This is not valid JSON Schema 2020-12: {error.message}."
-            raise Unreadable("invalid-schema", Place(source, offset), message, "Correct this keyword.") from error
+            hint = "Correct this keyword."
+            if error.instance_path[-1:] == ["type"]:
+                message, hint = "This is not a JSON Schema type.", f"Use {listing(_TYPES)}."
+            raise Unreadable("invalid-schema", Place(source, offset), message, hint) from error
         return schema
 
 

@@ -56,7 +56,7 @@ class Converter:
         fields = new_map()
         for key, group in groups.items():
             inner = shape.child(shape.aliases.get(key, key))
-            if key in wrappers and not any(each.op for each in group):
+            if key in wrappers and not any(each.op or each.text for each in group):
                 group = [group[0].holding([member for each in group for member in each.children])]
             if len(group) == 1 and not group[0].children and not group[0].op and is_value(inner):  # Most fields.
                 fields.put(key, group[0].text, self.spot(group[0]))

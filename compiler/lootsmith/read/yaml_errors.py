@@ -9,6 +9,7 @@ from ..limits import too_deep
 from ..model import Source
 
 _NO_BREAK_SPACE = re.compile(r"(?<=[:-])\xa0")
+_CLOSED_VALUE = re.compile(r"""[^\n:]*: +(\[[^]]*\]|\{[^}:]*\}|"[^"]*"|'[^']*') *$""")
 _LINE_UP = "Line it up with the lines that it belongs with, and check the line above for a missing colon or quote."
 
 # A part of libyaml's description, whether the cause is where the construct began, our message, and the hint.
@@ -52,9 +53,19 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
             message = f"In YAML, text that starts with {word[0][0]} must be in quotes."
             return Unreadable("syntax", Place(source, offset), message, f'Write "{word[0].rstrip()}", with the quotes.')
         said = "tab character"
+    line = source.text.rfind("\n", 0, offset) + 1
+    if "expected key" in said and (value := _CLOSED_VALUE.match(source.text, line, offset)):
+        return needs_quotes(source, value.start(1))
     for part, at_start, message, hint in _KNOWN:
         if part in said:
             where = error.context_mark.index if at_start and error.context_mark else offset
             return Unreadable("syntax", Place(source, where), message, hint)
     hint = "Text that starts with a symbol such as * & ! | > - must be in quotes."
     return Unreadable("syntax", Place(source, offset), f"This is not valid YAML: {said}.", hint)
+
+
+def needs_quotes(source: Source, offset: int) -> Unreadable:
+    mark = source.text[offset]
+    message = f"In YAML, text that starts with {mark} must be in quotes as a whole."
+    hint = "Put single quotes around all of it." if mark == '"' else "Put double quotes around all of it."
+    return Unreadable("syntax", Place(source, offset), message, hint)

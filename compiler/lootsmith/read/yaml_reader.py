@@ -20,7 +20,7 @@ from ..findings import Place, Unreadable, at_key, at_value, fault
 from ..model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
 from ..wording import quote
 from .raw import Raw, Record
-from .yaml_errors import explain
+from .yaml_errors import explain, needs_quotes
 
 _NULLS = frozenset({"null", "Null", "NULL", "~"})
 _STANDARD = "tag:yaml.org,2002:"
@@ -136,7 +136,12 @@ class _Reader:
         if type(mapping.get(last)) is str and re.fullmatch(r"\d,\d", self._source.text[spot[1] - 2 : spot[1] + 1]):
             mapping[last] += "," + key
             return
+        if self._source.text[spot[1] - 1 : spot[1] + len(key) + 1] == f"{{{key}}}" and ":" not in key:
+            raise needs_quotes(self._source, spot[1] - 1)
         hint = "Between { and }, a comma starts the next field. Put text that has a comma in quotes, or add the colon."
+        if ":" in key:
+            message, hint = "YAML needs a space after this colon.", f"Write {key.replace(':', ': ', 1)}."
+            raise Unreadable("syntax", at_key(spot), message, hint)
         self._raw.findings.append(fault("syntax", at_key(spot), f"{quote(key)} has no colon and no value.", hint))
 
     def _merge(self, mapping: Map, merged: Any, spot: Spot) -> None:

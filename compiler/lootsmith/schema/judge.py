@@ -1,6 +1,8 @@
 """Validates a value against its kind's JSON Schema, and words each failure for a designer."""
 
+import re
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from jsonschema_rs import ValidationError
@@ -40,6 +42,13 @@ _SIZES = {
 _SAYS_WHAT_BELONGS = {"type", "enum", "const", "pattern", "anyOf", "oneOf"}
 _NEEDS_THE_WHOLE = {"required", "dependentRequired", "minProperties", "minItems", "contains", "not"}
 _FEW_OPTIONS = 12
+_PERCENT = re.compile(r"([0-9]+(?:\.[0-9]+)?) *%")
+_LIST_HINTS = {
+    ".yaml": "Start each member of the list with a dash, or put them between [ and ].",
+    ".json": "Put its members between [ and ].",
+    ".ini": "Number the members from 0, as in onAttack.0.id.",
+    ".toml": "Write its heading in double brackets, as in [[sources]].",
+}
 
 
 class Verdict(NamedTuple):
@@ -184,9 +193,13 @@ def _fix(site: _Site) -> str:
     if value is None:
         return "Give it a value, or delete it. To take away an inherited value, write {$delete: true}."
     if isinstance(value, Map) and shape.types == {"array"}:
-        return "Start each member of the list with a dash, or put them between [ and ]."
+        return _LIST_HINTS.get(PurePath(site.spot[0].name).suffix.lower(), _LIST_HINTS[".yaml"])
     if not isinstance(value, str):
         return ""
+    if isinstance(shape.default, float) and 0 < shape.default < 1 and (share := _PERCENT.fullmatch(value)):
+        return f"Write it as a fraction, {float(share[1]) / 100:g}."
+    if shape.types == {"array"} and value.startswith("-"):
+        return "Put a space after each dash."
     if shape.types & {"number", "integer"} and (hint := number_hint(value)):
         return hint
     if shape.types == {"array"} and len(value) < 60 and shape.child(0).is_scalar:

@@ -7,11 +7,12 @@ from ...findings import Finding
 from .materials import material_loops
 from .money import money_loops
 from .recipes import Recipes
-from .sources import unobtainable
+from .sources import supply, unobtainable
 
 
 def check_economy(game: Compilation) -> Iterator[Finding]:
     recipes = Recipes(game)
     yield from material_loops(recipes)
-    yield from money_loops(game, recipes)
-    yield from unobtainable(game, recipes)
+    if found := supply(game, recipes):
+        yield from money_loops(game, recipes, found.obtainable)
+        yield from unobtainable(game, found)

@@ -19,20 +19,8 @@ def material_loops(recipes: Recipes) -> Iterator[Finding]:
             continue
         if not recipes.is_circle(group):
             free[group[0]] = Way(group[0], 0)
-        elif _gains(recipes, group, {part: free.get(part) or Way(part, 1) for part in needs}):
+        elif recipes.gains(group, {part: free.get(part) or Way(part, 1) for part in needs}):
             yield _finding(recipes, group)
-
-
-def _gains(recipes: Recipes, group: list[str], ways: dict[str, Way]) -> bool:
-    """Start every member at a cost of 1. The circle gains if and only if each can then be crafted for less."""
-    dear = set(group)
-
-    def settle(way: Way) -> bool:
-        dear.discard(way.id)
-        return not dear
-
-    recipes.cheapen(group, ways, settle)
-    return not dear
 
 
 def _finding(recipes: Recipes, group: list[str]) -> Finding:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...compilation import Compilation, Compiled
 from ...findings import Finding, Note, at_key, at_value, fault
-from ...model import Spot, members
+from ...model import Spot, members, new_seq
 from ...runtime.shops import BUYS_AT
 from ...wording import quote
 from .recipes import SLIGHTLY_LESS, STEPS_SHOWN, Recipes, Way, amount, steps
@@ -15,11 +15,11 @@ from .recipes import SLIGHTLY_LESS, STEPS_SHOWN, Recipes, Way, amount, steps
 
 class _Offer(NamedTuple):
     price: float
-    shop: str
+    shop: str  # Empty for what a player multiplies by crafting.
     spot: Spot
 
 
-def money_loops(game: Compilation, recipes: Recipes) -> Iterator[Finding]:
+def money_loops(game: Compilation, recipes: Recipes, obtainable: set[str]) -> Iterator[Finding]:
     market = _Market(game, recipes)
     if not market.buyer and not market.coin:
         return
@@ -40,6 +40,12 @@ def money_loops(game: Compilation, recipes: Recipes) -> Iterator[Finding]:
         settle(way)
     for group in recipes.groups:
         recipes.cheapen(group, ways, settle)
+        if recipes.is_circle(group) and obtainable.issuperset(group) and not all(item in ways for item in group):
+            for item, cost in recipes.cost_of_multiplying(group, ways).items():
+                if item not in ways:
+                    market.offers[item] = _Offer(cost, "", recipes.by_id[item].item.spot)
+                    ways[item] = Way(item, cost)
+                    settle(ways[item])
     yield from map(market.finding, profitable.values())
 
 
@@ -53,9 +59,12 @@ class _Market:
         self.buyer = max(shops, key=_buys_at, default=None)
         self.offers: dict[str, _Offer] = {}  # The lowest price of each item, where its stock never runs out.
         for shop in shops:
-            for _, row, spot in members(shop.value["stock"]) if "stock" in shop.value else ():
-                record: dict[str, Any] = {"id": row} if isinstance(row, str) else row
-                item = self._items.get(record.get("id", ""))
+            rows: list[tuple[dict[str, Any], Spot]] = [
+                ({"id": row} if isinstance(row, str) else row, spot)
+                for _, row, spot in members(shop.value.get("stock") or new_seq())
+            ]
+            for key, (record, spot) in {row[0].get("id", ""): row for row in rows}.items():
+                item = self._items.get(key)
                 if item is None or item.id == self.coin or "quantity" in record:
                     continue
                 price = record.get("price", item.value.get("cost"))
@@ -81,6 +90,11 @@ class _Market:
             elif each.id == self.coin:
                 said.append(f"take {amount(number, each.id)}")
                 spent += number
+            elif not self.offers[each.id].shop:
+                paid = number * self.offers[each.id].price
+                said.append(f"multiply your own by crafting, to get {amount(number, each.id)} more for {_money(paid)}")
+                notes.append(self._recipes[each.id].note())
+                spent += paid
             else:
                 price, shop, spot = self.offers[each.id]
                 said.append(f"buy {amount(number, each.id)} at {quote(shop)} for {_money(number * price)}")

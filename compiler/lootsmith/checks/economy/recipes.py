@@ -13,6 +13,7 @@ from ...wording import count, listing, quote
 STEPS_SHOWN = 10
 SLIGHTLY_LESS = 1 - 1e-9  # Costs are floats, and a third of 3 must not pass for a gain.
 _SWEEPS = 100  # Times round a circle of recipes. A circle that gains shows it in two or three.
+_CRAFTS_TO_SETTLE = 5_000  # Enough for the cost of a small circle that gains 1% a round.
 
 
 class Recipe(NamedTuple):
@@ -90,6 +91,39 @@ class Recipes:
                     changed = changed or earlier is None or ways[item].cost < earlier.cost
             if not changed:
                 return
+
+    def gains(self, group: list[str], ways: dict[str, Way]) -> bool:
+        """`ways` starts every member at 1. The circle gains if and only if each can then be crafted for less."""
+        dear = set(group)
+
+        def settle(way: Way) -> bool:
+            dear.discard(way.id)
+            return not dear
+
+        self.cheapen(group, ways, settle)
+        return not dear
+
+    def cost_of_multiplying(self, group: list[str], ways: dict[str, Way]) -> dict[str, float]:
+        """What one more of each member costs a player who has some, and spends on the other ingredients.
+
+        Empty unless the circle gains. One that needs no other ingredient is a material loop, and is left to that check.
+        """
+        costs = dict.fromkeys(group, 0.0)
+        others = {part for item in group for part in self.by_id[item].uses if part not in costs}
+        trial = {part: Way(part, part in costs) for part in (*group, *others)}
+        if not others or not others <= ways.keys() or not self.gains(group, trial):
+            return {}
+        costs |= {part: ways[part].cost for part in others}
+        for _ in range(max(_SWEEPS, _CRAFTS_TO_SETTLE // len(group))):
+            is_settled = True
+            for item in group:
+                _, makes, uses = self.by_id[item]
+                cost = sum([costs[part] * quantity for part, quantity in uses.items()]) / makes
+                is_settled = is_settled and cost <= costs[item]
+                costs[item] = cost
+            if is_settled:
+                return {item: costs[item] for item in group}
+        return {}
 
 
 def amount(number: int, item: str) -> str:

@@ -1,7 +1,7 @@
 """Finds the items that no player can get."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...compilation import Compilation, Compiled, Reference
 from ...findings import Finding, at_key, fault
@@ -11,9 +11,15 @@ from ...wording import quote
 from .recipes import Recipes
 
 
-def unobtainable(game: Compilation, recipes: Recipes) -> Iterator[Finding]:
-    if not game.is_whole or not (game.entries.get("shops") or game.entries.get("treasures")):
-        return
+class Supply(NamedTuple):
+    obtainable: set[str]
+    lacking: dict[str, set[str]]  # For each other item that has a recipe, the parts of it that nobody can get.
+
+
+def supply(game: Compilation, recipes: Recipes) -> Supply | None:
+    """None for a game that says nothing about where items come from."""
+    if not (game.entries.get("shops") or game.entries.get("treasures") or game.project.currency):
+        return None
     items = game.entries.get("items", {})
     had = _given(game) | {item.id for item in items.values() if item.lost("crafting")}
     lacking: dict[str, set[str]] = {}
@@ -31,9 +37,15 @@ def unobtainable(game: Compilation, recipes: Recipes) -> Iterator[Finding]:
             lacking[user].remove(item)
             if not lacking[user]:
                 ready.append(user)
-    for entry in items.values():
-        if entry.id not in had:
-            message, hint = _why(entry.id, lacking.get(entry.id, set()))
+    return Supply(had, lacking)
+
+
+def unobtainable(game: Compilation, found: Supply) -> Iterator[Finding]:
+    if not game.is_whole or not (game.entries.get("shops") or game.entries.get("treasures")):
+        return
+    for entry in game.entries.get("items", {}).values():
+        if entry.id not in found.obtainable:
+            message, hint = _why(entry.id, found.lacking.get(entry.id, set()))
             yield fault("unobtainable", at_key(entry.spot), message, hint, entry=("items", entry.id))
 
 
@@ -53,9 +65,9 @@ def _given(game: Compilation) -> set[str]:
 
 
 def _is_never(entry: Compiled, reference: Reference) -> bool:
-    """Whether the record that holds the reference has a quantity or a chance of 0."""
-    if entry.rejected:  # Its paths are from before anything was left out.
-        return False
+    """Whether the record that holds the reference has a quantity or a chance of 0, or is never drawn."""
+    if entry.kind == "treasures" and reference.path[0] == "entries" and entry.value.get("rolls") == 0:
+        return True
     holder: Any = entry.value
     for step in reference.path[:-1]:
         holder = holder[step] if isinstance(step, int) else holder.get(step, {})

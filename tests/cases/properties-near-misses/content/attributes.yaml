@@ -1,0 +1,3 @@
+hp: {name: Health}
+maxhp: {name: Most health}
+strength: {name: Strength}

@@ -1,0 +1,1 @@
+novice: {name: Novice, class: monk, attributes: {maxhp: 0}}

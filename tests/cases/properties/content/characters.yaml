@@ -1,0 +1,1 @@
+novice: {name: Novice, class: monk, attributes: {hp: 5}}

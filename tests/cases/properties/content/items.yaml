@@ -1,0 +1,1 @@
+wand: {name: Wand, cost: 1, usesLeft: 3}

@@ -1,0 +1,2 @@
+a:
+  name: [Rare] Sword

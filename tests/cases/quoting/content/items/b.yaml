@@ -1,0 +1,2 @@
+b:
+  description: "Hi," he said

@@ -1,0 +1,2 @@
+"{m}-c":
+  name: {m.name}

@@ -1,0 +1,1 @@
+d: {name: D, cost:5}

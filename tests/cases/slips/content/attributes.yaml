@@ -1,0 +1,1 @@
+wits: {name: Wits}

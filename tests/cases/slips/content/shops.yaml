@@ -1,0 +1,1 @@
+stall: {buysAt: 40%}
