@@ -1,6 +1,7 @@
 """`diff`, `show` and mods."""
 
 import json
+import re
 
 import pytest
 
@@ -92,6 +93,12 @@ def test_a_mods_patch_to_a_parent_reaches_its_children_and_show_names_the_layer(
     rows = [" ".join(line.split()) for line in run("show", "items/sabre", "base", "sharp").stdout.splitlines()]
     assert "cost: 120 @blade sharp/items.yaml:1 (layer sharp)" in rows
     assert "name: Sabre sabre base/items.yaml:2 (layer base)" in rows
+
+
+def test_layers_whose_folders_share_a_name_are_told_apart(tmp_path):
+    write(tmp_path, {"x/content/items.yaml": "club: {cost: 1}", "y/content/items.yaml": "club: {name: Bat}"})
+    shown = run("show", "items/club", "base", "x/content", "y/content").stdout
+    assert re.findall(r"\(layer (.*)\)", shown) == ["base", "y/content", "x/content"]
 
 
 def test_show_lists_referrers_children_and_the_entrys_faults(tmp_path):

@@ -1,7 +1,8 @@
 """One flattened entry for `lootsmith show`: each value with who gave it and where, and what refers to the entry."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from ..compilation import Compilation, Compiled, writer
@@ -36,9 +37,11 @@ def find_entry(game: Compilation, address: str) -> Compiled:
 
 
 def render_entry(game: Compilation, entry: Compiled) -> str:
+    layers = _layer_names(game.project.folders)
+
     def where(spot: Spot) -> str:
-        place, folders = at_key(spot), game.project.folders
-        layer = f" (layer {folders[spot[0].layer].resolve().name})" if len(folders) > 1 else ""
+        place = at_key(spot)
+        layer = f" (layer {layers[spot[0].layer]})" if len(layers) > 1 else ""
         return f"{place.file}:{place.line}{layer}"
 
     lines = [f"{entry.kind}/{entry.id}{' (abstract)' * entry.abstract}, written at {where(entry.spot)}"]
@@ -57,6 +60,19 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     if children := [other.id for other in kin if entry.id in other.parents]:
         lines += ["", f"Parent of {', '.join(children)}"]
     return "".join(harmless(line) + "\n" for line in lines)
+
+
+def _layer_names(folders: Sequence[Path]) -> list[str]:
+    """The shortest end of each path that no other shares. A folder given twice is numbered."""
+    paths = [folder.resolve().parts for folder in folders]
+    names = []
+    for layer, path in enumerate(paths):
+        size = 1
+        while any(other != path and other[-size:] == path[-size:] for other in paths):
+            size += 1
+        name = Path(*path[-size:]).as_posix()
+        names.append(f"{name} #{paths[: layer + 1].count(path)}" if paths.count(path) > 1 else name)
+    return names
 
 
 def _ancestors(game: Compilation, entry: Compiled) -> list[str]:
