@@ -324,3 +324,79 @@ def test_an_icon_must_be_an_image_inside_the_icon_folder(site_of, tmp_path):
     items = json.dumps({f"i{n}": {"name": "I", "icon": icon} for n, icon in enumerate(icons)})
     site = site_of({"lootsmith.toml": '[site]\nicons = "icons"', "items.json": items, "icons/in/a b.svg": "<svg/>"})
     assert [body for path, body in site.files() if path.startswith("assets/icons/")] == [b"<svg/>"]
+
+
+PUBLIC = {"lootsmith.toml": "[site]\npublic = true\n"}
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "spoiler: {name: Spoiler, hidden: ture}",
+        "spoiler: {name: Spoiler, hidden: [true]}",
+        '"@secret": {hidden: ture}\nspoiler: {name: Spoiler, proto: "@secret"}',
+        '"@secret": {hidden: true}\nspoiler: {name: Spoiler, proto: "@secert"}',
+        '"@late": {proto: "@gone"}\nspoiler: {name: Spoiler, proto: "@late"}',
+        '"@a": {proto: "@b"}\n"@b": {proto: "@a"}\nspoiler: {name: Spoiler, proto: "@a"}',
+        "crown: {name: Spoiler, hidden: true, formerIds: [spoiler]}",
+    ],
+)
+def test_a_fault_does_not_publish_a_secret(site_of, items):
+    files = {"items.yaml": f"key: {{name: Key}}\n{items}", "shops.yaml": "stall: {stock: [spoiler, key]}"}
+    public = dict(site_of(files | PUBLIC).files())
+    assert [path for path, body in public.items() if b"spoiler" in (path.encode() + body).lower()] == []
+    assert "Secret \u2014 Always Key" in section(public["shops/stall.html"], "For sale")
+
+
+def test_hiding_an_entry_leaves_the_same_word_alone_where_it_is_no_reference(site_of):
+    files = PUBLIC | {
+        "items.yaml": "torch: {name: Torch, tags: [fire], subtype: fire, slot: fire, attributes: {fire: 1}, "
+        "requirements: {level: {min: 2}, race: fire}}",
+        "itemTypes.yaml": "lamp: {slots: [fire]}",
+        "attributes.yaml": "fire: {name: Heat, group: fire}",
+        "effects.yaml": "burn: {type: fire, damageType: fire, tags: [fire]}",
+        "spells.yaml": "spark: {spellBook: fire}",
+        "skills.yaml": "hit: {type: attack}",
+        "monsters.yaml": "imp: {race: fire, level: 2, slots: [fire], equipment: [{id: torch, slot: fire}]}\n",
+    }
+    before = dict(site_of(files).files())
+    files["monsters.yaml"] += "".join(f"{key}: {{hidden: true}}\n" for key in ("fire", "level", "type", "attack"))
+    assert dict(site_of(files).files()) == before
+
+
+def test_a_word_that_may_name_a_hidden_entry_is_masked(site_of):
+    files = {
+        "lootsmith.toml": PUBLIC["lootsmith.toml"] + '[kinds.races]\n[kinds.items]\nschema = "own.json"',
+        "own.json": json.dumps({"properties": {"subtype": {"x-ref": "races"}, "slayer": {"type": "string"}}}),
+        "races.yaml": "spoiler: {hidden: true}",
+        "monsters.yaml": "imp: {race: spoiler}",
+        "items.yaml": "horn: {name: Horn, subtype: spoiler, slayer: spoiler, own: {spoiler: spoiler}, "
+        "onUse: {effects: [{id: summon, value: spoiler, restriction: spoiler}]}}",
+    }
+    assert [path for path, body in site_of(files).files() if b"spoiler" in body.lower()] == []
+
+
+def test_an_encounters_chances_say_what_they_cover(site_of):
+    site = site_of(
+        {
+            "items.yaml": "ore: {name: Ore}\ngem: {name: Gem}",
+            "treasures.yaml": "box: {entries: [ore, {item: gem, weight: 9}]}",
+            "monsters.yaml": "rat: {treasure: box}",
+            "encounters.yaml": "den: {monsters: [rat], treasure: box, "
+            "loot: [ore, {id: gem, minQuantity: 0, maxQuantity: 2}]}",
+        }
+    )
+    drops = section(site.file("encounters/den.html"), "From its treasure")
+    assert "on top of any loot and whatever the monsters drop" in drops and "Ore 10%" in drops
+    assert section(site.file("items/ore.html"), "Dropped by") == "den 10% from its treasure rat 10%"
+    assert section(site.file("items/ore.html"), "Found in") == "den always box 10%"
+    assert section(site.file("items/gem.html"), "Found in") == "den sometimes \xd70\u20132 box 90%"
+
+
+def test_a_creatures_best_skills_come_first_and_its_zeros_are_folded_away(site_of):
+    scores = {f"a{n:02}": 0 for n in range(20)} | {"dodge": 5, "swim": -1, "swords": 40}
+    monsters = {"rat": {"skills": scores, "attributes": scores}, "bat": {"skills": {"swords": 0}}}
+    site = site_of({"monsters.json": json.dumps(monsters), "skills.json": json.dumps({key: {} for key in scores})})
+    assert section(site.file("monsters/rat.html"), "Skills").startswith("swords 40 dodge 5 swim -1 20 more a00 0")
+    assert text_of(site.file("monsters/rat.html"), "dl[@class='stats']").startswith("dodge 5 swim -1 swords 40")
+    assert section(site.file("skills/swords.html"), "Known by") == "rat 40 bat 0"

@@ -39,6 +39,11 @@ def _quantity(_context: Context, holder: Compiled, path: Steps, _target: Compile
     return f"&times;{span(low, high)}" if is_counted else ""
 
 
+def _loot(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
+    certainty = "always" if _record(holder, path).get("minQuantity", 1) else "sometimes"
+    return f"{certainty} {_quantity(context, holder, path, target)}".strip()
+
+
 def _use(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
     return _quantity(context, holder, path, target) if _record(holder, path).get("usedUp") else "tool"
 
@@ -72,7 +77,7 @@ class _Relation(NamedTuple):
 _RELATIONS = (  # The first that fits is taken, and the headings come in this order.
     _Relation("Sold at", ("shops",), ("stock",), _price),
     _Relation("Dropped by", ("monsters", "encounters"), ("treasure",)),
-    _Relation("Found in", ("encounters",), ("loot",), _quantity),
+    _Relation("Found in", ("encounters",), ("loot",), _loot),
     _Relation("Found in", ("treasures",), ("treasure",)),
     _Relation("Given by", (), (), _quantity),
     _Relation("Carried by", _CREATURES, ("equipment", "inventory", "items"), _quantity),
@@ -114,10 +119,7 @@ def backlinks(context: Context, entry: Compiled) -> list[tuple[str, Markup]]:
             if "spellsRequired" in path and _is_scroll(holder):
                 heading = "Taught by"
             groups.setdefault(heading, {}).setdefault(holder, note(context, holder, path, entry) if note else "")
-    rows = {
-        heading: [(holder, notes[holder]) for holder in sorted(notes, key=context.catalog.sort_key)]
-        for heading, notes in groups.items()
-    }
+    rows = {heading: _in_order(context, notes) for heading, notes in groups.items()}
     if entry.kind == "items":
         for heading, holder, chance in _drops(context, entry):
             rows.setdefault(heading, []).append((holder, chance))
@@ -131,6 +133,12 @@ def backlinks(context: Context, entry: Compiled) -> list[tuple[str, Markup]]:
         )
         for heading in sorted(rows, key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name))
     ]
+
+
+def _in_order(context: Context, notes: dict[Compiled, str]) -> list[tuple[Compiled, str]]:
+    """By name, but those who have none of a skill or attribute come last."""
+    rows = [(holder, notes[holder]) for holder in sorted(notes, key=context.catalog.sort_key)]
+    return sorted(rows, key=lambda row: row[1] == "0") if "0" in notes.values() else rows
 
 
 def _relation(_context: Context, kind: str, fields: tuple[str, ...], is_source: bool) -> _Relation | None:
@@ -152,7 +160,7 @@ def _drops(context: Context, item: Compiled) -> Iterator[tuple[str, Compiled, st
     tables = likeliest_first(list(context.loot.sources(item).items()))
     droppers = ((holder, chance) for table, chance in tables for holder in context.once(_droppers, table))
     for holder, chance in islice(droppers, _MOST_DROPPERS):
-        yield "Dropped by", holder, str(chance)
+        yield "Dropped by", holder, f"{chance} from its treasure" if holder.kind == "encounters" else str(chance)
     for table, chance in tables:
         if context.catalog.get("treasures", table.id):
             yield "Found in", table, str(chance)

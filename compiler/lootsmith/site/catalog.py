@@ -11,8 +11,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from ..compilation import Compilation, Compiled, Reference
+from ..schema.shape import Shape
 from .filenames import Stems
 from .icons import Icons
+from .secrets import Secrets
 from .text import NOTHING, html, label, number
 
 SECRET = Markup('<span class="secret">Secret</span>')
@@ -41,14 +43,9 @@ class Catalog:
         self.is_public = compilation.project.site.public
         self.icons = Icons(compilation.project.site.icons)
         self.entries: dict[str, dict[str, Compiled]] = {}  # Only kinds with something to show, in the menu's order.
-        self.secrets: set[str] = set()
+        self.secrets = Secrets(compilation)
         for kind in sorted(compilation.entries, key=self._menu_order):
-            entries = compilation.entries[kind]
-            if self.is_public:
-                shown = {key: entry for key, entry in entries.items() if entry.value.get("hidden") is not True}
-                self.secrets |= entries.keys() - shown.keys()
-                entries = shown
-            if entries:
+            if entries := self.secrets.shown(kind):
                 self.entries[kind] = entries
         self.folders = Stems(self.entries if self.is_public else compilation.entries, ("assets", DESIGNERS))
         self._stems: dict[str, Stems] = {}
@@ -109,18 +106,21 @@ class Catalog:
                 return self.tile(entry) if icon else self.link(entry)
         if entry_id is None:
             return Markup('<span class="missing">Unknown</span>')
-        if entry_id in self.secrets or not any(map(self.compilation.entries.get, kinds)):
-            return self.text(entry_id)  # A game may keep a whole kind, such as its races, in its code.
+        if self.secrets.covers_reference(kinds, entry_id):
+            return SECRET
+        if not any(map(self.compilation.entries.get, kinds)):
+            return html(entry_id)  # A game may keep a whole kind, such as its races, in its code.
         return Markup('<span class="missing">{} <small>(missing)</small></span>').format(entry_id)
 
     def title(self, kind: str, entry_id: str) -> str:
         """What a reference is called where there can be no link."""
-        entry = self.get(kind, entry_id)
-        return name_of(entry) if entry else "Secret" if entry_id in self.secrets else label(entry_id)
+        if entry := self.get(kind, entry_id):
+            return name_of(entry)
+        return "Secret" if self.secrets.covers_reference((kind,), entry_id) else label(entry_id)
 
-    def text(self, text: str) -> Markup:
+    def text(self, text: str, shape: Shape | None = None) -> Markup:
         """Text that might be an id, in a field that no schema marks as a reference."""
-        return SECRET if text in self.secrets else html(text)
+        return SECRET if self.secrets.covers(text, shape) else html(text)
 
     def price(self, cost: float) -> Markup:
         return Markup(f'<span class="price">{number(cost)}{self._coin}</span>')

@@ -65,9 +65,9 @@ class Context:
             self._damages[item] = attack_damage(percents, amounts) if any(amounts) else None
         return self._damages[item]
 
-    def links(self, rows: Sequence[str]) -> Markup:
-        """A list of links, each already HTML, with all but the first few folded away."""
-        cut = _LINKS_IN_VIEW if len(rows) > _LINKS_IN_VIEW + 3 else len(rows)
+    def links(self, rows: Sequence[str], useful: int = 0) -> Markup:
+        """A list of links, each already HTML. A long one shows its first few, and at most the `useful` ones."""
+        cut = min(useful or len(rows), _LINKS_IN_VIEW) if len(rows) > _LINKS_IN_VIEW + 3 else len(rows)
         return self.part("links", _items(rows[:cut]), _items(rows[cut:]), f"{len(rows) - cut:,}")
 
     def table(self, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Markup:

@@ -23,9 +23,9 @@ class Fields:
 
     def show(self, value: Any, shape: Shape) -> Markup:
         if isinstance(value, str):
-            return (
-                self._catalog.mention(shape.link.kinds, value, icon=True) if shape.link else self._catalog.text(value)
-            )
+            if shape.link:
+                return self._catalog.mention(shape.link.kinds, value, icon=True)
+            return self._catalog.text(value, shape)
         if isinstance(value, bool):
             return html("Yes" if value else "No")
         if isinstance(value, int | float):
@@ -44,7 +44,7 @@ class Fields:
     def key(self, key: str, shape: Shape) -> Markup:
         if shape.key_link:
             return self._catalog.mention(shape.key_link.kinds, key)
-        return SECRET if key in self._catalog.secrets else html(label(key))
+        return SECRET if self._catalog.secrets.covers_key(key, shape) else html(label(key))
 
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""

@@ -86,17 +86,18 @@ def _attribute_columns(context: Context, sample: Sequence[Compiled], most: int) 
         )
 
     pairs = (pair for entry in sample for pair in entry.value.get("attributes", {}).items())
-    used = Counter(key for key, value in pairs if _number(value) and key not in context.catalog.secrets)
+    is_secret = context.catalog.secrets.covers_reference
+    used = Counter(key for key, value in pairs if _number(value) and not is_secret(("attributes",), key))
     return [column(key) for key, _ in used.most_common(most)]
 
 
 def _plain_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> list[Column]:
-    shape = context.shape(kind)
+    shape, secrets = context.shape(kind), context.catalog.secrets
 
     def column(key: str, name: str) -> Column:
         def text(entry: Compiled) -> Markup | None:
             value = entry.value.get(key)
-            if isinstance(value, str) and value in shape.child(key).options and value not in context.catalog.secrets:
+            if isinstance(value, str) and value in shape.child(key).options and not secrets.covers_in(kind, key, value):
                 return html(label(value))
             return (
                 None
@@ -117,7 +118,7 @@ def _plain_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> l
     common = {
         key: label(key) for key, uses in used.most_common() if key not in _NOT_COLUMNS and 4 * uses >= len(sample)
     }
-    names = [(key, name) for key, name in _PREFERRED.get(kind, common).items() if key not in context.catalog.secrets]
+    names = [(key, name) for key, name in _PREFERRED.get(kind, common).items() if not secrets.covers_key(key, shape)]
     columns = [column(key, name) for key, name in names[:_MOST_COLUMNS]]
     if kind in ("characters", "monsters"):
         columns = columns[:3] + _attribute_columns(context, sample, 4)

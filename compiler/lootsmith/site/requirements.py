@@ -37,7 +37,8 @@ def _name(catalog: Catalog, key: str, shape: Shape, above: Markup) -> Markup:
     if shape.key_link:
         return catalog.mention(shape.key_link.kinds, key)
     first, _, rest = key.partition(".")
-    name = SECRET if first in catalog.secrets else html(label(first).lower() if above else label(first))
+    words = label(first).lower() if above else label(first)
+    name = SECRET if catalog.secrets.covers_key(first, shape) else html(words)
     name = join((above, name), " ") if above else name
     return _name(catalog, rest, shape.child(first), name) if rest and key.count(".") < 16 else name
 

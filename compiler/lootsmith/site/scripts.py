@@ -36,7 +36,7 @@ def search_index(context: Context) -> str:
             icon = icons.setdefault(catalog.icon(entry), len(icons))
             tags = entry.value.get("tags")
             words = (
-                [tag for tag in tags if isinstance(tag, str) and tag not in catalog.secrets]
+                [tag for tag in tags if isinstance(tag, str) and not catalog.secrets.covers_in(kind, "tags", tag)]
                 if isinstance(tags, list)
                 else []
             )

@@ -106,7 +106,7 @@ def _projectile(card: Card) -> list[tuple[str, str]]:
 
 def spell(card: Card) -> None:
     if book := card.take("spellBook"):
-        card.subtitle.append(card.catalog.text(book))
+        card.subtitle.append(card.catalog.text(book, card.context.shape("spells").child("spellBook")))
     if (level := card.take("spellLevel")) is not None:
         card.stats.append(("Spell level", number(level)))
     for key, cost in card.take("cost", {}).items():

@@ -57,7 +57,7 @@ class Card:
     def finish(self, is_plain: bool) -> None:
         tags = self._left.get("tags")
         if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags) and self.take("tags"):
-            self.facts.append(("Tags", self.context.shared(_tags, tags)))
+            self.facts.append(("Tags", self.context.once(_tags, self.entry.kind, *tags)))
         if self.entry.value.get("hidden") is True:
             self.subtitle.append(Markup('<span class="tag">Hidden from players</span>'))
         if not self._left:
@@ -87,6 +87,6 @@ def _requirements(context: Context, needs: Any) -> Markup:
     return join(requirement_phrases(context.catalog, needs, shape), " &middot; ")
 
 
-def _tags(context: Context, tags: Any) -> Markup:
-    shown = (html("Secret" if tag in context.catalog.secrets else tag) for tag in tags)
+def _tags(context: Context, kind: str, *tags: str) -> Markup:
+    shown = (html("Secret" if context.catalog.secrets.covers_in(kind, "tags", tag) else tag) for tag in tags)
     return Markup(" ".join(f'<span class="tag">{tag}</span>' for tag in shown))

@@ -101,7 +101,7 @@ def property_name(catalog: Catalog, path: str) -> Markup:
     *above, last = path.split("/")
     if entry := catalog.get(above[0] if above else "attributes", last) or catalog.get("attributes", last):
         return catalog.link(entry)
-    return SECRET if last in catalog.secrets else html(label(last))
+    return SECRET if catalog.secrets.covers(last) else html(label(last))
 
 
 def modifier_phrase(catalog: Catalog, modifier: Record) -> Markup:

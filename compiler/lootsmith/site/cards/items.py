@@ -1,5 +1,6 @@
 """An item's stat card: its figures, attack, use, recipe, and how it looks unidentified."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import Markup
@@ -30,7 +31,7 @@ def item(card: Card) -> None:
     if (type_id := card.take("type")) is not None:
         card.subtitle.append(catalog.mention("itemTypes", type_id))
     if subtype := card.take("subtype"):
-        card.subtitle.append(catalog.text(subtype))
+        card.subtitle.append(catalog.text(subtype, context.shape("items").child("subtype")))
     if handedness := card.take("handedness"):
         card.subtitle.append(html(HANDEDNESS[handedness]))
     for key in ("slot", "isEquipable", "isTwoHanded"):
@@ -75,7 +76,7 @@ def item(card: Card) -> None:
 
 
 def item_type(card: Card) -> None:
-    if names := [label(name) for name in card.take("slots", ()) if name not in card.catalog.secrets]:
+    if names := _slot_names(card.context, card.take("slots", ())):
         card.facts.append(("Slot", " or ".join(names).capitalize()))
 
 
@@ -98,10 +99,18 @@ def _slot_text(context: Context, *settings: Any) -> str:
         return ""
     if slots.is_two_handed(value):
         return "Both hands"
-    names = [label(name) for name in slots.fitting(value, type_slots) if name not in catalog.secrets]
+    fitting = slots.fitting(value, type_slots)
+    if catalog.secrets.covers_reference(("itemTypes",), value.get("type", "")):
+        fitting = [name for name in fitting if name != value["type"]]  # A type without slots lends its id to one.
+    names = _slot_names(context, fitting)
     if len(names) == 2 and (place := names[0].removeprefix("Right ").removeprefix("Left ")) != names[0]:
         names = [f"Either {place}"] if set(names) == {f"Right {place}", f"Left {place}"} else names
     return " or ".join(names).capitalize()
+
+
+def _slot_names(context: Context, names: Iterable[str]) -> list[str]:
+    covers = context.catalog.secrets.covers_in
+    return [label(name) for name in names if not (covers("items", "slot", name) or covers("itemTypes", "slots", name))]
 
 
 def _attack(context: Context, effects: Any) -> Markup:

@@ -1,6 +1,7 @@
 """The cards of what holds items: characters, monsters, treasures, encounters and shops."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from .card import Card
 
 _MOST_STATS = 12
 _CLASSES = ("classPaths", "classes")
+_BESIDES = Markup('<p class="lead">One roll, on top of any loot and whatever the monsters drop.</p>')
 
 
 def creature(card: Card) -> None:
@@ -24,7 +26,7 @@ def creature(card: Card) -> None:
         card.subtitle.append(catalog.mention("races", race))
     if own_class := card.take("class"):
         card.subtitle.append(catalog.mention(_CLASSES, own_class))
-    values = card.take("attributes", {}).items()
+    values = sorted(card.take("attributes", {}).items(), key=lambda pair: pair[1] == 0)
     attributes = [(catalog.mention("attributes", key), catalog.text(amount(value))) for key, value in values]
     card.stats += attributes[:_MOST_STATS]
     if classes := card.take("classes"):
@@ -35,19 +37,21 @@ def creature(card: Card) -> None:
     if money := card.take("money"):
         card.facts.append(("Money", catalog.price(money)))
     if slots := card.take("slots"):
-        card.facts.append(("Slots", join(SECRET if slot in catalog.secrets else html(label(slot)) for slot in slots)))
+        is_secret = partial(catalog.secrets.covers_in, card.entry.kind, "slots")
+        card.facts.append(("Slots", join(SECRET if is_secret(slot) else html(label(slot)) for slot in slots)))
     _stacks(card, "Equipment", "items", card.take("equipment", ()))
     _stacks(card, "Carries", "items", [*card.take("inventory", ()), *card.take("items", ())])
-    if skills := card.take("skills"):
-        rows = [
-            f"{catalog.mention('skills', key, icon=True)} <small>{number(each)}</small>" for key, each in skills.items()
-        ]
-        card.section("Skills", card.context.links(rows))
+    if skills := sorted(card.take("skills", {}).items(), key=lambda pair: (pair[1] == 0, -pair[1])):
+        _scores(card, "Skills", [(catalog.mention("skills", key, icon=True), number(each)) for key, each in skills])
     if others := attributes[_MOST_STATS:]:
-        card.section(
-            "Other attributes", card.context.links([f"{name} <small>{value}</small>" for name, value in others])
-        )
-    _treasure_of(card)
+        _scores(card, "Other attributes", others)
+    _treasure_of(card, "Drops", NOTHING)
+
+
+def _scores(card: Card, heading: str, scores: Sequence[tuple[Markup, str]]) -> None:
+    """The zeros come last, and are folded away."""
+    rows = [f"{name} <small>{value}</small>" for name, value in scores]
+    card.section(heading, card.context.links(rows, sum(value != "0" for _, value in scores)))
 
 
 def encounter(card: Card) -> None:
@@ -61,7 +65,8 @@ def encounter(card: Card) -> None:
         card.subtitle.append(html("Happens once"))
     _stacks(card, "Monsters", "monsters", card.take("monsters", ()))
     _stacks(card, "Loot", "items", card.take("loot", ()))
-    _treasure_of(card)
+    is_all = not (card.entry.value.get("loot") or card.entry.value.get("monsters"))
+    _treasure_of(card, "From its treasure", NOTHING if is_all else _BESIDES)
 
 
 def _stacks(card: Card, heading: str, kind: str, stacks: Sequence[Mapping[str, Any]]) -> None:
@@ -69,18 +74,19 @@ def _stacks(card: Card, heading: str, kind: str, stacks: Sequence[Mapping[str, A
     for stack in stacks:
         low = stack.get("quantity", stack.get("minQuantity", 1))
         quantity, slot = span(low, stack.get("maxQuantity", low)), stack.get("slot", "")
-        notes = [html(label(slot))] if slot and slot not in card.catalog.secrets else []
+        notes = [html(label(slot))] if slot and not card.catalog.secrets.covers_in("items", "slot", slot) else []
         notes += [Markup("&times;{}").format(quantity)] if quantity != "1" else []
         rows.append(f"{card.catalog.mention(kind, stack.get('id'), icon=True)} <small>{join(notes)}</small>")
     if rows:
         card.section(heading, card.context.links(rows))
 
 
-def _treasure_of(card: Card) -> None:
+def _treasure_of(card: Card, heading: str, lead: Markup) -> None:
     if (table_id := card.take("treasure")) is not None:
         card.facts.append(("Treasure", card.catalog.mention("treasures", table_id)))
         if table := card.catalog.compilation.entries.get("treasures", {}).get(table_id):
-            card.section("Drops", card.context.once(_drops, table))
+            drops = card.context.once(_drops, table)
+            card.section(heading, lead if drops else NOTHING, drops)
 
 
 def _drops(context: Context, table: Compiled) -> Markup:
