@@ -47,16 +47,8 @@ def check(
     _memo: Memo | None = None,
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
-    given = [content] if isinstance(content, str | os.PathLike) else content
-    if not given:
-        raise UsageError("No content folder was given.")
-    project_file = None if config is None else _existing(config)
-    game = compile_content([content_folder(path) for path in given], project_file, memo=_memo, progress=_progress)
-    findings, known, fixed = (
-        Sifted(game.findings, 0, 0) if baseline is None or game.stopped else sift(game.findings, Path(baseline))
-    )
-    failed = any(strict or finding.severity == "error" for finding in findings)
-    return Result(findings, not failed, False, game, baseline_note(known, fixed))
+    result = _check_content(content, config, baseline, strict, _progress, _memo)
+    return _with_errors(result, _template_faults(result._game))
 
 
 def build(
@@ -72,8 +64,10 @@ def build(
 ) -> Result:
     """Check, and write the build folder if all is well or `keep_going` is set."""
     with collector_paused():
-        result = check(content, config=config, baseline=baseline, strict=strict, _progress=_progress)
+        result = _check_content(content, config, baseline, strict, _progress, None)
         game = result._game
+        if docs and (faults := _template_faults(game)):
+            return _with_errors(result, faults)
         if game.stopped or not (result.ok or keep_going):
             return result
         errors = sum(finding.severity == "error" for finding in result.findings)
@@ -83,7 +77,7 @@ def build(
         try:
             write_build(Path(output), folders)
         except Unreadable as error:  # From a project's own template.
-            return replace(result, findings=[*result.findings, error.finding], ok=False)
+            return _with_errors(result, [error.finding])
         return replace(result, written=True)
 
 
@@ -98,6 +92,38 @@ def content_folder(given: PathLike) -> Path:
     path = _existing(given)
     is_project = (path / "content" / PROJECT_FILE).is_file() and not (path / PROJECT_FILE).exists()
     return path / "content" if is_project else path
+
+
+def _check_content(
+    content: PathLike | Sequence[PathLike],
+    config: PathLike | None,
+    baseline: PathLike | None,
+    strict: bool,
+    progress: Progress,
+    memo: Memo | None,
+) -> Result:
+    given = [content] if isinstance(content, str | os.PathLike) else content
+    if not given:
+        raise UsageError("No content folder was given.")
+    project_file = None if config is None else _existing(config)
+    game = compile_content([content_folder(path) for path in given], project_file, memo=memo, progress=progress)
+    findings, known, fixed = (
+        Sifted(game.findings, 0, 0) if baseline is None or game.stopped else sift(game.findings, Path(baseline))
+    )
+    failed = any(strict or finding.severity == "error" for finding in findings)
+    return Result(findings, not failed, False, game, baseline_note(known, fixed))
+
+
+def _template_faults(game: Compilation) -> list[Finding]:
+    if game.stopped or game.project.site.templates is None:
+        return []
+    from .site import template_faults
+
+    return template_faults(game.project.site.templates)
+
+
+def _with_errors(result: Result, errors: list[Finding]) -> Result:
+    return replace(result, findings=[*result.findings, *errors], ok=False) if errors else result
 
 
 def _pages(game: Compilation, tick: Callable[[], None]) -> Iterator[tuple[str, bytes]]:

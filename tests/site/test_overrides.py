@@ -1,6 +1,8 @@
 """A project's own title, templates and styles, and the examples in docs/encyclopedia.md."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -75,3 +77,18 @@ def test_a_template_must_be_text_inside_its_folder(site_of, tmp_path):
     (tmp_path / "content/look/extra.css").symlink_to(tmp_path / "outside.css")
     with pytest.raises(Unreadable, match="inside the templates folder"):
         site_of(GAME).file("assets/style.css")
+
+
+def test_check_and_build_report_each_template_that_does_not_compile_once(tmp_path):
+    broken = {"look/entry.html": "\n{% if %}", "look/kinds/items.html": "{{ 1 | nofilter }}", "look/extra.css": b"\xff"}
+    content, output = write(tmp_path / "content", GAME | broken | {"look/home.html": "Fine"}), tmp_path / "build"
+    for result in (lootsmith.check(content), lootsmith.build(content, output, keep_going=True)):
+        assert not result.ok and not result.written
+        places = [(finding.file.partition("look/")[2], finding.line) for finding in result.findings]
+        assert places == [("entry.html", 2), ("extra.css", 1), ("kinds/items.html", 1)]
+    assert lootsmith.build(content, output, docs=False).ok
+
+
+def test_check_imports_no_jinja_for_a_project_without_templates(tmp_path):
+    script = "import sys, lootsmith; assert lootsmith.check('.').ok and 'jinja2' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], cwd=write(tmp_path, {"items.yaml": "axe: {name: Axe}"}), check=True)

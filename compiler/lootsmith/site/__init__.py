@@ -14,18 +14,18 @@ from .context import Context
 from .designers.prototypes import tree_kinds, tree_path
 from .icons import ICON_FOLDER
 from .pages import BALANCE, Pages
-from .templating import asset_names
+from .templating import asset_names, template_faults
 
-__all__ = ["Site"]
+__all__ = ["Site", "template_faults"]
 
 _PAGES_FOR_MORE_CORES = 500
 
 
 class Site:
-    """Asking for a file raises `Unreadable` if one of the project's own templates is broken."""
+    """Making a site or asking for a file raises `Unreadable` if one of the project's own templates is broken."""
 
     def __init__(self, compilation: Compilation) -> None:
-        self._compilation = compilation
+        self._context = Context(compilation)  # This reads the templates, which may later change on the disk.
 
     def file(self, path: str) -> bytes | None:
         """One file, by its path from the top of the site."""
@@ -49,10 +49,6 @@ class Site:
         yield from spread(lambda path: _encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES)
         for path in sorted(self._icon_paths()):
             yield path, catalog.icons.read(path)
-
-    @cached_property
-    def _context(self) -> Context:
-        return Context(self._compilation)
 
     @cached_property
     def _pages(self) -> Pages:

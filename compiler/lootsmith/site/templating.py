@@ -5,7 +5,8 @@ asks for never reaches the disk, and they run in Jinja's sandbox.
 """
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from types import FrameType
@@ -15,7 +16,7 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from ..findings import Place, Unreadable
+from ..findings import Finding, Place, Unreadable
 from ..model import Source
 from ..paths import is_inside, shown_path
 from ..resources import resource
@@ -35,9 +36,23 @@ def asset_names() -> list[str]:
     return [name for name in _built_in() if not name.endswith(".html")]
 
 
+def template_faults(folder: Path) -> list[Finding]:
+    """The first mistake in each of a project's templates that can be found without making a page."""
+    with suppress(Unreadable):  # Together first, since a site can then reuse what was compiled.
+        Templates(folder)
+        return []
+    findings = []
+    for name in _override_names(folder):
+        try:
+            Templates(folder, [name])
+        except Unreadable as error:
+            findings.append(error.finding)
+    return findings
+
+
 class Templates:
-    def __init__(self, folder: Path | None) -> None:
-        self._overrides = _read_overrides(folder) if folder else {}
+    def __init__(self, folder: Path | None, only: Sequence[str] = ()) -> None:
+        self._overrides = {name: _read(folder, name) for name in only or _override_names(folder)} if folder else {}
         own = tuple((name, source.text) for name, source in self._overrides.items() if name.endswith(".html"))
         self.is_overridden = bool(own)
         self._environment = _environment(own)
@@ -108,20 +123,22 @@ def _is_page(name: str) -> bool:
     return name.endswith(".html")
 
 
-def _read_overrides(folder: Path) -> dict[str, Source]:
-    overrides = {}
-    for file in sorted([*folder.glob("*"), *folder.glob("kinds/*.html")]):
-        name = file.relative_to(folder).as_posix()
-        if not (_is_page(name) or name == _EXTRA_STYLE or name in _built_in()):
-            continue
-        overrides[name] = source = Source(shown_path(file), name)
-        if not is_inside(file, folder) or not file.is_file():
-            raise Unreadable("unreadable-file", Place(source, 0), "This is not a file inside the templates folder.")
-        try:
-            source.text = file.read_text("utf-8-sig")
-        except (OSError, UnicodeDecodeError):
-            raise Unreadable("unreadable-file", Place(source, 0), "This cannot be read as UTF-8 text.") from None
-    return overrides
+def _override_names(folder: Path) -> list[str]:
+    files = sorted([*folder.glob("*"), *folder.glob("kinds/*.html")])
+    names = (file.relative_to(folder).as_posix() for file in files)
+    return [name for name in names if _is_page(name) or name == _EXTRA_STYLE or name in _built_in()]
+
+
+def _read(folder: Path, name: str) -> Source:
+    file = folder / name
+    source = Source(shown_path(file), name)
+    if not is_inside(file, folder) or not file.is_file():
+        raise Unreadable("unreadable-file", Place(source, 0), "This is not a file inside the templates folder.")
+    try:
+        source.text = file.read_text("utf-8-sig")
+    except (OSError, UnicodeDecodeError):
+        raise Unreadable("unreadable-file", Place(source, 0), "This cannot be read as UTF-8 text.") from None
+    return source
 
 
 @lru_cache(4)
