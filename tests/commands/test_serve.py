@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -46,6 +47,30 @@ def test_a_save_changes_the_page_and_errors_come_and_go(browser, port, tmp_path)
     expect(findings).to_be_hidden()
 
 
+@pytest.mark.parametrize("how", ["deleted", "deleted for a while", "moved"])
+def test_the_watch_goes_on_when_the_folder_is_replaced(port, tmp_path, how):
+    def wait_for(words):
+        deadline = time.monotonic() + 20
+        while True:
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            connection.request("GET", "/items/sword.html")
+            if words in connection.getresponse().read().decode():
+                return
+            assert time.monotonic() < deadline, words
+            time.sleep(0.05)
+
+    content = tmp_path / "content"
+    if how == "moved":
+        content.rename(tmp_path / "old")
+    else:
+        shutil.rmtree(content)
+    if how == "deleted for a while":
+        wait_for("There is no file or folder")
+    for name in ("Sabre", "Rapier", "Foil"):
+        write(content, {"items.yaml": f"sword: {{name: {name}}}"})
+        wait_for(f"<h1>{name}</h1>")
+
+
 def test_only_the_site_is_served_and_only_under_a_local_name(port, tmp_path):
     def status(path, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", port)
@@ -81,3 +106,20 @@ def test_the_last_good_page_outlives_its_folder(tmp_path):
     assert not preview.refresh().ok
     is_found, page = preview.file("items/sword.html")
     assert is_found and b"There is no file or folder" in page
+
+
+@pytest.mark.parametrize(
+    ("mistake", "was_opened", "is_kept"),
+    [("{% if %}", False, True), ("{{ titel }}", True, True), ("{{ titel }}", False, False)],
+)
+def test_a_broken_template_leaves_the_last_good_page_or_says_there_is_none(tmp_path, mistake, was_opened, is_kept):
+    files = {"lootsmith.toml": "site.templates = 'look'", "look/entry.html": "Good {{ title }}"}
+    preview = Preview([write(tmp_path, files | {"items.yaml": "sword: {name: Sword}"})], None, None)
+    preview.refresh()
+    if was_opened:
+        preview.file("items/sword.html")
+    write(tmp_path, {"look/entry.html": mistake})
+    preview.refresh()
+    page = preview.file("items/sword.html")[1].decode()
+    assert page.count("cannot be rendered") == 1 and "no such page" not in page
+    assert ("Good Sword" in page) == ("last good" in page) == is_kept

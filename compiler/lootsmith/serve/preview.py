@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Condition
 
@@ -22,6 +23,7 @@ _READ = {*FORMATS, *IMAGES, ".toml", ".html", ".css", ".js"}
 _GROUPS_SHOWN = 30
 _EMPTY_PAGE = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>Lootsmith</title><body><p>{}</body>')
 _NO_PAGE = Markup('There is no such page. It will appear here if it is added. <a href="/">Go to the home page.</a>')
+_NOT_MADE = "This page cannot be made until the errors are fixed."
 
 
 class Preview:
@@ -36,6 +38,7 @@ class Preview:
         self._version = ""
         self._site: Site | None = None
         self._has_been_good = False
+        self._shown: dict[str, bytes] = {}  # Some mistakes in a template appear only when a page is made.
         self._findings: Sequence[Finding] = ()
         self._entries = 0
         self._overlay = Markup((resource("templates") / "serve" / "overlay.html").read_text("utf-8"))
@@ -51,7 +54,8 @@ class Preview:
             self._findings, self._entries = result.findings, sum(map(len, result._game.entries.values()))
             # Until there has been a good site, one with errors is better than none.
             if result.ok or not (self._has_been_good or result._game.stopped):
-                self._site = Site(result._game)
+                with suppress(Unreadable):  # From a project's own template, which the findings already name.
+                    self._site = Site(result._game)
             self._has_been_good |= result.ok
             self._version = secrets.token_hex(8)
             self._changed.notify_all()
@@ -76,25 +80,28 @@ class Preview:
     def file(self, path: str) -> tuple[bool, bytes]:
         """Whether there is such a file, and what to send."""
         with self._changed:
-            findings = list(self._findings)
+            findings, is_blocked = list(self._findings), self._site is None
             try:
                 data = self._site.file(path) if self._site else None
             except Unreadable as error:  # From a project's own template.
-                data, findings = None, [error.finding, *findings]
+                data, findings, is_blocked = self._shown.get(path), [error.finding, *findings], True
             except OSError:  # An icon has gone since the last good site.
                 data = None
             if data is not None and not path.endswith(".html"):
                 return True, data
-            page = data or _EMPTY_PAGE.format(_NO_PAGE).encode()
+            if data is not None and self._has_been_good:
+                self._shown[path] = data
+            page = data or _EMPTY_PAGE.format(_NOT_MADE if is_blocked else _NO_PAGE).encode()
             before, end, after = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-            return data is not None, before + self._laid_over(findings).encode() + end + after
+            overlay = self._laid_over(findings, is_good=data is not None and self._has_been_good)
+            return data is not None, before + overlay.encode() + end + after
 
-    def _laid_over(self, findings: list[Finding]) -> str:
+    def _laid_over(self, findings: list[Finding], is_good: bool) -> str:
         errors = [finding for finding in findings if finding.severity == "error"]
         title = summary(findings, self._entries).splitlines()[-1]
         return self._overlay.format(
             version=self._version,
             state="open" if errors else "" if findings else "hidden",
-            title=title + " The page below is the last good one." * bool(errors and self._has_been_good),
+            title=title + " This is the last good version of the page." * bool(errors and is_good),
             report=render_text(errors or findings, most=_GROUPS_SHOWN),
         )
