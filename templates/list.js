@@ -6,7 +6,7 @@
   const PAGE = 100;
   const listing = document.querySelector(".listing");
   const part = (selector) => listing.querySelector(selector);
-  const [form, body, panel] = ["form", "table.list tbody", ".comparison"].map(part);
+  const [form, body, panel, jump] = ["form", "table.list tbody", ".comparison", ".jump"].map(part);
   const collator = new Intl.Collator("en", { numeric: true });
   const asked = new URLSearchParams(location.search);
 
@@ -27,6 +27,7 @@
   let sort = asked.get("sort") ?? "";
   let shown = PAGE;
   let loading = null;
+  let isOpen = ticked.size > 0; // An address that names items is a comparison that someone has shared.
 
   // A column's different values in order, so that sorting compares numbers and not text.
   const ranks = (column) => {
@@ -107,11 +108,25 @@
     compare();
   };
 
+  // The comparison lies over the page and opens only when asked, so ticking never moves or covers a row.
+  const reveal = () => {
+    isOpen &&= ticked.size > 0;
+    panel.hidden = !isOpen;
+    jump.hidden = isOpen || !ticked.size;
+  };
+
+  const toggle = () => {
+    isOpen = !isOpen;
+    reveal();
+    (isOpen ? close : jump).focus({ preventScroll: true });
+  };
+  const close = element("button", { type: "button", className: "close", onclick: toggle }, "Close");
+
   // Each stat of an item is [label, text], then a number where more is better.
   const compare = async () => {
     if (ticked.size) await (loading ??= load(listing.dataset.compare));
-    panel.hidden = part(".jump").hidden = !ticked.size;
-    part(".jump").textContent = `Compare ${ticked.size}`;
+    reveal();
+    jump.textContent = `Compare ${ticked.size}`;
     const chosen = [...ticked].map((id) => rowsById.get(id));
     const stats = chosen.map(({ id }) => new Map(lootsmith.stats[id].map(([label, ...rest]) => [label, rest])));
     const headings = chosen.map((row) => {
@@ -129,7 +144,8 @@
     });
     const head = element("thead", {}, element("tr", {}, element("td", {}), ...headings));
     const table = element("table", {}, head, element("tbody", {}, ...lines));
-    panel.replaceChildren(element("h2", {}, "Side by side"), element("div", { className: "scroll" }, table));
+    const header = element("header", {}, element("h2", {}, "Side by side"), close);
+    panel.replaceChildren(header, element("div", { className: "scroll" }, table));
   };
 
   for (const column of columns) {
@@ -150,7 +166,8 @@
     change();
   });
   part(".show-more").addEventListener("click", () => draw(shown * 2));
-  part(".jump")?.addEventListener("click", () => panel.scrollIntoView({ block: "start" }));
+  jump?.addEventListener("click", toggle);
+  panel.addEventListener("keydown", (event) => event.key === "Escape" && toggle());
   draw();
   listing.classList.add("ready");
   if (ticked.size) compare();

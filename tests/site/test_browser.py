@@ -95,6 +95,26 @@ def test_ticked_items_are_compared_side_by_side(page, docs):
     expect(page.get_by_label("Compare Rapier")).not_to_be_checked()
 
 
+@pytest.mark.parametrize("width", [375, 1280])
+def test_ticking_moves_no_row_and_the_comparison_is_in_reach(page, docs, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{docs}/itemTypes/weapon.html")
+    for size, name in enumerate(("Flamberg", "Rapier"), 1):
+        box = page.get_by_label(f"Compare {name}", exact=True)
+        box.scroll_into_view_if_needed()
+        before = box.bounding_box(), page.evaluate("scrollY")
+        box.check()
+        expect(page.get_by_role("button", name=f"Compare {size}")).to_be_in_viewport(ratio=1)
+        assert (box.bounding_box(), page.evaluate("scrollY")) == before
+    page.get_by_role("button", name="Compare 2").click()
+    expect(page.locator(".comparison")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".comparison .scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    page.keyboard.press("Escape")
+    expect(page.locator(".comparison")).to_be_hidden()
+    expect(page.get_by_role("button", name="Compare 2")).to_be_focused()
+    assert (box.bounding_box(), page.evaluate("scrollY")) == before
+
+
 def test_links_and_search_work_under_a_sub_path_of_a_host(page, sample_build):
     handler = partial(SimpleHTTPRequestHandler, directory=sample_build.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
@@ -122,6 +142,12 @@ def test_every_sort_of_page_fits_a_phone(page, docs, sample_build):
         page.goto(address)
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+
+
+def test_a_level_table_needs_no_scrolling_on_a_phone(page, docs):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(f"{docs}/classPaths/warrior.html")
+    assert page.locator(".levels .scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_theme_follows_the_system_and_can_be_switched(page, docs):

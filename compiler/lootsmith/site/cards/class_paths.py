@@ -40,7 +40,8 @@ def class_path(card: Card) -> None:
     if points:
         card.stats += [("Top level", number(points[-1].x)), ("Experience to the top", number(points[-1].y))]
     if rows:
-        card.section("Levels", card.context.table(("Level", "Experience", "Title", "New skills", "Gains"), rows))
+        table = card.context.table(("Level", "Experience", "Title", "New skills", "Gains"), rows)
+        card.section("Levels", Markup('<div class="levels">{}</div>').format(table))
     if len(points) > 1:
         chart = charts.curve(points, "The experience needed for each level, as in the table of levels")
         card.section("Experience curve", card.context.part("figure", "Total experience needed, by level", chart, ""))
