@@ -8,7 +8,7 @@ import pytest
 
 import lootsmith
 from lootsmith.findings import Unreadable
-from support import ROOT, write
+from support import ROOT, run, write
 
 GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}
 
@@ -87,6 +87,7 @@ def test_check_and_build_report_each_template_that_does_not_compile_once(tmp_pat
         places = [(finding.file.partition("look/")[2], finding.line) for finding in result.findings]
         assert places == [("entry.html", 2), ("extra.css", 1), ("kinds/items.html", 1)]
     assert lootsmith.build(content, output, docs=False).ok
+    assert run("check", content, "--write-baseline", tmp_path / "known.json").exit_code == 1
 
 
 def test_check_imports_no_jinja_for_a_project_without_templates(tmp_path):

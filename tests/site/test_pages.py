@@ -400,3 +400,8 @@ def test_a_creatures_best_skills_come_first_and_its_zeros_are_folded_away(site_o
     assert section(site.file("monsters/rat.html"), "Skills").startswith("swords 40 dodge 5 swim -1 20 more a00 0")
     assert text_of(site.file("monsters/rat.html"), "dl[@class='stats']").startswith("dodge 5 swim -1 swords 40")
     assert section(site.file("skills/swords.html"), "Known by") == "rat 40 bat 0"
+
+
+def test_a_race_that_is_no_entry_is_a_plain_word(site_of):
+    site = site_of({"monsters.yaml": "ghost: {race: undead}", "Races.xml": '<Races><Race id="elf"/></Races>'})
+    assert text_of(site.file("monsters/ghost.html"), "p[@class='kicker']").endswith("undead")

@@ -43,7 +43,7 @@ def check(
         click.echo(render(result.findings) + (result._summary() if style == "github" else ""), nl=False)
     if write_baseline is None:
         sys.exit(0 if result.ok else 1)
-    if not result._game.was_read:
+    if not result._game.was_read or any(finding.hides_content for finding in result.findings):
         click.echo("No baseline was written, since some content could not be read. Fix that first.", err=True)
         sys.exit(1)
     from .. import baseline as baselines

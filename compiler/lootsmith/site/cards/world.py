@@ -23,7 +23,9 @@ def creature(card: Card) -> None:
     if (level := card.take("level")) is not None:
         card.subtitle.append(html(f"Level {level}"))
     if race := card.take("race"):
-        card.subtitle.append(catalog.mention("races", race))
+        # A game's races are often only the playable ones, so any other is a plain word and not a fault.
+        is_entry = catalog.get("races", race) or catalog.secrets.covers_reference(["races"], race)
+        card.subtitle.append(catalog.mention("races", race) if is_entry else html(race))
     if own_class := card.take("class"):
         card.subtitle.append(catalog.mention(_CLASSES, own_class))
     values = sorted(card.take("attributes", {}).items(), key=lambda pair: pair[1] == 0)
