@@ -7,6 +7,7 @@ single edit of the word, and otherwise compares only its neighbours in alphabeti
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from os.path import commonprefix
 
 from .names import fold
 from .wording import quote
@@ -40,7 +41,9 @@ class Speller:
     def _search(self, word: str, surely: bool) -> str:
         if word in self._names or len(word) > _LONGEST or len(word) < (4 if surely else 3):
             return word
-        edited = sorted(self._names.keys() & _edits(word))
+        # What comes before an edit must start some name, and what comes after it must end one.
+        first = max(0, len(word) - _shared_start(self._backward, word[::-1]) - 2)
+        edited = sorted(self._names.keys() & _edits(word, range(first, _shared_start(self._forward, word) + 1)))
         if edited:
             return get_close_matches(word, edited, n=1, cutoff=0)[0]
         nearby = {*_around(self._forward, word), *(name[::-1] for name in _around(self._backward, word[::-1]))}
@@ -50,8 +53,14 @@ class Speller:
         return close[0] if close else word
 
 
-def _edits(word: str) -> Iterator[str]:
-    for cut in range(len(word) + 1):
+def _shared_start(names: list[str], word: str) -> int:
+    """The most letters that any of the sorted names shares with the start of the word."""
+    middle = bisect_left(names, word)
+    return max((len(commonprefix([name, word])) for name in names[max(0, middle - 1) : middle + 1]), default=0)
+
+
+def _edits(word: str, cuts: range) -> Iterator[str]:
+    for cut in cuts:
         head, tail = word[:cut], word[cut:]
         yield head + tail[1:]
         yield head + tail[1:2] + tail[:1] + tail[2:]

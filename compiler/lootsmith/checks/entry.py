@@ -39,7 +39,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         rejected |= {path for finding in found if finding.code == "invalid-value"}
     value = _without(flat.value, rejected)
     references = written = tuple(marks.references)
-    if rejected:
+    if rejected and not {path[:1] for path in rejected}.isdisjoint([each.path[:1] for each in written]):
         # A key is still judged when its value is rejected, since correcting the one does not correct the other.
         written = tuple([each for each in written if each.is_key or each.path not in rejected])
         references = tuple(find_marks(value, kind.shape).references)
