@@ -56,7 +56,8 @@ class Speller:
 def _shared_start(names: list[str], word: str) -> int:
     """The most letters that any of the sorted names shares with the start of the word."""
     middle = bisect_left(names, word)
-    return max((len(commonprefix([name, word])) for name in names[max(0, middle - 1) : middle + 1]), default=0)
+    nearest = names[max(0, middle - 1) : middle + 1]
+    return max((len(commonprefix([name, word])) for name in nearest), default=0)  # noqa: RUF071  # These are not paths.
 
 
 def _edits(word: str, cuts: range) -> Iterator[str]:
