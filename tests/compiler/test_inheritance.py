@@ -190,3 +190,8 @@ iron-axe: {name: "Great {m.name} Axe", formerIds: [chopper]}
 def test_what_an_unread_parent_would_give_is_not_missed(tmp_path):
     files = {"items/a.yaml": "a: {cost: 1", "items/b.yaml": "b: {proto: a}", "shops.yaml": "s: {stock: [b]}"}
     assert [finding.code for finding in compiled(tmp_path, files)[1]] == ["syntax"]
+
+
+def test_a_familys_name_may_have_a_dot(tmp_path):
+    text = '"@iron": {}\n"{a.b}-axe": {variants: {a.b: ["@iron"]}, name: Axe}'
+    assert list(clean(tmp_path, {"items.yaml": text})["items"]) == ["iron-axe"]

@@ -62,7 +62,7 @@ def idle_pattern(entry: Entry) -> Finding:
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
-    return _PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
+    return _PATTERN.sub(lambda found: chosen[found[0][1:-1]].text.removeprefix("@"), pattern)
 
 
 def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
