@@ -192,6 +192,8 @@ def test_what_an_unread_parent_would_give_is_not_missed(tmp_path):
     assert [finding.code for finding in compiled(tmp_path, files)[1]] == ["syntax"]
 
 
-def test_a_familys_name_may_have_a_dot(tmp_path):
-    text = '"@iron": {}\n"{a.b}-axe": {variants: {a.b: ["@iron"]}, name: Axe}'
-    assert list(clean(tmp_path, {"items.yaml": text})["items"]) == ["iron-axe"]
+@pytest.mark.parametrize("name", ["a.b", "base metal", "{metal}"])
+def test_a_name_that_no_pattern_can_spell_is_refused(tmp_path, name):
+    text = f'"@iron": {{}}\n"{{{name}}}-axe": {{variants: {{"{name}": ["@iron"]}}, name: "{{{name}}} Axe"}}'
+    (finding,) = compiled(tmp_path, {"items.yaml": text})[1]
+    assert (finding.code, finding.message) == ("invalid-variants", f"'{name}' cannot be a name in 'variants'.")

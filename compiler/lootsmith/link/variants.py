@@ -15,7 +15,8 @@ from ..schema.shape import Shape
 from ..suggest import Speller
 from ..wording import listing, quote
 
-_PATTERN = re.compile(r"\{([^{}.\s]+)((?:\.[^{}.\s]+)*)\}")
+_WORD = r"[^{}.\s]+"
+_PATTERN = re.compile(rf"\{{({_WORD})((?:\.{_WORD})*)\}}")
 
 
 @dataclass
@@ -62,12 +63,15 @@ def idle_pattern(entry: Entry) -> Finding:
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
-    return _PATTERN.sub(lambda found: chosen[found[0][1:-1]].text.removeprefix("@"), pattern)
+    return _PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
 
 
 def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
     used = [found[0][1:-1] for found in _PATTERN.finditer(pattern.text)]
-    if unknown := [name for name in used if name not in family.axes]:
+    if unwritable := [axis for axis in family.axes if not re.fullmatch(_WORD, axis)]:
+        message = f"{quote(unwritable[0])} cannot be a name in 'variants'."
+        hint = "Use one word with no dot, space or brace, like 'metal', here and in the id."
+    elif unknown := [name for name in used if name not in family.axes]:
         message = f"The id has {{{unknown[0]}}}, which 'variants' gives no choices for."
         hint = f"The names here are {listing(map(quote, family.axes), 'and')}."
     elif empty := [axis for axis, choices in family.axes.items() if not choices]:
