@@ -8,6 +8,7 @@ from ..compilation import Compilation
 from ..findings import Finding, Note, at_key, at_value, fault
 from ..model import Map, Spot, members, new_seq
 from ..runtime import dice
+from ..runtime.shops import stock_row
 from ..wording import quote
 from .formulas import range_of
 
@@ -20,7 +21,7 @@ def check_stock(game: Compilation) -> Iterator[Finding]:
     for shop in game.entries.get("shops", {}).values():
         listed: dict[str, tuple[Mapping[str, Any], Spot]] = {}
         for index, row, spot in members(shop.value.get("stock") or new_seq()):
-            record, path = {"id": row} if isinstance(row, str) else row, ("stock", index)
+            record, path = stock_row(row), ("stock", index)
             item = game.entries.get("items", {}).get(record.get("id", ""))
             if item is None:
                 continue

@@ -29,7 +29,7 @@ class Shop:
         self.entry = entry
         self._content = content
         self._currency = entries.currency(content)
-        written: list[Entry] = [{"id": row} if isinstance(row, str) else row for row in entry.get("stock", ())]
+        written = map(stock_row, entry.get("stock", ()))
         rows = {row["id"]: row for row in written}  # Of two rows for one item, the last counts.
         self.stock: dict[str, int | None] = {key: row.get("quantity") for key, row in rows.items()}
         self._prices = {key: row["price"] for key, row in rows.items() if "price" in row}
@@ -89,6 +89,11 @@ class Shop:
 def create(entry: Entry, content: Catalog) -> Shop:
     """A shop with its full stock."""
     return Shop(entry, content)
+
+
+def stock_row(written: str | Entry) -> Entry:
+    """A bare id in a shop's stock stands for a row with just that id."""
+    return {"id": written} if isinstance(written, str) else written
 
 
 def _exact(number: float) -> Fraction:

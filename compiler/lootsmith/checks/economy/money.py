@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...compilation import Compilation, Compiled
 from ...findings import Finding, Note, at_key, at_value, fault
 from ...model import Spot, members, new_seq
-from ...runtime.shops import BUYS_AT
+from ...runtime.shops import BUYS_AT, stock_row
 from ...wording import quote
 from .recipes import SLIGHTLY_LESS, STEPS_SHOWN, Recipes, Way, amount, steps
 
@@ -59,10 +59,7 @@ class _Market:
         self.buyer = max(shops, key=_buys_at, default=None)
         self.offers: dict[str, _Offer] = {}  # The lowest price of each item, where its stock never runs out.
         for shop in shops:
-            rows: list[tuple[dict[str, Any], Spot]] = [
-                ({"id": row} if isinstance(row, str) else row, spot)
-                for _, row, spot in members(shop.value.get("stock") or new_seq())
-            ]
+            rows = [(stock_row(row), spot) for _, row, spot in members(shop.value.get("stock") or new_seq())]
             for key, (record, spot) in {row[0].get("id", ""): row for row in rows}.items():
                 item = self._items.get(key)
                 if item is None or item.id == self.coin or "quantity" in record:

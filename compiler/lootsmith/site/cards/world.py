@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...compilation import Compiled
+from ...runtime.shops import BUYS_AT, stock_row
 from ..catalog import SECRET
 from ..context import Context
 from ..loot import shares
@@ -130,8 +131,7 @@ def treasure(card: Card) -> None:
 
 def shop(card: Card) -> None:
     catalog, rows = card.catalog, []
-    for line in card.take("stock", ()):
-        line = {"id": line} if isinstance(line, str) else line
+    for line in map(stock_row, card.take("stock", ())):
         item = catalog.get("items", line.get("id"))
         price = line.get("price", item.value.get("cost")) if item else None
         rows.append((
@@ -139,6 +139,6 @@ def shop(card: Card) -> None:
             DASH if price is None else catalog.price(price),
             number(line["quantity"]) if "quantity" in line else "Always",
         ))  # fmt: skip
-    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(card.take('buysAt', 0.5) * 100)}%")]
+    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(card.take('buysAt', BUYS_AT) * 100)}%")]
     if rows:
         card.section("For sale", card.context.table(("Item", "Price", "In stock"), rows))
