@@ -98,12 +98,14 @@ def _words_for_numbers(game: Compilation, entry: Compiled, numbers: dict[str, _U
 
 def _lacking(game: Compilation) -> Iterator[Finding]:
     """A character that lacks an attribute which its own class path changes."""
+    if not game.is_whole:
+        return
     declared = game.entries.get("attributes", {})
     changed = {
         key: {use.property.removeprefix("attributes/"): use for use in _uses(path) if use.is_written}
         for key, path in game.entries.get("classPaths", {}).items()
     }
-    for character in game.entries.get("characters", {}).values() if game.is_whole else ():
+    for character in game.entries.get("characters", {}).values():
         for name, use in changed.get(character.value.get("class", ""), {}).items():
             is_lacked = name not in character.value.get("attributes", ()) and not character.lost("attributes")
             if is_lacked and use.property.startswith("attributes/") and name in declared:

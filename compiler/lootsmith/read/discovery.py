@@ -76,7 +76,8 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
             if path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
             elif path.is_file():
-                yield from [] if _is_baseline(path) else [path]
+                if not _is_baseline(path):
+                    yield path
             elif not path.is_dir():
                 refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
             elif not (path / BUILD_RECORD).exists():

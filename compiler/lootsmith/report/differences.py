@@ -11,8 +11,8 @@ from ..diff import ABSENT, Change, Difference
 from ..names import upper_first, words
 from .text import harmless
 
-_STATUSES = ("added", "removed", "renamed", "changed")
 _SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}
+_STATUSES = tuple(_SIGNS)
 
 
 def render_text(differences: Sequence[Difference]) -> str:

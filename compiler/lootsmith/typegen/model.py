@@ -12,22 +12,10 @@ from ..schema.shape import Shape
 
 # What the printed code itself names, in either language. A record of the same name would hide it.
 _TAKEN = (
-    *(
-        "Array",
-        "Boolean",
-        "Bundles",
-        "Date",
-        "Dictionary",
-        "Error",
-        "Function",
-        "JsonExtra",
-        "JsonName",
-        "Kind",
-        "List",
-    ),
-    *("Manifest", "ManifestKind", "Map", "Number", "Object", "Partial", "Promise", "Record", "Set", "String", "System"),
-    *("Lootsmith", "Newtonsoft"),
-)
+    "Array", "Boolean", "Bundles", "Date", "Dictionary", "Error", "Function", "JsonExtra", "JsonName", "Kind", "List",
+    "Lootsmith", "Manifest", "ManifestKind", "Map", "Newtonsoft", "Number", "Object", "Partial", "Promise", "Record",
+    "Set", "String", "System",
+)  # fmt: skip
 
 
 class Type(NamedTuple):
@@ -104,9 +92,8 @@ class _Builder:
     def __init__(self) -> None:
         self.model = Model()
         self.names = Names(_TAKEN)
-        self._open: dict[
-            Shape, str | None
-        ] = {}  # The records being described. One that holds itself gets a name early.
+        # The records being described. One that holds itself gets a name early.
+        self._open: dict[Shape, str | None] = {}
         self._done: dict[Shape, str] = {}
         self._by_fields: dict[str, str] = {}
 

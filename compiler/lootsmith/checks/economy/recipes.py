@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...compilation import Compilation, Compiled
 from ...findings import Note, at_key
+from ...names import upper_first
 from ...runtime import crafting
 from ...wording import count, listing, quote
 
@@ -110,7 +111,7 @@ class Recipes:
         """
         costs = dict.fromkeys(group, 0.0)
         others = {part for item in group for part in self.by_id[item].uses if part not in costs}
-        trial = {part: Way(part, part in costs) for part in (*group, *others)}
+        trial = {part: Way(part, 1 if part in costs else 0) for part in (*group, *others)}
         if not others or not others <= ways.keys() or not self.gains(group, trial):
             return {}
         costs |= {part: ways[part].cost for part in others}
@@ -131,15 +132,11 @@ def amount(number: int, item: str) -> str:
 
 
 def amounts(pairs: Iterable[tuple[str, int]]) -> str:
-    return _shortened([amount(number, item) for item, number in pairs], "other item")
+    parts = [amount(number, item) for item, number in pairs]
+    more = len(parts) - STEPS_SHOWN
+    return listing([*parts[:STEPS_SHOWN], count(more, "other item")] if more > 0 else parts, "and")
 
 
 def steps(parts: list[str]) -> str:
     """Steps as a sentence, without its full stop."""
-    text = ", then ".join(parts)
-    return text[0].upper() + text[1:]
-
-
-def _shortened(parts: list[str], noun: str) -> str:
-    more = len(parts) - STEPS_SHOWN
-    return listing([*parts[:STEPS_SHOWN], count(more, noun)] if more > 0 else parts, "and")
+    return upper_first(", then ".join(parts))
