@@ -4,7 +4,7 @@ import pytest
 
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
-from support import write
+from support import ROOT, write
 
 
 @pytest.fixture
@@ -17,3 +17,9 @@ def site_of(tmp_path):
         return Site(game)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The files of the sample game's site."""
+    return dict(Site(compile_content([ROOT / "content"])).files())
