@@ -4,17 +4,17 @@ import json
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from random import Random
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lootsmith import odds
-from lootsmith.cli.roll import roll as command
 from lootsmith.runtime import chance, dice
+from support import run
 
 TABLE = [
     ("3d6", [4, 5, 3], 12, None),
@@ -180,17 +180,16 @@ def test_large_odds_are_refused(text):
 
 
 def test_roll_command():
-    def run(*arguments):
-        return CliRunner().invoke(command, arguments)
+    roll = partial(run, "roll")
 
-    assert run("4d6k3", "--seed", "3").stdout == f"{dice.roll('4d6k3', Random(3))}\n"
-    assert json.loads(run("-2*LVL", "--var", "LVL=4", "--json").stdout)["total"] == -8
-    assert " 7  16.67% " + "#" * 40 in run("2d6", "--odds").stdout
-    assert "minimum 2, mean 7, maximum 12" in run("2d6", "--odds").stdout
-    assert "cut off after 10" in run("2d6e", "--odds").stdout
-    assert len(run("1d1027", "--odds").stdout.splitlines()) < 70
-    assert json.loads(run("d2", "--odds", "--json").stdout)["odds"][0] == {"total": 1, "chance": 0.5, "exact": "1/2"}
-    failed = run("2d6 x")
+    assert roll("4d6k3", "--seed", "3").stdout == f"{dice.roll('4d6k3', Random(3))}\n"
+    assert json.loads(roll("-2*LVL", "--var", "LVL=4", "--json").stdout)["total"] == -8
+    assert " 7  16.67% " + "#" * 40 in roll("2d6", "--odds").stdout
+    assert "minimum 2, mean 7, maximum 12" in roll("2d6", "--odds").stdout
+    assert "cut off after 10" in roll("2d6e", "--odds").stdout
+    assert len(roll("1d1027", "--odds").stdout.splitlines()) < 70
+    assert json.loads(roll("d2", "--odds", "--json").stdout)["odds"][0] == {"total": 1, "chance": 0.5, "exact": "1/2"}
+    failed = roll("2d6 x")
     assert (failed.exit_code, failed.stderr.splitlines()[1:]) == (2, ["  2d6 x", "      ^"])
 
 

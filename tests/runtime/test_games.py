@@ -88,8 +88,7 @@ def test_every_broken_staff_item_plays(staff):
             hero["inventory"] = [items.create(staff, part["id"], part.get("quantity", 1)) for part in parts]
             assert crafting.craft(hero, staff, item["id"])["id"] == item["id"]
             played["craft"] += 1
-    print(played)
-    assert min(played.values()) > 150
+    assert min(played.values()) > 150, played
 
 
 def test_every_creature_of_the_sample_can_use_and_suffer_every_skill_and_follow_every_path(sample, clock, events):
