@@ -9,11 +9,10 @@ from ..model import Map, Spot, Steps, members
 from ..names import noun
 from ..runtime.formulas import is_formula
 from ..runtime.operations import ARITHMETIC
+from ..runtime.paths import BELONGINGS, KEYED_BY_ID
 from ..suggest import Speller
 from ..wording import quote, shown
 
-_BY_ID = ("attributes", "skills")  # A creature keeps these under the ids of the kind with that name.
-_THE_RUNTIMES = ("inventory", "equipped", "missing")
 _TOTALS = ("attackProperties", "defenseProperties", "aimProperties", "dodgeProperties")
 
 
@@ -29,17 +28,18 @@ def check_properties(game: Compilation) -> Iterator[Finding]:
     entries = [entry for kind in ("skills", "classPaths") for entry in game.entries.get(kind, {}).values()]
     variables = game.project.variable_spots
     uses = [_Use(game.project.variables[name], spot, ("variables", name)) for name, spot in variables.items()]
-    uses += [use for entry in entries for use in _uses(entry)]
+    by_entry = {entry: list(_uses(entry)) for entry in entries}
+    uses += [use for own in by_entry.values() for use in own]
     yield from _unknown(game, uses)
     for use in uses:
-        if use.is_written and (root := use.property.partition("/")[0]) in _THE_RUNTIMES:
+        if use.is_written and (root := use.property.partition("/")[0]) in BELONGINGS:
             message = f"Only the inventory's own rules can change {quote(root)}."
             hint = "Change a property of the character, such as attributes/hp."
             yield fault("reserved-property", at_value(use.spot), message, hint, path=use.path)
     numbers = {use.property: use for use in reversed(uses) if use.is_number}
     for entry in entries:
         yield from _words_for_numbers(game, entry, numbers)
-    yield from _lacking(game)
+    yield from _lacking(game, by_entry)
 
 
 def _modifiers(entry: Compiled) -> Iterator[tuple[Map, Steps]]:
@@ -72,7 +72,7 @@ def _uses(entry: Compiled) -> Iterator[_Use]:
 
 
 def _unknown(game: Compilation, uses: list[_Use]) -> Iterator[Finding]:
-    for kind in (kind for kind in _BY_ID if game.entries.get(kind) and game.is_whole):
+    for kind in (kind for kind in KEYED_BY_ID if game.entries.get(kind) and game.is_whole):
         named = [(use, use.property.split("/")[1]) for use in uses if use.property.startswith(f"{kind}/")]
         if unknown := [(use, name) for use, name in named if name not in game.entries[kind]]:
             speller, renamed = Speller(game.entries[kind]), game.former_ids().get(kind, {})
@@ -96,13 +96,13 @@ def _words_for_numbers(game: Compilation, entry: Compiled, numbers: dict[str, _U
             yield fault("unknown-property", place, message, hint, path=(*path, "value"), notes=notes)
 
 
-def _lacking(game: Compilation) -> Iterator[Finding]:
+def _lacking(game: Compilation, uses: dict[Compiled, list[_Use]]) -> Iterator[Finding]:
     """A character that lacks an attribute which its own class path changes."""
     if not game.is_whole:
         return
     declared = game.entries.get("attributes", {})
     changed = {
-        key: {use.property.removeprefix("attributes/"): use for use in _uses(path) if use.is_written}
+        key: {use.property.removeprefix("attributes/"): use for use in uses[path] if use.is_written}
         for key, path in game.entries.get("classPaths", {}).items()
     }
     for character in game.entries.get("characters", {}).values():

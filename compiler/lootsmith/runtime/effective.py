@@ -5,13 +5,11 @@ from typing import Any
 
 from . import paths
 
-_BOOSTED = ("attributes", "skills")
-
 
 def find(character: Any, steps: Sequence[str]) -> Any:
     """The effective value at the end of the steps, or MISSING. A bonus to a value that it lacks counts from 0."""
     value = paths.find(character, steps)
-    if len(steps) == 2 and steps[0] in _BOOSTED and (value is paths.MISSING or paths.is_number(value)):
+    if len(steps) == 2 and steps[0] in paths.KEYED_BY_ID and (value is paths.MISSING or paths.is_number(value)):
         for item in (paths.field(character, "equipped", None) or {}).values():
             bonus = paths.find(item, steps)
             if paths.is_number(bonus):

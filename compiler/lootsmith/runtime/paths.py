@@ -6,6 +6,8 @@ from typing import Any, TypeGuard
 from .errors import LootsmithError
 
 MISSING: Any = object()
+KEYED_BY_ID = ("attributes", "skills")  # A character keeps these under the ids of the kind with that name.
+BELONGINGS = ("equipped", "inventory", "missing")  # The runtime's own fields on a character.
 
 
 class PathError(LootsmithError):

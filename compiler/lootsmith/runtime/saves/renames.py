@@ -5,9 +5,9 @@ from typing import Any
 from .. import entries
 from ..changes import Change
 from ..entries import Catalog
+from ..paths import KEYED_BY_ID
 
 _LISTS_OF_IDS = ("feats", "spells")
-_KEYED_BY_ID = ("attributes", "skills")
 _PATHS = ("propertyKey", "minProperty", "maxProperty")
 
 
@@ -24,7 +24,7 @@ class Renames:
         for kind in _LISTS_OF_IDS:
             if isinstance(character.get(kind), list):
                 character[kind] = [self.id(kind, id) for id in character[kind]]
-        for kind in _KEYED_BY_ID:
+        for kind in KEYED_BY_ID:
             if isinstance(values := character.get(kind), dict):
                 character[kind] = {self._key(kind, id): value for id, value in values.items()}
         if "class" in character:
@@ -40,7 +40,7 @@ class Renames:
 
     def _path(self, path: str) -> str:
         kind, *steps = path.split("/")
-        if kind in _KEYED_BY_ID and steps and isinstance(self._saved.get(kind), dict):
+        if kind in KEYED_BY_ID and steps and isinstance(self._saved.get(kind), dict):
             steps[0] = self._key(kind, steps[0])
         return "/".join([kind, *steps])
 

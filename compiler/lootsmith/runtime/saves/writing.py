@@ -11,8 +11,6 @@ from ..skills import Skill
 from ..timers import Kind, running_on
 from .layout import VERSION, SaveError
 
-_SAVED_APART = ("equipped", "inventory", "missing")
-
 
 def dump(
     character: Any,
@@ -30,7 +28,7 @@ def dump(
     save = {
         "saveVersion": VERSION,
         "character": {
-            key: value for key, value in _fields(character) if key not in _SAVED_APART and not callable(value)
+            key: value for key, value in _fields(character) if key not in paths.BELONGINGS and not callable(value)
         },
         "equipped": {slot: item and _item(item, content) for slot, item in stacks.worn(character).items()},
         "inventory": [_item(item, content) for item in paths.field(character, "inventory", ())],
