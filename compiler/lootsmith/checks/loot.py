@@ -1,6 +1,7 @@
 """Checks that shops can sell their stock, and that rolling a treasure ends."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from .. import odds
@@ -76,8 +77,11 @@ def _most_at_once(table: Map) -> float:
 
 
 def _mean(count: float | str) -> float:
-    if not isinstance(count, str):
-        return min(count, _MOST_DRAWS)
+    return _mean_of_roll(count) if isinstance(count, str) else min(count, _MOST_DRAWS)
+
+
+@lru_cache(1024)
+def _mean_of_roll(count: str) -> float:
     expression = dice.parse(count)
     try:
         return max(0, float(odds.mean(odds.distribution(count, dict.fromkeys(expression.variables, _HIGH_RATING)))))
