@@ -204,8 +204,8 @@ def test_casts_and_damage_are_broadcast(make, owner, clock, events, client):
     ],
 )
 def test_a_skill_that_cannot_work_fails_before_it_costs_anything(logic, cast_time, clock, events):
-    owner, cost = {"level": 1, "mp": 8}, {"propertyKey": "mp", "operation": "dec", "value": 4}
-    entry = logic | {"skillDelay": 5000, "castTime": cast_time, "ownerEffects": [cost]}
+    owner = {"level": 1, "mp": 8}
+    entry = logic | {"skillDelay": 5000, "castTime": cast_time, "ownerEffects": MANA}
     skill = skills.create(entry, owner, clock=clock, events=events)
     with pytest.raises(LootsmithError):
         skill.use({"hp": 9, "status": "normal"})
