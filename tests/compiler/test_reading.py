@@ -1,5 +1,7 @@
 """Files as people really write them give the same result as clean ones, or a message that names the cause."""
 
+from itertools import permutations
+
 import pytest
 
 from support import clean, compiled
@@ -278,3 +280,10 @@ keep_tags = true
 def test_one_entry_alone_in_its_file(tmp_path, name, text):
     bundles, findings = compiled(tmp_path, {name: text})
     assert (bundles["items"], findings) == ({"axe": {"id": "axe", "name": "Axe", "tags": ["a"], "cost": 5}}, [])
+
+
+@pytest.mark.parametrize("order", list(permutations(["class", "race", "sex"])))
+def test_xml_requirements_keep_their_written_order(tmp_path, order):
+    needs = "".join(f"<{name.title()}>any</{name.title()}>" for name in order)
+    text = f'<Items><Item id="axe" name="Axe"><Requirements>{needs}</Requirements></Item></Items>'
+    assert tuple(clean(tmp_path, {"Items.xml": text})["items"]["axe"]["requirements"]) == order

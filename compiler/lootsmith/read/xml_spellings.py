@@ -44,7 +44,7 @@ def _requirements(fields: Map, raw: Raw, path: Steps) -> None:
             fields[key] = map_of("has", value, spot)
     if isinstance(fields.get("classes"), Seq):
         fields["classes"] = _classes(fields, raw, path)
-    for key in _ONE_OF.keys() & fields.keys():
+    for key in [key for key in fields if key in _ONE_OF]:
         raw.put(fields, (*path, _ONE_OF[key]), *fields.take(key))
 
 
