@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..compilation import Compiled
 from ..names import noun
+from ..runtime.paths import KEYED_BY_ID
 from .amounts import Ends, attack_chances, ends_of
 from .cards.effects import effect_amount
 from .cards.items import HANDEDNESS, bonus_text, slot_text
@@ -63,7 +64,7 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
         rows.append(("Cost", number(value["cost"]), -value["cost"]))
     if damage := context.damage(item):
         rows += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean), round(damage.mean, 2))]
-    for kind in ("attributes", "skills"):
+    for kind in KEYED_BY_ID:
         for key, bonus in value.get(kind, {}).items():
             if bonus:
                 rows.append((catalog.title(kind, key), bonus_text(key, bonus), -bonus if key == "weight" else bonus))

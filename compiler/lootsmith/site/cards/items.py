@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ...compilation import Compiled
 from ...runtime import slots
+from ...runtime.paths import KEYED_BY_ID
 from ...wording import count
 from ..context import Context
 from ..recipes import Branch, batch
@@ -39,7 +40,7 @@ def item(card: Card) -> None:
 
     if damage := context.damage(card.entry):
         card.stats += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean))]
-    for kind in ("attributes", "skills"):
+    for kind in KEYED_BY_ID:
         for key, bonus in card.take(kind, {}).items():
             if bonus:
                 card.stats.append((catalog.mention(kind, key), bonus_text(key, bonus)))
