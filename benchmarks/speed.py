@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import workload
 
-from lootsmith.resources import PACKAGE
+from lootsmith.host.resources import PACKAGE
 
 ITEMS = 10_000
 ROUNDS = 5

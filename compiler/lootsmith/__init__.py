@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import Result, build, check
-    from .errors import UsageError
-    from .findings import Finding
+    from .base.errors import UsageError
+    from .base.findings import Finding
 
 __all__ = ["Finding", "Result", "UsageError", "build", "check"]
 

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .baseline import Sifted, sift
-from .compilation import Compilation
+from .base.errors import UsageError
+from .base.findings import Finding, Unreadable
+from .checks.baseline import Sifted, sift
 from .emit.bundles import data_files, runtime_files, schema_files
-from .emit.output import DOCS, RUNTIME, SCHEMAS, write_build
-from .errors import UsageError
-from .findings import Finding, Unreadable
-from .memo import Memo
+from .host.build_folder import DOCS, RUNTIME, SCHEMAS, write_build
+from .host.memo import Memo
 from .pipeline import Progress, collector_paused, compile_content, no_progress
-from .project import Project
+from .project.compilation import Compilation
+from .project.settings import Project
 from .read.project_file import PROJECT_FILE
 from .report.text import baseline_note, render_text, summary
-from .runtime.bundles import DATA
+from .runtime._data.bundles import DATA
 
 PathLike = str | os.PathLike[str]
 

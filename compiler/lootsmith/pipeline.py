@@ -7,24 +7,25 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from . import limits
+from .base import codes, limits
+from .base.findings import Finding, Note, Unreadable, at_key, fault
+from .base.model import Entry
+from .base.wording import quote
 from .checks.entry import check_entry
+from .checks.finalize import finalize
 from .checks.game import CHECKS
 from .checks.references import check_references
-from .checks.settle import settle
-from .compilation import Compilation, Compiled
-from .findings import Finding, Note, Unreadable, at_key, fault
+from .checks.rules import known_codes
+from .host.memo import Memo
 from .link.definitions import Defined, define
 from .link.flatten import Flat, flatten
 from .link.graph import parents_first, unknown_parents
 from .link.variants import Budget
-from .memo import Memo
-from .model import Entry
-from .project import Project
+from .project.compilation import Compilation, Compiled
+from .project.settings import Project
 from .read.discovery import find_files
 from .read.files import FileContent, read_files
 from .read.project_file import read_settings
-from .wording import quote
 
 _WORD = re.compile(r"[@\w-]+")
 
@@ -59,7 +60,7 @@ def compile_content(
     """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed."""
     memo = memo or Memo()
     with collector_paused():
-        settings = read_settings(tuple(folders), config)
+        settings = read_settings(tuple(folders), config, known_codes())
         if settings.findings:
             return _stopped(settings.project, settings.findings)
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.
@@ -76,7 +77,7 @@ def compile_content(
 
 
 def _stopped(project: Project, findings: list[Finding]) -> Compilation:
-    return Compilation(project, {}, {}, settle(findings, project, is_whole=False), is_whole=False, stopped=True)
+    return Compilation(project, {}, {}, finalize(findings, project, is_whole=False), is_whole=False, stopped=True)
 
 
 class _Run:
@@ -114,7 +115,7 @@ class _Run:
         self.findings += check_references(game, checked, may_exist)
         for check in CHECKS:
             self.findings += check(game)
-        game.findings = settle(self.findings, self._project, is_whole)
+        game.findings = finalize(self.findings, self._project, is_whole)
         return game
 
     def _by_kind(self, contents: list[FileContent]) -> list[tuple[str, list[Entry]]]:
@@ -128,7 +129,7 @@ class _Run:
                     continue
                 message = f"The kind {quote(kind)} differs from {quote(first.message)} only by case, so it is left out."
                 notes = [Note(first.place, "The other is here.")]
-                self.findings.append(fault("invalid-kind", place, message, "Spell the two alike.", notes=notes))
+                self.findings.append(fault(codes.INVALID_KIND, place, message, "Spell the two alike.", notes=notes))
             for entry in content.entries:
                 by_kind.get(entry.kind, []).append(entry)
         return sorted(by_kind.items())
@@ -148,7 +149,7 @@ class _Run:
             if self._values_left < 0:
                 message = "Through inheritance, the game grows past the limit for content of its size."
                 hint = "Look for a long chain of parents in which each adds to a list, or a huge parent of many."
-                raise Unreadable("limit", at_key(definition.spot), message, hint)
+                raise Unreadable(codes.LIMIT, at_key(definition.spot), message, hint)
         return flats
 
     def _check(self, flats: dict[str, list[Flat]], game: Compilation) -> list[Compiled]:

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lootsmith import odds
+from lootsmith.analysis import odds
 from lootsmith.runtime import chance, dice
 from support import run
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import lootsmith
-from lootsmith.findings import Unreadable
+from lootsmith.base.findings import Unreadable
 from support import ROOT, run, write
 
 GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ..compilation import Compiled
-from ..findings import Finding, Note, at_key, at_value, fault
-from ..model import Map, Seq, new_map, new_seq
-from ..project import Project
-from ..runtime import levels
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, at_value, fault
+from ..base.model import Map, Seq, new_map, new_seq
+from ..project.compilation import Compiled
+from ..project.settings import Project
+from ..runtime._core import levels
 from ..runtime.dice.syntax import Bounds
 from .modifiers import at_member, check_modifier, check_reversible
 
@@ -27,14 +28,14 @@ def check_class_path(entry: Compiled, project: Project) -> Iterator[Finding]:
         if "level" in level and (other := first.setdefault(level["level"], (index, level))[1]) is not level:
             message, hint = f"Level {level['level']} is listed twice.", "Renumber one of them, or merge the two."
             notes = [Note(at_value(other.at["level"]), "The first is here.")]
-            yield at_member("duplicate-level", level, ("levels", index, "level"), message, hint, notes)
+            yield at_member(codes.DUPLICATE_LEVEL, level, ("levels", index, "level"), message, hint, notes)
     if not written or len(first) < len(written) or not all("requiredExperience" in level for level in written):
         return  # What is wrong has been reported, and anything more would only follow from it.
     try:
         every = levels.complete(entry.value)
     except levels.LevelError as error:
         hint = "Write more of the levels yourself, or lower autoFillExperienceMultiplier."
-        yield at_member("limit", entry.value, ("autoFillRanges",), str(error), hint)
+        yield at_member(codes.LIMIT, entry.value, ("autoFillRanges",), str(error), hint)
         return
     yield from _check_thresholds(every, first)
     known = {str(level["level"]) for level in every}
@@ -42,7 +43,9 @@ def check_class_path(entry: Compiled, project: Project) -> Iterator[Finding]:
         for number in (number for number in entry.value.get(table, ()) if number not in known):
             hint = "Add that level to levels, or use one that is there."
             place = at_key(entry.value[table].at[number])
-            yield fault("unknown-level", place, f"This class path has no level {number}.", hint, path=(table, number))
+            yield fault(
+                codes.UNKNOWN_LEVEL, place, f"This class path has no level {number}.", hint, path=(table, number)
+            )
 
 
 def complete(entry: Compiled) -> Map:
@@ -94,4 +97,4 @@ def _check_thresholds(every: list[Any], written: dict[int, tuple[int, Map]]) -> 
         elif lower["level"] not in written:
             hint += f" Level {lower['level']} is generated, so lowering autoFillExperienceMultiplier would do too."
         index, level = written.get(higher["level"]) or written[source or 0]
-        yield at_member("level-order", level, ("levels", index, "requiredExperience"), message, hint)
+        yield at_member(codes.LEVEL_ORDER, level, ("levels", index, "requiredExperience"), message, hint)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..compilation import Compiled
-from ..findings import Finding
+from ..base.findings import Finding
+from ..base.model import Map, Seq, Steps, members, rebuilt
 from ..link.flatten import Flat
-from ..model import Map, Seq, Steps, members, rebuilt
-from ..project import Project
-from ..schema.judge import judge
+from ..project.compilation import Compiled
+from ..project.settings import Project
 from ..schema.kinds import Kind
+from ..schema.validate import validate
 from . import class_paths, play
 from .formulas import check_formula
 from .marks import find_marks
@@ -29,7 +29,7 @@ _RULES: list[tuple[str, Rule]] = [
 
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     definition = flat.definition
-    verdict = judge(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
+    verdict = validate(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
     findings = [*flat.findings, *_not_an_ancestors(verdict.findings, flat.finished_ancestor, kind)]
     rejected = verdict.rejected
     marks = find_marks(flat.value, kind.shape)
@@ -69,7 +69,7 @@ def _not_an_ancestors(findings: list[Finding], ancestor: Flat | None, kind: Kind
     """A field that a finished ancestor needs too is reported there, since adding it there adds it here."""
     if ancestor is None or not any(finding.code == "missing-field" for finding in findings):
         return findings
-    theirs = judge(ancestor.value, ancestor.definition.spot, kind, finished=True).findings
+    theirs = validate(ancestor.value, ancestor.definition.spot, kind, finished=True).findings
     lacked = {(finding.code, finding.path) for finding in theirs if finding.code == "missing-field"}
     return [finding for finding in findings if (finding.code, finding.path) not in lacked]
 

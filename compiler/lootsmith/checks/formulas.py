@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ..findings import Finding, Place, at_value, fault
-from ..model import Spot, Steps
-from ..project import Project
+from ..base import codes
+from ..base.findings import Finding, Place, at_value, fault
+from ..base.model import Spot, Steps
+from ..base.suggest import Speller
+from ..base.wording import listing, number_hint, quote
+from ..project.settings import Project
 from ..runtime import dice
 from ..runtime.dice.bounds import bounds
 from ..runtime.dice.syntax import Bounds
-from ..suggest import Speller
-from ..wording import listing, number_hint, quote
 
 LEVELS = (1, 100)
 _RATINGS = (0, 100)
@@ -24,14 +25,14 @@ def check_formula(text: str, spot: Spot, path: Steps, project: Project) -> Itera
     except dice.DiceError as error:
         message = f"{quote(text)} is not a number, a dice roll or a formula."
         hint = number_hint(text) or f"{error.reason} (At character {error.column}.) Write it like 4, 2d6+1 or 8*LVL."
-        yield fault("invalid-value", place, message, hint, path=path)
+        yield fault(codes.INVALID_VALUE, place, message, hint, path=path)
         return
     for name in sorted(expression.variables - project.variables.keys()):
         otherwise = f'Say what it means under [variables] in lootsmith.toml, like {name} = "attributes/strength".'
         hint = Speller(project.variables).hint(name, otherwise)
-        yield fault("invalid-value", place, f"The formula names {name}, which is not a variable.", hint, path=path)
+        yield fault(codes.INVALID_VALUE, place, f"The formula names {name}, which is not a variable.", hint, path=path)
     for message, hint in dice.traps(text):
-        yield fault("dice-trap", place, message, hint, path=path)
+        yield fault(codes.DICE_TRAP, place, message, hint, path=path)
     if expression.variables and "/" in text:
         yield from _check_divisors(expression, place, path)
 
@@ -55,5 +56,5 @@ def _check_divisors(expression: dice.Expression, place: Place, path: Steps) -> I
             if "zero" in error.reason:
                 message = f"This can divide by zero, depending on {listing(names or ['LVL'], 'and')}."
                 hint = "Divide by something that is never 0, such as (LVL + 1)."
-                yield fault("division-by-zero", place, message, hint, path=path, severity=severity)
+                yield fault(codes.DIVISION_BY_ZERO, place, message, hint, path=path, severity=severity)
             return

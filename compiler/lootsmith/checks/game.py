@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from ..compilation import Compilation
-from ..findings import Finding
+from ..base.findings import Finding
+from ..project.compilation import Compilation
 from .economy import check_economy
 from .icons import check_icons
 from .loot import check_stock, check_treasures

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..compilation import Compilation
-from ..findings import Finding, at_value, fault
-from ..icons import icon_files, icon_name
-from ..suggest import Speller
-from ..wording import quote
+from ..base import codes
+from ..base.findings import Finding, at_value, fault
+from ..base.suggest import Speller
+from ..base.wording import quote
+from ..host.icons import icon_files, icon_name
+from ..project.compilation import Compilation
 
 
 def check_icons(game: Compilation) -> Iterator[Finding]:
@@ -21,7 +22,7 @@ def check_icons(game: Compilation) -> Iterator[Finding]:
         if isinstance(icon, str) and icon and icon_name(icon) not in files:
             message = f"There is no image {quote(icon)} in the folder {quote(folder.name)}."
             hint = speller.hint(icon_name(icon), "Put the image there, or correct the name.")
-            yield fault("missing-icon", at_value(entry.value.at["icon"]), message, hint, path=("icon",))
+            yield fault(codes.MISSING_ICON, at_value(entry.value.at["icon"]), message, hint, path=("icon",))
 
 
 def _unnamed_folder(game: Compilation) -> Iterator[Finding]:
@@ -30,4 +31,4 @@ def _unnamed_folder(game: Compilation) -> Iterator[Finding]:
     if first and (game.project.folders[0] / "icons").is_dir():
         message = "The encyclopedia shows no icons, since the project file does not say where they are."
         hint = 'Add icons = "icons" under [site] in lootsmith.toml.'
-        yield fault("missing-icon", at_value(first.value.at["icon"]), message, hint, path=("icon",))
+        yield fault(codes.MISSING_ICON, at_value(first.value.at["icon"]), message, hint, path=("icon",))

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from .. import odds
-from ..compilation import Compilation
-from ..findings import Finding, Note, at_key, at_value, fault
-from ..model import Map, Spot, members, new_seq
+from ..analysis import odds
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, at_value, fault
+from ..base.model import Map, Spot, members, new_seq
+from ..base.wording import quote
+from ..project.compilation import Compilation
 from ..runtime import dice
 from ..runtime.shops import stock_row
-from ..wording import quote
 from .formulas import range_of
 
 _MOST_DRAWS = 10_000  # On average: a tenth of what the runtime allows one roll.
@@ -29,11 +30,11 @@ def check_stock(game: Compilation) -> Iterator[Finding]:
             if (first := listed.setdefault(item.id, (record, spot)))[0] != record:
                 message = f"This shop lists {quote(item.id)} more than once, and only the last counts."
                 notes, hint = [Note(at_value(first[1]), "The first is here.")], "List it once, with all its quantity."
-                yield fault("ambiguous-text", at_value(spot), message, hint, path=path, notes=notes)
+                yield fault(codes.AMBIGUOUS_TEXT, at_value(spot), message, hint, path=path, notes=notes)
             if not (item.is_broken or item.lost("cost") or "price" in record or "cost" in item.value):
                 message = f"{quote(item.id)} has no cost, so it cannot be bought."
                 hint = "Give the item a cost, or give it a price in this shop."
-                yield fault("no-price", at_value(spot), message, hint, path=path)
+                yield fault(codes.NO_PRICE, at_value(spot), message, hint, path=path)
 
 
 def check_treasures(game: Compilation) -> Iterator[Finding]:
@@ -58,7 +59,7 @@ def check_treasures(game: Compilation) -> Iterator[Finding]:
         message = f"Rolling this treasure would not end, or would take more than {_MOST_DRAWS:,} draws."
         hint = "Lower its rolls, or make the entries that roll a treasure again fewer or less likely."
         notes = [Note(at_key(tables[other].spot), f"It rolls {quote(other)}, which leads back.") for other in others]
-        yield fault("endless-treasure", at_key(tables[first].spot), message, hint, notes=notes)
+        yield fault(codes.ENDLESS_TREASURE, at_key(tables[first].spot), message, hint, notes=notes)
 
 
 def _nested(table: Map) -> list[tuple[str, float]]:

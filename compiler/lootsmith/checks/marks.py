@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..compilation import Reference
-from ..model import Map, Seq, Spot, Steps, map_of
+from ..base.model import Map, Seq, Spot, Steps, map_of
+from ..project.compilation import Reference
 from ..schema.shape import Link, Shape
 
 _reference = partial(tuple.__new__, Reference)  # Twice as fast as calling the class, and a game has millions.

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..findings import Finding, Note, at_value, fault
-from ..model import Map, Steps
-from ..project import Project
+from ..base import codes
+from ..base.findings import Finding, Note, at_value, fault
+from ..base.model import Map, Steps
+from ..base.wording import shown
+from ..project.settings import Project
+from ..runtime._core.formulas import is_formula
+from ..runtime._core.operations import ARITHMETIC
 from ..runtime.dice.syntax import Bounds
-from ..runtime.formulas import is_formula
-from ..runtime.operations import ARITHMETIC
-from ..wording import shown
 from .formulas import LEVELS, check_formula, range_of
 
 _IRREVERSIBLE = {"mul": 0, "inc_p": -100, "dec_p": 100}  # The value at which each leaves 0, whatever was there.
@@ -19,7 +20,7 @@ def check_conditions(holder: Map, field: str, path: Steps) -> Iterator[Finding]:
         if isinstance(condition.get("value"), bool) and condition.get("conditional", "eq") not in ("eq", "ne"):
             message = f"Nothing is more or less than {shown(condition['value'])}, so this never holds."
             hint = "Compare with a number, or use eq or ne."
-            yield at_member("invalid-value", condition, (*path, field, index, "value"), message, hint)
+            yield at_member(codes.INVALID_VALUE, condition, (*path, field, index, "value"), message, hint)
 
 
 def check_modifier(
@@ -29,26 +30,26 @@ def check_modifier(
     yield from check_conditions(modifier, "conditions", path)
     if "minValue" in modifier and modifier["minValue"] > modifier.get("maxValue", modifier["minValue"]):
         message = f"minValue is more than maxValue ({modifier['maxValue']})."
-        yield at_member("invalid-value", modifier, (*path, "minValue"), message, "Swap the two.")
+        yield at_member(codes.INVALID_VALUE, modifier, (*path, "minValue"), message, "Swap the two.")
     operation, value, path = modifier.get("operation"), modifier.get("value"), (*path, "value")
     if operation == "method" and not isinstance(value, str | None):
         message = f"With method, the value is the name of one of the game's functions, not {shown(value)}."
         yield at_member(
-            "invalid-value", modifier, path, message, "Ask a programmer for the name, or use another operation."
+            codes.INVALID_VALUE, modifier, path, message, "Ask a programmer for the name, or use another operation."
         )
     elif operation in ARITHMETIC and isinstance(value, bool):
         message = f"{operation} needs a number, a dice roll or a formula, not {shown(value)}."
-        yield at_member("invalid-value", modifier, path, message, "To make a property true or false, use set.")
+        yield at_member(codes.INVALID_VALUE, modifier, path, message, "To make a property true or false, use set.")
     elif isinstance(value, str) and (operation in ARITHMETIC or (operation == "set" and is_formula(value, {}))):
         yield from check_formula(value, modifier.at["value"], path, project)
     if operation == "div" and (bounds := range_of(value, lvl)):
         hint = "Divide by something that is never 0."
         if bounds[0] <= 0 <= bounds[1]:
-            yield at_member("division-by-zero", modifier, path, f"This {_verb(bounds, 'divide')} by zero.", hint)
+            yield at_member(codes.DIVISION_BY_ZERO, modifier, path, f"This {_verb(bounds, 'divide')} by zero.", hint)
         elif critical and critical.get("criticalChance"):
             times, plus = critical.get("criticalMultiplier", 1), critical.get("criticalFixedValue", 0)
             if (bounds[0] * times + plus) * (bounds[1] * times + plus) <= 0:
-                yield at_member("division-by-zero", modifier, path, "On a critical, this can divide by zero.", hint)
+                yield at_member(codes.DIVISION_BY_ZERO, modifier, path, "On a critical, this can divide by zero.", hint)
 
 
 def check_reversible(modifier: Map, path: Steps, lvl: Bounds) -> Iterator[Finding]:
@@ -56,13 +57,15 @@ def check_reversible(modifier: Map, path: Steps, lvl: Bounds) -> Iterator[Findin
     if fatal is not None and bounds and bounds[0] <= fatal <= bounds[1]:
         message = f"This {_verb(bounds, 'leave')} the property at 0, which losing the level could not undo."
         hint = f"Use a value that is never {fatal}, or set with the value 0, which remembers what was there."
-        yield at_member("irreversible-modifier", modifier, (*path, "value"), message, hint)
+        yield at_member(codes.IRREVERSIBLE_MODIFIER, modifier, (*path, "value"), message, hint)
 
 
 def _verb(bounds: tuple[float, float], verb: str) -> str:
     return f"{verb}s" if bounds[0] == bounds[1] else f"can {verb}"
 
 
-def at_member(code: str, holder: Map, path: Steps, message: str, hint: str, notes: list[Note] | None = None) -> Finding:
+def at_member(
+    code: codes.Code, holder: Map, path: Steps, message: str, hint: str, notes: list[Note] | None = None
+) -> Finding:
     """A finding at the value of the last step of the path."""
     return fault(code, at_value(holder.at[str(path[-1])]), message, hint, path=path, notes=notes or ())

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compilation import Compilation, Compiled
-from ..findings import Finding, Note, at_key, at_value, fault
-from ..model import Map, Spot, Steps, members
-from ..names import noun
-from ..runtime.formulas import is_formula
-from ..runtime.operations import ARITHMETIC
-from ..runtime.paths import BELONGINGS, KEYED_BY_ID
-from ..suggest import Speller
-from ..wording import quote, shown
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, at_value, fault
+from ..base.model import Map, Spot, Steps, members
+from ..base.names import noun
+from ..base.suggest import Speller
+from ..base.wording import quote, shown
+from ..project.compilation import Compilation, Compiled
+from ..runtime._core.formulas import is_formula
+from ..runtime._core.operations import ARITHMETIC
+from ..runtime._data.paths import BELONGINGS, KEYED_BY_ID
 
 _TOTALS = ("attackProperties", "defenseProperties", "aimProperties", "dodgeProperties")
 
@@ -35,7 +36,7 @@ def check_properties(game: Compilation) -> Iterator[Finding]:
         if use.is_written and (root := use.property.partition("/")[0]) in BELONGINGS:
             message = f"Only the inventory's own rules can change {quote(root)}."
             hint = "Change a property of the character, such as attributes/hp."
-            yield fault("reserved-property", at_value(use.spot), message, hint, path=use.path)
+            yield fault(codes.RESERVED_PROPERTY, at_value(use.spot), message, hint, path=use.path)
     numbers = {use.property: use for use in reversed(uses) if use.is_number}
     for entry in entries:
         yield from _words_for_numbers(game, entry, numbers)
@@ -80,7 +81,7 @@ def _unknown(game: Compilation, uses: list[_Use]) -> Iterator[Finding]:
                 near = renamed.get(name) or speller.nearest(name)
                 hint = f"Did you mean '{kind}/{near}'?" if near else f"Correct the path, or add that {noun(kind)}."
                 message = f"No {noun(kind)} has the id {quote(name)}, so nobody has {quote(use.property)}."
-                yield fault("unknown-property", at_value(use.spot), message, hint, path=use.path)
+                yield fault(codes.UNKNOWN_PROPERTY, at_value(use.spot), message, hint, path=use.path)
 
 
 def _words_for_numbers(game: Compilation, entry: Compiled, numbers: dict[str, _Use]) -> Iterator[Finding]:
@@ -93,7 +94,7 @@ def _words_for_numbers(game: Compilation, entry: Compiled, numbers: dict[str, _U
             hint = "Write a number, a dice roll or a formula. A variable is in capitals, and listed in lootsmith.toml."
             notes = [Note(at_value(use.spot), "It is used as a number here.")]
             place = at_value(modifier.at["value"])
-            yield fault("unknown-property", place, message, hint, path=(*path, "value"), notes=notes)
+            yield fault(codes.UNKNOWN_PROPERTY, place, message, hint, path=(*path, "value"), notes=notes)
 
 
 def _lacking(game: Compilation, uses: dict[Compiled, list[_Use]]) -> Iterator[Finding]:
@@ -113,4 +114,4 @@ def _lacking(game: Compilation, uses: dict[Compiled, list[_Use]]) -> Iterator[Fi
                 notes = [Note(at_value(use.spot), "Its class path changes it here.")]
                 hint, place = f"Add {name} to its attributes, even as 0.", at_key(character.spot)
                 path = ("attributes", name)
-                yield fault("unknown-property", place, message, hint, path=path, notes=notes, severity="warning")
+                yield fault(codes.UNKNOWN_PROPERTY, place, message, hint, path=path, notes=notes, severity="warning")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..compilation import Compilation, writer
-from ..findings import Finding, Note, at_key, at_value, fault
-from ..wording import quote
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, at_value, fault
+from ..base.wording import quote
+from ..project.compilation import Compilation, writer
 
 
 def check_inherited_names(game: Compilation) -> Iterator[Finding]:
@@ -15,7 +16,9 @@ def check_inherited_names(game: Compilation) -> Iterator[Finding]:
             message = f"This item has no name of its own, so players see {quote(item.value['name'])}."
             notes = [Note(at_value(spot), f"It comes from the abstract {quote(giver)}.")]
             place, hint = at_key(item.spot), "Give the item a name."
-            yield fault("inherited-name", place, message, hint, path=("name",), notes=notes, entry=("items", item.id))
+            yield fault(
+                codes.INHERITED_NAME, place, message, hint, path=("name",), notes=notes, entry=("items", item.id)
+            )
 
 
 def check_unused_abstracts(game: Compilation) -> Iterator[Finding]:
@@ -24,4 +27,4 @@ def check_unused_abstracts(game: Compilation) -> Iterator[Finding]:
             is_generated = writer(entry.spot) != entry.id
             if entry.id not in game.parents[kind] and not is_generated:
                 message = "Nothing inherits from this abstract entry, so it has no effect on the game."
-                yield fault("unused-abstract", at_key(entry.spot), message, "Name it in a proto, or delete it.")
+                yield fault(codes.UNUSED_ABSTRACT, at_key(entry.spot), message, "Name it in a proto, or delete it.")

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from ..compilation import Compilation, Compiled, Reference, writer
-from ..findings import Finding, Note, Place, at_key, at_value, fault
-from ..model import members
-from ..names import noun, words
+from ..base import codes
+from ..base.findings import Finding, Note, Place, at_key, at_value, fault
+from ..base.model import members
+from ..base.names import noun, words
+from ..base.suggest import Speller
+from ..base.wording import listing, quote
+from ..project.compilation import Compilation, Compiled, Reference, writer
 from ..schema.shape import Link
-from ..suggest import Speller
-from ..wording import listing, quote
 
 
 def check_references(
@@ -46,7 +47,7 @@ def check_references(
         hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
         if kinds[0] not in game.project.kinds and (near := Speller(game.entries).nearest(kinds[0], surely=True)):
             hint = f"The schema's x-ref says {quote(kinds[0])}. Did you mean {quote(near)}?"
-        yield fault("unknown-reference", _place(first), message, hint, path=first.path, severity="warning")
+        yield fault(codes.UNKNOWN_REFERENCE, _place(first), message, hint, path=first.path, severity="warning")
 
 
 def _place(reference: Reference) -> Place:
@@ -61,14 +62,14 @@ def _dangling(game: Compilation, reference: Reference, renamed: dict[str, dict[s
             message = f"{quote(target)} is abstract, so it is not in the game and can only be a parent."
             hint = f"Name a finished {noun(kind)}, such as one that inherits from it."
             notes = [Note(at_key(abstract.spot), "It is written here.")]
-            return fault("abstract-reference", place, message, hint, path=path, notes=notes)
+            return fault(codes.ABSTRACT_REFERENCE, place, message, hint, path=path, notes=notes)
     now = next((renamed[kind][target] for kind in kinds if target in renamed.get(kind, ())), None)
     hint = speller.hint(target, f"Correct the id, or add that {noun(kinds[0])}.")
     if now:
         hint = f"That is a former id. It is now called {quote(now)}."
     message = f"No {listing(map(noun, kinds))} has the id {quote(target)}."
     severity = "warning" if reference.link.soft else None
-    return fault("unknown-reference", place, message, hint, path=path, severity=severity)
+    return fault(codes.UNKNOWN_REFERENCE, place, message, hint, path=path, severity=severity)
 
 
 def check_former_ids(game: Compilation) -> Iterator[Finding]:
@@ -88,4 +89,4 @@ def check_former_ids(game: Compilation) -> Iterator[Finding]:
                 else:
                     continue
                 hint = "An old save could mean either of the two. Delete it here, or rename the other."
-                yield fault("former-id", at_value(spot), message, hint, path=("formerIds", index), notes=[note])
+                yield fault(codes.FORMER_ID, at_value(spot), message, hint, path=("formerIds", index), notes=[note])

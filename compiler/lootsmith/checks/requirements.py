@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..compilation import Compilation, Compiled
-from ..findings import Finding, Note, at_value, fault
-from ..model import Map, Seq, Spot, Steps
+from ..base import codes
+from ..base.findings import Finding, Note, at_value, fault
+from ..base.model import Map, Seq, Spot, Steps
+from ..base.wording import listing, quote, shown
+from ..project.compilation import Compilation, Compiled
 from ..runtime.requirements import is_test, met
-from ..wording import listing, quote, shown
 
 
 class _Need(NamedTuple):
@@ -41,7 +42,7 @@ def check_requirements(requirements: Map, path: Steps) -> Iterator[Finding]:
             notes = [Note(at_value(need.spot), f"This asks for {need}.") for need in needs[:-1]]
             hint = hint if notes else "List what will do, or delete the requirement."
             yield fault(
-                "impossible-requirement", at_value(needs[-1].spot), message, hint, path=needs[-1].path, notes=notes
+                codes.IMPOSSIBLE_REQUIREMENT, at_value(needs[-1].spot), message, hint, path=needs[-1].path, notes=notes
             )
 
 
@@ -74,7 +75,7 @@ def check_levels_needed(game: Compilation) -> Iterator[Finding]:
             message = f"Nobody can meet this: it needs level {lowest}, and {quote(best)} ends at level {tops[best]}."
             notes = [Note(at_value(needs.at["class"]), "This says which classes will do.")]
             place, hint = at_value(needs.at["level"]), "Lower the level, or add levels to the class path."
-            yield fault("impossible-requirement", place, message, hint, path=("requirements", "level"), notes=notes)
+            yield fault(codes.IMPOSSIBLE_REQUIREMENT, place, message, hint, path=("requirements", "level"), notes=notes)
 
 
 def check_feats_needed(game: Compilation) -> Iterator[Finding]:
@@ -92,7 +93,7 @@ def check_feats_needed(game: Compilation) -> Iterator[Finding]:
             message = f"Nobody can take {quote(first)}: it needs {'a feat that needs it' if others else 'itself'}."
             notes = [Note(at_value(spots[other]), f"{quote(other)} is in the circle.") for other in others]
             hint, path = "Take one feat out of the requirements.", ("requirements", "feats")
-            yield fault("impossible-requirement", at_value(spots[first]), message, hint, path=path, notes=notes)
+            yield fault(codes.IMPOSSIBLE_REQUIREMENT, at_value(spots[first]), message, hint, path=path, notes=notes)
 
 
 def _feats_needed(feat: Compiled) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..errors import UsageError
+from ..base.errors import UsageError
 from .compile import build, check
 from .desk import init, serve
 from .inspect import diff, show, types

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..errors import UsageError
+from ..base.errors import UsageError
 from .progress import ProgressDisplay
 from .shared import FILE, baseline_option, checked, config_option, content_argument, format_option, print_report
 
@@ -46,7 +46,7 @@ def check(
     if not result._game.was_read or any(finding.hides_content for finding in result.findings):
         click.echo("No baseline was written, since some content could not be read. Fix that first.", err=True)
         sys.exit(1)
-    from .. import baseline as baselines
+    from ..checks import baseline as baselines
 
     baselines.write_baseline(write_baseline, result.findings)
     click.echo(f"Recorded them in {write_baseline}. With --baseline, only new findings fail.", err=style != "text")

@@ -12,7 +12,7 @@ from .shared import baseline_option, config_option, content_argument, print_repo
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Start a project, with completion set up for VS Code. Nothing is overwritten."""
-    from ..starter import start_project
+    from ..tools.init import start_project
 
     started = start_project(folder)
     for path in started.written:
@@ -32,8 +32,8 @@ def init(folder: Path) -> None:
 @config_option
 def serve(content: tuple[Path, ...], port: int, baseline: Path | None, config: Path | None) -> None:
     """Show the encyclopedia on this computer, and keep it up to date as files are saved."""
-    from ..serve import serve as run
-    from ..serve.preview import Preview
+    from ..tools.serve import serve as run
+    from ..tools.serve.preview import Preview
 
     def announce(address: str) -> None:
         click.echo(f"The encyclopedia is at {address} (press Ctrl+C to stop).")

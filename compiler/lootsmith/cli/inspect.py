@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..errors import UsageError
+from ..base.errors import UsageError
 from .shared import baseline_option, checked, config_option, content_argument, format_option, print_report
 
 if TYPE_CHECKING:
-    from ..diff import Entries
+    from ..analysis.differences import Entries
 
 _FOLDER = click.Path(exists=True, path_type=Path)
 
@@ -44,7 +44,7 @@ def show(entry: str, content: tuple[Path, ...], config: Path | None) -> None:
 @config_option
 def diff(old: Path, new: Path, style: str, fail_on_removed: bool, config: Path | None) -> None:
     """Show what changed in the flattened values. OLD and NEW are each a content folder or a build folder."""
-    from ..diff import compare
+    from ..analysis.differences import compare
     from ..report import differences as report
     from ..report.text import harmless
 
@@ -60,7 +60,7 @@ def diff(old: Path, new: Path, style: str, fail_on_removed: bool, config: Path |
 
 
 def _entries(folder: Path, config: Path | None) -> "Entries":
-    from ..runtime import bundles
+    from ..runtime._data import bundles
 
     if bundles.is_build(folder):
         try:
@@ -83,7 +83,7 @@ def _entries(folder: Path, config: Path | None) -> "Entries":
 @config_option
 def types(language: str, content: tuple[Path, ...], baseline: Path | None, config: Path | None) -> None:
     """Print typed definitions of the bundles, with every id, for a game in another language."""
-    from ..typegen import csharp, model, typescript
+    from ..emit.types import csharp, model, typescript
 
     result = checked(content, config, baseline)
     if not result.ok:

@@ -50,7 +50,7 @@ def roll(expression: str, seed: int | None, as_json: bool, odds: bool, variables
 
 
 def _odds(expression: str, variables: Mapping[str, float], as_json: bool) -> str:
-    from .. import odds
+    from ..analysis import odds
 
     chances = odds.distribution(expression, variables)
     low, mean, high = min(chances), float(odds.mean(chances)), max(chances)

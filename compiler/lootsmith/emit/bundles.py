@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from ..compilation import Compilation
-from ..resources import PACKAGE
-from ..runtime.bundles import FORMAT_VERSION, MANIFEST
+from ..host.resources import PACKAGE
+from ..project.compilation import Compilation
+from ..runtime._data.bundles import FORMAT_VERSION, MANIFEST
 from ..schema.kinds import Kind
 
 Files = Iterator[tuple[str, bytes]]

@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..findings import Finding, Note, at_key, fault
-from ..model import Entry, Name, Spot
-from ..names import noun
-from ..wording import quote
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, fault
+from ..base.model import Entry, Name, Spot
+from ..base.names import noun
+from ..base.wording import quote
 from .variants import Budget, combinations, idle_pattern, is_pattern
 
 
@@ -84,7 +85,7 @@ def _duplicate(kind: str, entry_id: str, spot: Spot, first: Spot) -> Finding:
     message = f"There is already another {noun(kind)} with the id {quote(entry_id)}."
     hint = "Give one of them another id, or delete it. Until then, the first counts."
     notes = [Note(at_key(first), "The first one is here.")]
-    return fault("duplicate-id", at_key(spot), message, hint, path=("id",), notes=notes, entry=(kind, entry_id))
+    return fault(codes.DUPLICATE_ID, at_key(spot), message, hint, path=("id",), notes=notes, entry=(kind, entry_id))
 
 
 def _similar(kind: str, by_id: dict[str, Definition]) -> Iterable[Finding]:
@@ -95,4 +96,4 @@ def _similar(kind: str, by_id: dict[str, Definition]) -> Iterable[Finding]:
             message = f"The ids {quote(entry_id)} and {quote(first.id)} differ only by case or in unseen ways."
             hint = "They are two entries. If that is meant, rename one so that nobody mixes them up."
             notes = [Note(at_key(first.spot), "The other one is here.")]
-            yield fault("similar-id", at_key(definition.spot), message, hint, notes=notes, entry=(kind, entry_id))
+            yield fault(codes.SIMILAR_ID, at_key(definition.spot), message, hint, notes=notes, entry=(kind, entry_id))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .. import limits
-from ..findings import Finding
-from ..model import Map, Seq, members, new_map, rebuilt
+from ..base import limits
+from ..base.findings import Finding
+from ..base.model import Map, Seq, members, new_map, rebuilt
 from ..schema.kinds import Kind
 from .definitions import Definition
 from .merge import Merger, without_operators

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-from ..findings import Finding, Note, at_value, fault
-from ..model import Name, Seq
-from ..names import noun
-from ..suggest import Speller
-from ..wording import quote
+from ..base import codes
+from ..base.findings import Finding, Note, at_value, fault
+from ..base.model import Name, Seq
+from ..base.names import noun
+from ..base.suggest import Speller
+from ..base.wording import quote
 from .definitions import Defined
 
 _CYCLE_IDS_SHOWN = 8
@@ -51,7 +52,7 @@ def _cycle(loop: list[tuple[str, str]], links: list[tuple[str, str]], defined: D
     way = " -> ".join([*ids[:_CYCLE_IDS_SHOWN], *["..."] * (len(ids) > _CYCLE_IDS_SHOWN), ids[0]])
     message = f"{quote(ids[0])} inherits from itself: {way}."
     hint = "Take one of these parents away. What they share can go in a new abstract entry."
-    return fault("proto-cycle", notes[0].place, message, hint, path=("proto",), notes=notes)
+    return fault(codes.PROTO_CYCLE, notes[0].place, message, hint, path=("proto",), notes=notes)
 
 
 def unknown_parents(
@@ -75,5 +76,5 @@ def unknown_parents(
         elif "," in name.text:
             hint = "Write several parents as a list, between [ and ]."
         message = f"There is no {noun(kind)} {quote(name.text)} to inherit from."
-        findings.append(fault("unknown-proto", at_value(name.spot), message, hint, path=("proto",)))
+        findings.append(fault(codes.UNKNOWN_PROTO, at_value(name.spot), message, hint, path=("proto",)))
     return findings

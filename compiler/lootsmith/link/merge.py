@@ -7,13 +7,13 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from .. import limits
-from ..findings import Finding, Note, Place, at_key, at_value, fault
-from ..model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, rebuilt
+from ..base import codes, limits
+from ..base.findings import Finding, Note, Place, at_key, at_value, fault
+from ..base.model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, rebuilt
+from ..base.suggest import Speller
+from ..base.wording import quote, shown
 from ..schema.kinds import Kind
 from ..schema.scalars import LARGEST_EXACT
-from ..suggest import Speller
-from ..wording import quote, shown
 
 NOTHING: Any = object()
 _LAY_OVER = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
@@ -169,7 +169,7 @@ class Merger:
             message = f"The mixin {mixin} has no effect on {_field(path)}, because a parent before it sets that."
             notes = [Note(at_key(first.spot), "This is never applied."), Note(at_value(winner), "This is used.")]
             hint = f"List {mixin} before the parent that it should change."
-            self._findings.append(fault("idle-mixin", at_key(self._spot), message, hint, path=path, notes=notes))
+            self._findings.append(fault(codes.IDLE_MIXIN, at_key(self._spot), message, hint, path=path, notes=notes))
 
     def _report(self, operation: Operation, message: str, hint: str, path: Steps, cause: Place | None = None) -> None:
         if self.is_quiet:
@@ -179,7 +179,9 @@ class Merger:
         if source.owner(offset) != (self._kind.name, self._id):
             notes.append(Note(at_key(self._spot), f"It is applied to {quote(self._id)} here."))
         place = at_key(operation.spot)
-        self._findings.append(fault("invalid-operator", place, message, hint, path=path, notes=notes, follows=cause))
+        self._findings.append(
+            fault(codes.INVALID_OPERATOR, place, message, hint, path=path, notes=notes, follows=cause)
+        )
 
     def grow(self, values: int) -> None:
         self.growth += values

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .. import limits
-from ..findings import Finding, Unreadable, at_key, at_value, fault
-from ..model import Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
+from ..base import codes, limits
+from ..base.findings import Finding, Unreadable, at_key, at_value, fault
+from ..base.model import Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
+from ..base.suggest import Speller
+from ..base.wording import listing, quote
 from ..schema.scalars import UNHOLDABLE, typed
 from ..schema.shape import Shape
-from ..suggest import Speller
-from ..wording import listing, quote
 
 _WORD = r"[^{}.\s]+"
 _PATTERN = re.compile(rf"\{{({_WORD})((?:\.{_WORD})*)\}}")
@@ -35,7 +35,7 @@ def combinations(
     budget.left -= math.prod(map(len, family.axes.values()))
     if budget.left < 0:
         message = f"With this family, 'variants' makes more than {limits.VARIANTS:,} entries in the game."
-        raise Unreadable("limit", at_key(pattern.spot), message, "Give it fewer names, or fewer choices for each.")
+        raise Unreadable(codes.LIMIT, at_key(pattern.spot), message, "Give it fewer names, or fewer choices for each.")
     left_out = {name.text for name in family.left_out}
     ids = set()
     for chosen in itertools.product(*family.axes.values()):
@@ -47,7 +47,7 @@ def combinations(
         speller, otherwise = Speller(ids), f"Write a whole id, such as {quote(min(ids))}."
         for text, spot in unknown:
             message, hint = f"This family makes no {quote(text)} to leave out.", speller.hint(text, otherwise)
-            findings.append(fault("invalid-variants", at_value(spot), message, hint, path=("except",)))
+            findings.append(fault(codes.INVALID_VARIANTS, at_value(spot), message, hint, path=("except",)))
 
 
 def is_pattern(entry_id: str) -> bool:
@@ -59,7 +59,7 @@ def idle_pattern(entry: Entry) -> Finding:
     typo = Speller(entry.fields).nearest("variants", surely=True)
     hint = f"It has {quote(typo)}. Did you mean 'variants'?" if typo else "Add them, or take the braces out of the id."
     message = "This id has a {name} in it, but the entry has no 'variants', so it makes no family."
-    return fault("invalid-variants", at_key(entry.spot), message, hint, path=("variants",), severity="warning")
+    return fault(codes.INVALID_VARIANTS, at_key(entry.spot), message, hint, path=("variants",), severity="warning")
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
@@ -81,7 +81,7 @@ def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
         hint = f'Write the id in quotes, like "{{{unused[0]}}}-sword".'
     else:
         return True
-    findings.append(fault("invalid-variants", at_key(pattern.spot), message, hint, path=("variants",)))
+    findings.append(fault(codes.INVALID_VARIANTS, at_key(pattern.spot), message, hint, path=("variants",)))
     return False
 
 
@@ -152,4 +152,4 @@ class Filler:
         return value
 
     def _report(self, spot: Spot, message: str, hint: str) -> None:
-        self._findings.append(fault("invalid-variants", at_value(spot), message, hint))
+        self._findings.append(fault(codes.INVALID_VARIANTS, at_value(spot), message, hint))

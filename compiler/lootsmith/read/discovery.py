@@ -8,11 +8,12 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ..findings import Finding, Place, at_value, fault
-from ..model import Source
-from ..names import fold
-from ..paths import BASELINE_MARK, BUILD_RECORD, is_inside, printable, shown_path
-from ..project import Project, RecordSource
+from ..base import codes
+from ..base.findings import Finding, Place, at_value, fault
+from ..base.model import Source
+from ..base.names import fold
+from ..host.paths import BASELINE_MARK, BUILD_RECORD, is_inside, printable, shown_path
+from ..project.settings import Project, RecordSource
 
 FORMATS = {".xml": "xml", ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".ini": "ini"}
 
@@ -41,7 +42,7 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
         if not named:
             place = Place(Source(shown_path(given), given.name), 0)
             hint = f"Lootsmith reads files that end in {', '.join(FORMATS)}."
-            findings.append(fault("unreadable-file", place, "There is no content here.", hint))
+            findings.append(fault(codes.UNREADABLE_FILE, place, "There is no content here.", hint))
         for name, path in named:
             convention = next((each for each in project.sources if _matches(name, each.files)), None)
             kind = (convention and convention.kind) or _kind_by_place(name, home, project)
@@ -53,13 +54,13 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
         if each.spot and project.folders[0].is_dir() and not any(_matches(file.name, each.files) for file in files):
             message = "No content file matches this, so these settings apply to nothing."
             hint = "Check the folder and the file ending. The path starts inside the content folder."
-            findings.append(fault("guessed-kind", at_value(each.spot), message, hint, path=("sources", "files")))
+            findings.append(fault(codes.GUESSED_KIND, at_value(each.spot), message, hint, path=("sources", "files")))
     return files
 
 
 def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Path]:
     def refuse(path: Path, message: str, hint: str = "") -> None:
-        findings.append(fault("unreadable-file", Place(Source(shown_path(path), path.name), 0), message, hint))
+        findings.append(fault(codes.UNREADABLE_FILE, Place(Source(shown_path(path), path.name), 0), message, hint))
 
     def unlisted(error: OSError) -> None:
         refuse(Path(error.filename), f"This folder cannot be opened: {error.strerror}.")

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..findings import Finding, Note, at_key, at_value, fault
-from ..model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, members, new_map, seq_of
-from ..names import fold, noun, plural
-from ..project import RecordSource
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, at_value, fault
+from ..base.model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, members, new_map, seq_of
+from ..base.names import fold, noun, plural
+from ..base.suggest import Speller
+from ..base.wording import quote, shown
+from ..project.settings import RecordSource
 from ..schema.kinds import Kind
 from ..schema.scalars import typed
 from ..schema.shape import BOOLEAN
-from ..suggest import Speller
-from ..wording import quote, shown
+from .coerce import Coercer
 from .raw import Record
-from .typer import Typer
 
 _TREE = RecordSource(files=())
 
@@ -36,23 +37,25 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
     if convention is None and not raw.keys() <= kind.shape.fields.keys():
         findings += _swallowed(raw, kind)
-    typer = Typer(findings, kind.closed, is_foreign=convention is not None)
-    fields = typer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
+    coercer = Coercer(findings, kind.closed, is_foreign=convention is not None)
+    fields = coercer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):
         if isinstance(fields, Pending):
             hint = "Put it on one field, such as cost: {$mod: 5}."
-            findings.append(fault("invalid-operator", at_key(spot), "An operator cannot work on a whole entry.", hint))
+            findings.append(
+                fault(codes.INVALID_OPERATOR, at_key(spot), "An operator cannot work on a whole entry.", hint)
+            )
         fields = new_map()
     if kind.name == "items":
         _settle_hands(fields, findings)
-    return Entry(kind.name, entry_id, spot, fields, parents, abstract, typer.met_operator, family)
+    return Entry(kind.name, entry_id, spot, fields, parents, abstract, coercer.met_operator, family)
 
 
 def _not_fields(record: Record, kind: Kind) -> Finding:
     subject = "An entry" if record.key is None else quote(record.key)
     hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
     message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
-    return fault("invalid-value", at_key(record.spot), message, hint)
+    return fault(codes.INVALID_VALUE, at_key(record.spot), message, hint)
 
 
 def _swallowed(raw: Map, kind: Kind) -> Iterator[Finding]:
@@ -62,14 +65,16 @@ def _swallowed(raw: Map, kind: Kind) -> Iterator[Finding]:
         if is_entry and key not in kind.shape.fields:
             message = f"This looks like another {noun(kind.name)}, but it is inside this one, and is read as its field."
             hint = "End the entry above before it starts, and line it up with that one."
-            yield fault("ambiguous-text", at_key(spot), message, hint, path=(key,))
+            yield fault(codes.AMBIGUOUS_TEXT, at_key(spot), message, hint, path=(key,))
 
 
 def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:
     written, spot = raw.take(id_key) if id_key in raw else (record.key, record.spot)
     if record.key is not None and written != record.key:
         message = f"This entry's id is {quote(record.key)}, but its {id_key} field says {shown(written)}."
-        findings.append(fault("invalid-value", at_value(spot), message, f"Delete the {id_key} field.", path=(id_key,)))
+        findings.append(
+            fault(codes.INVALID_VALUE, at_value(spot), message, f"Delete the {id_key} field.", path=(id_key,))
+        )
     if record.key is not None:
         written, spot = record.key, record.spot
     if isinstance(written, str) and written.strip():
@@ -78,7 +83,7 @@ def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[
     if raw or written:
         message = f"This {noun(kind.name)} has no {id_key}, so it is left out."
         hint = "Give it an id: one word that no other entry of its kind has."
-        findings.append(fault("missing-field", at_key(record.spot), message, hint, path=(id_key,)))
+        findings.append(fault(codes.MISSING_FIELD, at_key(record.spot), message, hint, path=(id_key,)))
     return None
 
 
@@ -89,7 +94,9 @@ def _names(value: Any, spot: Spot, field: str, findings: list[Finding]) -> tuple
             names.append(Name(str(member), at))
         elif member:
             message = f"{quote(field)} must be an id or a list of ids, but this is {shown(member)}."
-            findings.append(fault("invalid-value", at_value(at), message, 'Write it like ["@a", "@b"].', path=(field,)))
+            findings.append(
+                fault(codes.INVALID_VALUE, at_value(at), message, 'Write it like ["@a", "@b"].', path=(field,))
+            )
     return tuple(names)
 
 
@@ -98,7 +105,7 @@ def _flag(value: Any, spot: Spot, field: str, findings: list[Finding]) -> bool |
     if isinstance(flag, bool):
         return flag
     message = f"{quote(field)} must be true or false, but it is {shown(value)}."
-    findings.append(fault("invalid-value", at_value(spot), message, "Write true or false.", path=(field,)))
+    findings.append(fault(codes.INVALID_VALUE, at_value(spot), message, "Write true or false.", path=(field,)))
     return None
 
 
@@ -115,10 +122,12 @@ def _family(raw: Map, entry_id: str, findings: list[Finding]) -> Family | None:
     left_out = _names(*raw.take("except"), "except", findings) if "except" in raw else ()
     if typo := Speller(raw).nearest("except", surely=True):
         message, hint = f"{quote(typo)} is not a known field.", "Did you mean 'except'?"
-        findings.append(fault("unknown-field", at_key(raw.at[typo]), message, hint, path=(typo,)))
+        findings.append(fault(codes.UNKNOWN_FIELD, at_key(raw.at[typo]), message, hint, path=(typo,)))
     if not has_axes:
         message = f"'variants' must give the choices for each {{name}} in the id, but it is {shown(variants)}."
-        findings.append(fault("invalid-variants", at_key(spot), message, 'Write it like {metal: ["@iron", "@steel"]}.'))
+        findings.append(
+            fault(codes.INVALID_VARIANTS, at_key(spot), message, 'Write it like {metal: ["@iron", "@steel"]}.')
+        )
         return Family({}, ())
     return Family({axis: _names(row, at, axis, findings) for axis, row, at in members(variants)}, left_out)
 
@@ -139,7 +148,7 @@ def _settle_hands(fields: Map, findings: list[Finding]) -> None:
         message = f"'isTwoHanded' is {shown(both)}, but 'handedness' is {shown(hands)}."
         note = Note(at_value(fields.at["handedness"]), "The handedness is set here.")
         place, hint = at_value(fields.at["isTwoHanded"]), "Delete one of the two. Each sets the other."
-        findings.append(fault("invalid-value", place, message, hint, path=("isTwoHanded",), notes=[note]))
+        findings.append(fault(codes.INVALID_VALUE, place, message, hint, path=("isTwoHanded",), notes=[note]))
         fields["isTwoHanded"] = not both
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 
-from ..cores import spread
-from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
-from ..memo import Memo
-from ..model import Entry, Map, Source, new_map
-from ..project import Project
+from ..base import codes
+from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..base.model import Entry, Map, Source, new_map
+from ..base.wording import quote
+from ..host.cores import spread
+from ..host.memo import Memo
+from ..project.settings import Project
 from ..schema.kinds import kind_name_fault, plain_kind
-from ..wording import quote
 from .discovery import ContentFile
 from .entries import make_entry
 from .ini_reader import read_ini
@@ -95,7 +96,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
     if is_guess and content.entries:
         message = "Nothing says what kind of entries this file holds, so they are read as items."
         hint = "Move it into a folder named for its kind, such as items/, or add [kinds.NAME] to lootsmith.toml."
-        content.findings.append(fault("guessed-kind", at_key(content.entries[0].spot), message, hint))
+        content.findings.append(fault(codes.GUESSED_KIND, at_key(content.entries[0].spot), message, hint))
     return content
 
 
@@ -138,7 +139,9 @@ def _add(record: Record, file: ContentFile, kind: str | None, content: FileConte
         fields = new_map(record.value)
         if not fields.get(kind_key) or not isinstance(fields[kind_key], str):
             message = f"This record has no {quote(kind_key)} to give its kind, so it is left out."
-            content.findings.append(fault("missing-field", place, message, "Add it, as one word.", path=(kind_key,)))
+            content.findings.append(
+                fault(codes.MISSING_FIELD, place, message, "Add it, as one word.", path=(kind_key,))
+            )
             return
         written, spot = fields.take(kind_key)
         kind, place, record = str(written), at_value(spot), record._replace(value=fields)
@@ -150,5 +153,5 @@ def _add(record: Record, file: ContentFile, kind: str | None, content: FileConte
 def _meet_kind(kind: str, place: Place, content: FileContent) -> None:
     if kind not in content.kinds:
         if reason := kind_name_fault(kind):
-            raise Unreadable("invalid-kind", place, reason, "Choose another name for the kind.")
+            raise Unreadable(codes.INVALID_KIND, place, reason, "Choose another name for the kind.")
         content.kinds[kind] = place

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .. import limits
-from ..findings import Place, Unreadable, at_key, at_value, fault
-from ..model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
+from ..base import codes, limits
+from ..base.findings import Place, Unreadable, at_key, at_value, fault
+from ..base.model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
 from ..schema.shape import Shape
 from .lists import split_list
 from .raw import Raw, Record
@@ -54,10 +54,10 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
             last.texts.append(text)
         elif not field or text.startswith("["):
             hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
-            raise Unreadable("syntax", Place(source, start), "This line is neither a section nor a field.", hint)
+            raise Unreadable(codes.SYNTAX, Place(source, start), "This line is neither a section nor a field.", hint)
         elif not sections:
             hint = "Put the entry's id in square brackets above it, such as [sword]."
-            raise Unreadable("syntax", Place(source, start), "This field comes before any section.", hint)
+            raise Unreadable(codes.SYNTAX, Place(source, start), "This field comes before any section.", hint)
         else:
             last = _Line(field[1].strip(), [field[3]], (source, start, start + field.start(3)), indent, under_prose)
             sections[-1][2].append(last)
@@ -69,14 +69,16 @@ def _set(raw: Raw, fields: Map, line: _Line, shape: Shape) -> None:
     if len(steps) >= limits.NESTING:
         raise limits.too_deep(at_key(line.spot))
     if not all(steps):
-        raise Unreadable("syntax", at_key(line.spot), "This name has a dot with nothing beside it.", "Delete that dot.")
+        raise Unreadable(
+            codes.SYNTAX, at_key(line.spot), "This name has a dot with nothing beside it.", "Delete that dot."
+        )
     if indexed := re.fullmatch(r"(.*\w)\[(\d+)\](.*)", line.key):
         hint = "Write {}.{}{}.".format(*indexed.groups())
-        raise Unreadable("syntax", at_key(line.spot), "A position in a list is written with a dot.", hint)
+        raise Unreadable(codes.SYNTAX, at_key(line.spot), "A position in a list is written with a dot.", hint)
     if line.could_go_on and not shape.field_like(steps[0]):
         message = "This indented line is read as a field, and not as more of the text above it."
         hint = "If it is a field, line it up with the others. If it is text, join it to the line above."
-        raw.findings.append(fault("ambiguous-text", at_key(line.spot), message, hint, path=(steps[0],)))
+        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(line.spot), message, hint, path=(steps[0],)))
     path: Steps = ()
     for step in steps:
         key = shape.field_like(step) or step
@@ -120,12 +122,12 @@ def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
             if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
                 message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
                 hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
-                raw.findings.append(fault("ambiguous-text", at_value(line.spot), message, hint, path=path))
+                raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
             text = text[: comment.start()].rstrip()
         else:
             message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
             hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
-            raw.findings.append(fault("ambiguous-text", at_value(line.spot), message, hint, path=path))
+            raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
     in_brackets = text.startswith("[") and text.endswith("]")
     if in_brackets and (not shape.types or "array" in shape.types):
         return split_list(text[1:-1], line.spot)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from sys import intern
 from typing import Any
 
-from .. import limits
-from ..findings import Place, Unreadable
-from ..model import Quoted, Source, Spot, Steps, new_map, new_seq
-from ..wording import quote
+from ..base import codes, limits
+from ..base.findings import Place, Unreadable
+from ..base.model import Quoted, Source, Spot, Steps, new_map, new_seq
+from ..base.wording import quote
 from .raw import Raw, Record
 
 _TOKEN = re.compile(
@@ -49,7 +49,7 @@ class _Reader:
         self._offset, self._end = found.span(1)
 
     def _error(self, message: str, hint: str, offset: int | None = None) -> Unreadable:
-        return Unreadable("syntax", Place(self._source, self._offset if offset is None else offset), message, hint)
+        return Unreadable(codes.SYNTAX, Place(self._source, self._offset if offset is None else offset), message, hint)
 
     def _members(self) -> Iterator[tuple[str | None, Spot]]:
         """Step through an object or array. The caller reads each value."""

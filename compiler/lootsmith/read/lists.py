@@ -2,7 +2,7 @@
 
 import re
 
-from ..model import Quoted, Seq, Spot, new_seq
+from ..base.model import Quoted, Seq, Spot, new_seq
 
 _MEMBER = re.compile(r"""("[^"]*+"|'[^']*+')(?=\s*+(?:,|$))|[^,\s][^,\n]*+""")
 

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -10,20 +11,21 @@ from typing import Any
 
 import jsonschema_rs
 
-from ..codes import CODES
-from ..findings import Finding, Place, Unreadable, at_key, at_value, fault
-from ..model import Map, Name, Quoted, Source, Spot, members, new_map, new_seq
-from ..names import fold
-from ..paths import is_inside, shown_path
-from ..project import Project, RecordSource, Waiver
+from ..base import codes
+from ..base.codes import Code
+from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..base.model import Map, Name, Quoted, Source, Spot, members, new_map, new_seq
+from ..base.names import fold
+from ..base.suggest import Speller
+from ..base.wording import listing, quote
+from ..host.paths import is_inside, shown_path
+from ..project.settings import Project, RecordSource, Waiver
 from ..schema.documents import BUILT_IN, BadReference, Gatherer
-from ..schema.judge import judge
 from ..schema.kinds import Kind, kind_name_fault, kind_schema
-from ..suggest import Speller
-from ..wording import listing, quote
+from ..schema.validate import validate
+from .coerce import Coercer
 from .json_reader import read_json
 from .text import decode, read_bytes
-from .typer import Typer
 
 PROJECT_FILE = "lootsmith.toml"
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
@@ -36,7 +38,7 @@ class Settings:
     texts: list[str] = field(default_factory=list)  # Everything that was read, to tell whether anything has changed.
 
 
-def read_settings(folders: tuple[Path, ...], config: Path | None) -> Settings:
+def read_settings(folders: tuple[Path, ...], config: Path | None, known_codes: Mapping[str, Code]) -> Settings:
     """Read `config`, or else the project file of each content folder, where a later one adds to the earlier."""
     settings = Settings(Project(folders))
     homes = [folder if folder.is_dir() else folder.parent for folder in folders]
@@ -44,7 +46,7 @@ def read_settings(folders: tuple[Path, ...], config: Path | None) -> Settings:
     for path, home in files:
         if config or path.is_file():
             try:
-                _ProjectFile(settings, path, home).read(trusted=config is not None)
+                _ProjectFile(settings, path, home, known_codes).read(trusted=config is not None)
             except Unreadable as error:
                 settings.findings.append(error.finding)
     return settings
@@ -62,7 +64,8 @@ def _project_kind() -> Kind:
 
 
 class _ProjectFile:
-    def __init__(self, settings: Settings, path: Path, home: Path) -> None:
+    def __init__(self, settings: Settings, path: Path, home: Path, known_codes: Mapping[str, Code]) -> None:
+        self._known_codes = known_codes
         self._settings = settings
         self._project = settings.project
         self._path = path
@@ -72,11 +75,11 @@ class _ProjectFile:
     def read(self, trusted: bool) -> None:
         if not trusted and not is_inside(self._path, self._path.parent):
             place = Place(Source(shown_path(self._path), self._path.name), 0)
-            raise Unreadable("unreadable-file", place, "This is a link to a file outside the content folder.")
+            raise Unreadable(codes.UNREADABLE_FILE, place, "This is a link to a file outside the content folder.")
         source = self._source(self._path)
         kind, findings, spot = _project_kind(), self._settings.findings, (source, 0, 0)
-        written = Typer(findings).value(_placed(_parse(source), spot), kind.shape, spot, ())
-        findings += judge(written, spot, kind, finished=True).findings
+        written = Coercer(findings).value(_placed(_parse(source), spot), kind.shape, spot, ())
+        findings += validate(written, spot, kind, finished=True).findings
         if not findings:
             self._apply(written)
 
@@ -111,13 +114,13 @@ class _ProjectFile:
             project.waivers.append(Waiver(code, kind, entry_id, waiver.at["entry"]))
 
     def _code(self, code: str, place: Place) -> str:
-        if code not in CODES:
-            hint = Speller(CODES).hint(code, "Use the code in square brackets at the start of a finding.")
-            self._settings.findings.append(fault("invalid-value", place, f"{quote(code)} is not a check.", hint))
-        elif not CODES[code].adjustable:
+        if code not in self._known_codes:
+            hint = Speller(self._known_codes).hint(code, "Use the code in square brackets at the start of a finding.")
+            self._settings.findings.append(fault(codes.INVALID_VALUE, place, f"{quote(code)} is not a check.", hint))
+        elif not self._known_codes[code].adjustable:
             message = f"{quote(code)} cannot be waived or changed, since such content cannot be compiled as written."
             hint = "Delete this. To put up with old faults for now, use --write-baseline and --baseline."
-            self._settings.findings.append(fault("invalid-value", place, message, hint))
+            self._settings.findings.append(fault(codes.INVALID_VALUE, place, message, hint))
         return code
 
     def _find(self, name: str) -> Path | None:
@@ -128,13 +131,13 @@ class _ProjectFile:
         found = self._find(name)
         if found is None or not found.is_dir():
             message = f"There is no folder {quote(name)} inside the content folder."
-            raise Unreadable("invalid-value", at_value(spot), message, "Make it there, or correct the name.")
+            raise Unreadable(codes.INVALID_VALUE, at_value(spot), message, "Make it there, or correct the name.")
         return found
 
     def _declare(self, name: str, about: Map, spot: Spot) -> None:
         name = next((known for known in self._project.kinds if fold(known) == fold(name)), name)
         if reason := kind_name_fault(name):
-            raise Unreadable("invalid-kind", at_key(spot), reason, "Choose another name for the kind.")
+            raise Unreadable(codes.INVALID_KIND, at_key(spot), reason, "Choose another name for the kind.")
         earlier = self._project.kind(name)
         self._project.kinds[name] = kind = Kind(
             name,
@@ -148,7 +151,7 @@ class _ProjectFile:
         except (ValueError, TypeError, AttributeError, re.error, RecursionError) as error:
             message = f"This schema cannot be used: {str(error).splitlines()[0]}."
             hint = "Check its patterns, and what each $ref points at."
-            raise Unreadable("invalid-schema", at_value(about.at["schema"]), message, hint) from error
+            raise Unreadable(codes.INVALID_SCHEMA, at_value(about.at["schema"]), message, hint) from error
 
     def _schema(self, kind: str, file: str, spot: Spot) -> dict[str, Any]:
         try:
@@ -157,13 +160,13 @@ class _ProjectFile:
             source = self._schema_sources[error.file]
             place = Place(source, max(0, source.text.find(f'"{error.reference}"')))
             message = f"The reference {quote(error.reference)} cannot be followed."
-            raise Unreadable("invalid-schema", place, message, f"{error}.") from error
+            raise Unreadable(codes.INVALID_SCHEMA, place, message, f"{error}.") from error
         except LookupError as error:
             message = f"The schema {quote(file)} cannot be read."
-            raise Unreadable("invalid-schema", at_value(spot), message, f"{error.args[0]}.") from error
+            raise Unreadable(codes.INVALID_SCHEMA, at_value(spot), message, f"{error.args[0]}.") from error
         except (RecursionError, TypeError, AttributeError) as error:
             message = f"The schema {quote(file)} is nested too deeply, or refers to something that is no schema."
-            raise Unreadable("invalid-schema", at_value(spot), message, "Check each $ref in it.") from error
+            raise Unreadable(codes.INVALID_SCHEMA, at_value(spot), message, "Check each $ref in it.") from error
 
     def _load_schema(self, name: str) -> Any:
         path = self._find(name)
@@ -178,7 +181,7 @@ class _ProjectFile:
             jsonschema_rs.meta.validate({word: said for word, said in schema.items() if word != "$schema"})
         except json.JSONDecodeError as error:
             message = f"This is not a JSON Schema: {error.msg}."
-            raise Unreadable("invalid-schema", Place(source, error.pos), message, "Write plain JSON.") from error
+            raise Unreadable(codes.INVALID_SCHEMA, Place(source, error.pos), message, "Write plain JSON.") from error
         except jsonschema_rs.ValidationError as error:
             offset = 0
             for step in error.instance_path:
@@ -187,7 +190,7 @@ class _ProjectFile:
             hint = "Correct this keyword."
             if error.instance_path[-1:] == ["type"]:
                 message, hint = "This is not a JSON Schema type.", f"Use {listing(_TYPES)}."
-            raise Unreadable("invalid-schema", Place(source, offset), message, hint) from error
+            raise Unreadable(codes.INVALID_SCHEMA, Place(source, offset), message, hint) from error
         return schema
 
 
@@ -199,7 +202,7 @@ def _parse(source: Source) -> dict[str, Any]:
         line, column = [*map(int, re.findall(r"\d+", where)), source.text.count("\n") + 1, 1][:2]
         hint = 'Write each setting once, as name = "text", under a heading such as [kinds.quests].'
         place = Place(source, source.offset(line, column))
-        raise Unreadable("syntax", place, f"This is not valid TOML: {reason}.", hint) from error
+        raise Unreadable(codes.SYNTAX, place, f"This is not valid TOML: {reason}.", hint) from error
 
 
 def _placed(value: Any, spot: Spot, depth: int = 0) -> Any:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..findings import Finding, Note, at_key, fault
-from ..model import Map, Spot, Steps
-from ..wording import quote
+from ..base import codes
+from ..base.findings import Finding, Note, at_key, fault
+from ..base.model import Map, Spot, Steps
+from ..base.wording import quote
 
 LEFT_OUT = object()  # In place of a value that has been reported, or that is an empty wrapper.
 
@@ -32,7 +33,7 @@ class Raw:
 
 def duplicate_key(path: Steps, spot: Spot, first: Spot) -> Finding:
     return fault(
-        "duplicate-key",
+        codes.DUPLICATE_KEY,
         at_key(spot),
         f"{quote(str(path[-1]))} is set twice here.",
         "Delete one of the two. Until then, the first counts.",

@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from .. import limits
-from ..findings import Place, Unreadable
-from ..model import Source
+from ..base import codes, limits
+from ..base.findings import Place, Unreadable
+from ..base.model import Source
 
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 _PASTED_INDENT = re.compile(r"^ ?\xa0[ \xa0]*", re.MULTILINE)  # What a web page gives in place of spaces.
@@ -18,11 +18,11 @@ def read_bytes(path: Path, source: Source) -> bytes:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             message = f"This file is larger than {limits.FILE_BYTES // 2**20} MB."
-            raise Unreadable("limit", Place(source, 0), message, "Split it into smaller files.")
+            raise Unreadable(codes.LIMIT, Place(source, 0), message, "Split it into smaller files.")
         return path.read_bytes()
     except OSError as error:
         raise Unreadable(
-            "unreadable-file", Place(source, 0), f"This file cannot be opened: {error.strerror}."
+            codes.UNREADABLE_FILE, Place(source, 0), f"This file cannot be opened: {error.strerror}."
         ) from error
 
 
@@ -36,11 +36,13 @@ def decode(data: bytes, source: Source) -> None:
         source.text = _plain(data.decode(encoding, "replace"))
         _refuse_binary(source)
         message = f"This file is not text in {encoding.upper().removesuffix('-SIG')}: a character here cannot be read."
-        raise Unreadable("syntax", Place(source, max(0, source.text.find("\ufffd"))), message, _SAVE_AGAIN) from error
+        raise Unreadable(
+            codes.SYNTAX, Place(source, max(0, source.text.find("\ufffd"))), message, _SAVE_AGAIN
+        ) from error
     except (LookupError, UnicodeError) as error:
         message = f"This file says that its encoding is '{encoding}', which is not a known one."
         raise Unreadable(
-            "syntax", Place(source, 0), message, 'Write encoding="utf-8", and save it as UTF-8.'
+            codes.SYNTAX, Place(source, 0), message, 'Write encoding="utf-8", and save it as UTF-8.'
         ) from error
     _refuse_binary(source)
 
@@ -54,7 +56,7 @@ def _refuse_binary(source: Source) -> None:
     if "\0" in source.text:
         source.text = ""
         hint = "If it is not content, move it out of the content folder. Otherwise save it as UTF-8 text."
-        raise Unreadable("syntax", Place(source, 0), "This is not a text file.", hint)
+        raise Unreadable(codes.SYNTAX, Place(source, 0), "This is not a text file.", hint)
     if found := _CONTROL.search(source.text):
         message = f"There is an invisible control character here (U+{ord(found[0]):04X}), which is not text."
-        raise Unreadable("syntax", Place(source, found.start()), message, "Delete it, or retype the line.")
+        raise Unreadable(codes.SYNTAX, Place(source, found.start()), message, "Delete it, or retype the line.")

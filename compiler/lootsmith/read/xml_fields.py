@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..findings import Place, fault
-from ..model import Map, Seq, Source, Spot, Steps, new_map, new_seq
-from ..names import camel, fold, lower_first, plural
+from ..base import codes
+from ..base.findings import Place, fault
+from ..base.model import Map, Seq, Source, Spot, Steps, new_map, new_seq
+from ..base.names import camel, fold, lower_first, plural
+from ..base.suggest import Speller
+from ..base.wording import listing, quote
 from ..schema.shape import ANY, ANY_LIST, Shape
 from ..schema.xml_layout import children, is_list, is_mapping, is_value
 from ..schema.xsd import XML_OPERATORS
-from ..suggest import Speller
-from ..wording import listing, quote
 from .lists import split_list
 from .raw import LEFT_OUT, Raw, duplicate_key
 from .xml_spellings import respell
@@ -70,7 +71,7 @@ class Converter:
             message = f"The text {quote(' '.join(element.text.split()))} is in no field, so it is left out."
             hint = "Delete it, put it in a field, or make it a <!-- comment -->."
             place = Place(self._source, element.text_offset)
-            self._raw.findings.append(fault("stray-text", place, message, hint, path=path))
+            self._raw.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
         """The value of a field, from every element that has its name."""
@@ -113,7 +114,7 @@ class Converter:
         for attribute in element.children:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
             place = Place(self._source, attribute.offset)
-            self._raw.findings.append(fault("stray-text", place, message, "Make it a field of its own.", path=path))
+            self._raw.findings.append(fault(codes.STRAY_TEXT, place, message, "Make it a field of its own.", path=path))
         return element.text
 
     def _members(self, elements: Iterable[Element], shape: Shape, path: Steps) -> Seq:
@@ -147,7 +148,7 @@ class Converter:
             if element.op not in XML_OPERATORS:
                 hint = Speller(XML_OPERATORS).hint(str(element.op), f"Use {listing(XML_OPERATORS)}.")
                 message, place = f"{quote(str(element.op))} is not an operator.", Place(self._source, element.offset)
-                self._raw.findings.append(fault("invalid-operator", place, message, hint, path=path))
+                self._raw.findings.append(fault(codes.INVALID_OPERATOR, place, message, hint, path=path))
                 continue
             inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
             argument = self._argument(element.op, replace(element, op=None), inner, path)

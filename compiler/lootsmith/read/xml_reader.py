@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ..findings import Place, fault
-from ..model import Source
-from ..names import camel, fold, plural, singular, upper_first
-from ..project import Project
+from ..base import codes
+from ..base.findings import Place, fault
+from ..base.model import Source
+from ..base.names import camel, fold, plural, singular, upper_first
+from ..base.suggest import Speller
+from ..project.settings import Project
 from ..schema.kinds import BUILT_IN_KINDS
-from ..suggest import Speller
 from .raw import Raw, Record
 from .xml_fields import Converter, Route
 from .xml_structure import check_structure
@@ -54,7 +55,7 @@ def _kind(root: Element, project: Project, source: Source, raw: Raw) -> tuple[st
     if near := Speller(project.kinds).nearest(kind, surely=True):
         message = f"<{root.tag}> makes a new kind, '{kind}', which nothing checks."
         hint = f"Did you mean <{upper_first(near)}>? If not, add [kinds.{kind}] to lootsmith.toml."
-        raw.findings.append(fault("guessed-kind", Place(source, root.offset), message, hint))
+        raw.findings.append(fault(codes.GUESSED_KIND, Place(source, root.offset), message, hint))
     return kind, has_id
 
 
@@ -62,12 +63,14 @@ def _is_entry(element: Element, root: Element, kind: str, source: Source, raw: R
     place, wanted = Place(source, element.offset), upper_first(singular(kind))
     if element.is_attribute:
         message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
-        raw.findings.append(fault("stray-text", place, message, "Delete it, or make it a <!-- comment -->."))
+        raw.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))
     elif element.op:
         hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
-        raw.findings.append(fault("invalid-operator", place, "An operator cannot work on a whole entry.", hint))
+        raw.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
     elif kind in BUILT_IN_KINDS and fold(element.tag) != fold(wanted):
         message = f"<{root.tag}> holds <{wanted}> elements, so <{element.tag}> cannot be directly inside it."
-        raw.findings.append(fault("xml-structure", place, message, f"Write each entry as <{wanted}> ... </{wanted}>."))
+        raw.findings.append(
+            fault(codes.XML_STRUCTURE, place, message, f"Write each entry as <{wanted}> ... </{wanted}>.")
+        )
         return element.child("id") is not None
     return not element.is_attribute and (not element.op or bool(element.children))

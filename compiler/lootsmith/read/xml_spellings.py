@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..findings import at_key, fault
-from ..model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
+from ..base import codes
+from ..base.findings import at_key, fault
+from ..base.model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
+from ..base.wording import listing
 from ..schema.shape import Shape
-from ..wording import listing
 from .lists import split_list
 from .raw import Raw
 
@@ -93,8 +94,8 @@ def _classes(fields: Map, raw: Raw, path: Steps) -> Any:
     if len(levels) > 1:
         message = "These classes ask for different levels, but a requirement has one level. The lowest is used."
         hint = "Give them the same level, or make an entry for each class."
-        raw.findings.append(fault("ambiguous-text", place, message, hint, path=where))
+        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint, path=where))
     if unsaid:
         message = f"Any one of these classes will do, so their {listing(sorted(unsaid), 'and')} is left out."
-        raw.findings.append(fault("ambiguous-text", place, message, "Keep only <Id> and <Level>.", path=where))
+        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, "Keep only <Id> and <Level>.", path=where))
     return classes

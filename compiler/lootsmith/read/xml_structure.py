@@ -8,14 +8,15 @@ far slower but does not stop at the first fault, explains it. Most entries share
 from functools import cache, lru_cache
 from typing import Any
 
-from ..findings import Finding, Place, fault
-from ..model import Source, Steps
-from ..names import fold, singular, upper_first
-from ..resources import resource
+from ..base import codes
+from ..base.findings import Finding, Place, fault
+from ..base.model import Source, Steps
+from ..base.names import fold, singular, upper_first
+from ..base.wording import listing
+from ..host.resources import resource
 from ..schema.kinds import builtin_kinds
 from ..schema.shape import Shape
 from ..schema.xml_layout import children, is_list, is_mapping, is_value
-from ..wording import listing
 from .xml_tree import Element
 
 _STRANGER = "Stranger"  # Stands in the outline for a tag that we do not know, whose own name may not be a legal one.
@@ -28,7 +29,7 @@ def check_structure(entry: Element, kind: str, source: Source) -> list[Finding]:
     for index in _faulty_elements(kind, "".join(outline.parts)):
         parent, tag, shape, path, strangers = outline.elements[index]
         message, hint = _explain(parent, tag, shape, strangers)
-        findings.append(fault("xml-structure", Place(source, strangers[0].offset), message, hint, path=path))
+        findings.append(fault(codes.XML_STRUCTURE, Place(source, strangers[0].offset), message, hint, path=path))
         unwanted = set(strangers)
         parent.children = [child for child in parent.children if child not in unwanted]
     return findings

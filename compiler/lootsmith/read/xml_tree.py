@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from .. import limits
-from ..findings import Note, Place, Unreadable
-from ..model import Source
+from ..base import codes, limits
+from ..base.findings import Note, Place, Unreadable
+from ..base.model import Source
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
 _OPEN_ENTITY = re.compile(r"&\w*$")
@@ -129,20 +129,20 @@ class _Builder:
     def _refuse_dtd(self, *_details: object) -> None:
         message = "Entities and other declarations of a DTD are not read."
         hint = "Delete the <!DOCTYPE ...>, and type the text in place. To share values, use a <Proto>."
-        raise Unreadable("syntax", Place(self._source, self._here()), message, hint)
+        raise Unreadable(codes.SYNTAX, Place(self._source, self._here()), message, hint)
 
     def _explain(self, reason: str) -> Unreadable:
         here, inner = Place(self._source, self._here()), self._open[-1]
         opened = Place(self._source, inner.offset)
         if reason == expat.errors.XML_ERROR_NO_ELEMENTS:
-            return Unreadable("syntax", opened, f"<{inner.tag}> is never closed.", f"Add </{inner.tag}>.")
+            return Unreadable(codes.SYNTAX, opened, f"<{inner.tag}> is never closed.", f"Add </{inner.tag}>.")
         if reason == expat.errors.XML_ERROR_TAG_MISMATCH:
             message = f"This closing tag does not match <{inner.tag}>, which is still open."
             hint = f"Close that with </{inner.tag}>, with the same spelling and capitals."
-            return Unreadable("syntax", here, message, hint, [Note(opened, "It is opened here.")])
+            return Unreadable(codes.SYNTAX, here, message, hint, [Note(opened, "It is opened here.")])
         ampersand = _OPEN_ENTITY.search(self._source.text, max(0, here.offset - 30), here.offset)
         if reason == expat.errors.XML_ERROR_INVALID_TOKEN and ampersand:
             place = Place(self._source, ampersand.start())
-            return Unreadable("syntax", place, "XML cannot have a bare &.", "Write &amp; in its place.")
+            return Unreadable(codes.SYNTAX, place, "XML cannot have a bare &.", "Write &amp; in its place.")
         other = (f"This is not valid XML: {reason}.", "Check the tags, quotes and comments around here.")
-        return Unreadable("syntax", here, *_ADVICE.get(reason, other))
+        return Unreadable(codes.SYNTAX, here, *_ADVICE.get(reason, other))

@@ -15,10 +15,10 @@ from yaml.events import (
     SequenceStartEvent,
 )
 
-from .. import limits
-from ..findings import Place, Unreadable, at_key, at_value, fault
-from ..model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
-from ..wording import quote
+from ..base import codes, limits
+from ..base.findings import Place, Unreadable, at_key, at_value, fault
+from ..base.model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
+from ..base.wording import quote
 from .raw import Raw, Record
 from .yaml_errors import explain, needs_quotes
 
@@ -101,7 +101,7 @@ class _Reader:
         if not isinstance(value, str):
             message = "A name must be plain text, and this is a list or a group of fields."
             hint = "If the name starts with { or [, put it in quotes."
-            raise Unreadable("syntax", at_key(self._spot(event)), message, hint)
+            raise Unreadable(codes.SYNTAX, at_key(self._spot(event)), message, hint)
         return str(value)
 
     def _mapping(self, in_braces: bool) -> Map:
@@ -141,14 +141,14 @@ class _Reader:
         hint = "Between { and }, a comma starts the next field. Put text that has a comma in quotes, or add the colon."
         if ":" in key:
             message, hint = "YAML needs a space after this colon.", f"Write {key.replace(':', ': ', 1)}."
-            raise Unreadable("syntax", at_key(spot), message, hint)
-        self._raw.findings.append(fault("syntax", at_key(spot), f"{quote(key)} has no colon and no value.", hint))
+            raise Unreadable(codes.SYNTAX, at_key(spot), message, hint)
+        self._raw.findings.append(fault(codes.SYNTAX, at_key(spot), f"{quote(key)} has no colon and no value.", hint))
 
     def _merge(self, mapping: Map, merged: Any, spot: Spot) -> None:
         for other in merged if isinstance(merged, Seq) else [merged]:
             if not isinstance(other, Map):
                 message = "<< copies the fields of an anchor, and this has no fields."
-                raise Unreadable("syntax", at_value(spot), message, "Write it like <<: *name.")
+                raise Unreadable(codes.SYNTAX, at_value(spot), message, "Write it like <<: *name.")
             for key, value in other.items():
                 if key not in mapping:
                     mapping.put(key, value, other.at[key])
@@ -163,12 +163,12 @@ class _Reader:
         place = Place(self._source, event.start_mark.index)
         if event.anchor not in self._anchors:
             message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
-            raise Unreadable("syntax", place, message, "Move the anchor up. If this is text, put it in quotes.")
+            raise Unreadable(codes.SYNTAX, place, message, "Move the anchor up. If this is text, put it in quotes.")
         value = self._anchors[event.anchor]
         self._allowance -= limits.weigh(value)
         if self._allowance < 0:
             message = "The aliases in this file copy more values than the limit for a file of its size."
-            raise Unreadable("limit", place, message, "Look for aliases of aliases, which multiply.")
+            raise Unreadable(codes.LIMIT, place, message, "Look for aliases of aliases, which multiply.")
         return value
 
     def _tagged(self, value: Any, event: Any) -> Any:
@@ -180,7 +180,7 @@ class _Reader:
         if not self._keep_tags:
             message = f"YAML takes {quote(tag.replace(_STANDARD, '!!'))} as a tag, which has no meaning here."
             hint = "If it is text, put it in quotes. To keep a game's own tags, set keep_tags under [[sources]]."
-            self._raw.findings.append(fault("syntax", at_key(spot), message, hint, path=tuple(self._path[1:])))
+            self._raw.findings.append(fault(codes.SYNTAX, at_key(spot), message, hint, path=tuple(self._path[1:])))
             return value
         tagged = value if isinstance(value, Map) else map_of("value", value, spot)
         self._raw.put(tagged, (*self._path[1:], "_tag"), Quoted(tag), spot)

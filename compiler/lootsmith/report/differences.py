@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..diff import ABSENT, Change, Difference
-from ..names import upper_first, words
+from ..analysis.differences import ABSENT, Change, Difference
+from ..base.names import upper_first, words
 from .text import harmless
 
 _SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..compilation import Compilation, Compiled, writer
-from ..errors import UsageError
-from ..findings import at_key
-from ..model import Map, Seq, Spot, members
-from ..names import fold, noun, plural
-from ..suggest import Speller
-from ..wording import listing, quote
+from ..base.errors import UsageError
+from ..base.findings import at_key
+from ..base.model import Map, Seq, Spot, members
+from ..base.names import fold, noun, plural
+from ..base.suggest import Speller
+from ..base.wording import listing, quote
+from ..project.compilation import Compilation, Compiled, writer
 from .text import harmless
 
 _WIDEST_COLUMN = 64

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..codes import CODES
-from ..findings import Finding, Place
+from ..base.findings import Finding, Place
+from ..checks.rules import known_codes
 from .text import harmless
 
 _MOST_RELATED = 100
@@ -43,9 +43,9 @@ def render_sarif(findings: Sequence[Finding]) -> str:
         {
             "id": code,
             "shortDescription": {"text": code.replace("-", " ").capitalize()},
-            "fullDescription": _message(CODES[code].explanation),
-            "help": _message(CODES[code].explanation),
-            "defaultConfiguration": {"level": CODES[code].severity},
+            "fullDescription": _message(known_codes()[code].explanation),
+            "help": _message(known_codes()[code].explanation),
+            "defaultConfiguration": {"level": known_codes()[code].severity},
         }
         for code in codes
     ]

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from ..findings import Finding, Place
-from ..wording import count, listing
+from ..base.findings import Finding, Place
+from ..base.wording import count, listing
 
 Paint = Callable[[str, str], str]  # Given text and its role (error, warning, note, help or margin), styles it.
 

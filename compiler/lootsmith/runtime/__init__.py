@@ -20,11 +20,11 @@ from . import (
     spells,
     treasure,
 )
-from .bundles import BundleError, Content
-from .entries import UnknownEntryError
-from .errors import LootsmithError
-from .loading import load
-from .paths import PathError
+from ._data.bundles import BundleError, Content
+from ._data.entries import UnknownEntryError
+from ._data.errors import LootsmithError
+from ._data.loading import load
+from ._data.paths import PathError
 
 __all__ = [
     "BundleError",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from .errors import LootsmithError
+from ._data.errors import LootsmithError
 
 __all__ = ["ChanceError", "integer", "key", "sign", "value"]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, Protocol
 
-from .errors import LootsmithError
+from ._data.errors import LootsmithError
 
 __all__ = ["DEFAULT_CLOCK", "Clock", "ClockError", "ManualClock"]
 

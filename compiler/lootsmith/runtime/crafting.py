@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from . import entries, items, requirements, stacks
-from .entries import Catalog, Entry
-from .errors import LootsmithError
+from . import items, requirements
+from ._data import entries
+from ._data.entries import Catalog, Entry
+from ._data.errors import LootsmithError
+from ._items import stacks
 
 __all__ = ["NotCraftableError", "craft", "lacking"]
 

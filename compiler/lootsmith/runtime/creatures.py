@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from . import entries, inventory, items, slots, stacks
-from .entries import Catalog, Entry
-from .frozen import FrozenDict
+from . import inventory, items
+from ._data import entries
+from ._data.entries import Catalog, Entry
+from ._data.frozen import FrozenDict
+from ._items import slots, stacks
 
 __all__ = ["create"]
 

@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from . import chance, effective, paths, slots, stacks
+from . import chance
+from ._core import effective
+from ._core.formulas import Formulas
+from ._core.positions import position
+from ._data import paths
+from ._data.entries import Entry
+from ._data.errors import LootsmithError
+from ._items import slots, stacks
 from .clocks import DEFAULT_CLOCK, Clock
 from .dice import Roll
-from .entries import Entry
-from .errors import LootsmithError
 from .events import DEFAULT_EVENTS, Events
-from .formulas import Formulas
-from .positions import position
 
 __all__ = ["NoTargetError", "Outcome", "Rules"]
 

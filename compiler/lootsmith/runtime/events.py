@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from . import paths
-from .timers import Timers
+from ._core.timers import Timers
+from ._data import paths
 
 __all__ = ["DEFAULT_EVENTS", "Event", "Events", "Listener"]
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from . import slots, stacks
-from .appearance import name
-from .effective import read as effective
-from .entries import Entry
-from .requirements import RequirementsError, demand
-from .stacks import (
+from ._core.effective import read as effective
+from ._data.entries import Entry
+from ._items import slots, stacks
+from ._items.appearance import name
+from ._items.stacks import (
     EmptySlotError,
     InvalidIndexError,
     InventoryError,
@@ -19,6 +18,7 @@ from .stacks import (
     spend,
     take,
 )
+from .requirements import RequirementsError, demand
 
 __all__ = [
     "EmptySlotError",

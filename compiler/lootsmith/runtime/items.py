@@ -8,13 +8,16 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from . import effective, effects, entries, slots, stacks
-from .appearance import description, is_identified, name
+from . import effects
+from ._core import effective
+from ._core.formulas import Formulas
+from ._data import entries
+from ._data.entries import Catalog, Entry
+from ._data.errors import LootsmithError
+from ._data.frozen import FrozenDict, freeze
+from ._items import slots, stacks
+from ._items.appearance import description, is_identified, name
 from .effects import Outcome, Rules
-from .entries import Catalog, Entry
-from .errors import LootsmithError
-from .formulas import Formulas
-from .frozen import FrozenDict, freeze
 from .requirements import demand
 
 __all__ = [

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from . import paths
+from ._data import paths
 from .events import DEFAULT_EVENTS, Event, Events
 from .progression import ClassPath, LevelSet
 from .skills import Skill

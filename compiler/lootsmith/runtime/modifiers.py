@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from . import changes
-from .conditions import holds
-from .formulas import Formulas
-from .operations import ModifierError
-from .paths import is_number
+from ._core import changes
+from ._core.conditions import holds
+from ._core.formulas import Formulas
+from ._core.operations import ModifierError
+from ._data.paths import is_number
 
 __all__ = ["Modifier", "ModifierError", "apply", "create", "holds", "register_method"]
 

@@ -7,11 +7,12 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from . import changes, levels, paths
-from .entries import Entry
+from ._core import changes, levels
+from ._core.levels import LevelError
+from ._core.owned import Owned
+from ._data import paths
+from ._data.entries import Entry
 from .events import Event, Events
-from .levels import LevelError
-from .owned import Owned
 
 __all__ = ["ClassPath", "LevelError", "LevelSet", "create"]
 

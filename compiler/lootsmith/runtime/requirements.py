@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from . import effective
-from .conditions import compare
-from .errors import LootsmithError
-from .paths import MISSING
+from ._core import effective
+from ._core.conditions import compare
+from ._data.errors import LootsmithError
+from ._data.paths import MISSING
 
 __all__ = ["RequirementsError", "met", "unmet"]
 

@@ -4,10 +4,12 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from . import entries, items, paths, stacks
-from .entries import Catalog, Entry
-from .errors import LootsmithError
-from .operations import tidy
+from . import items
+from ._core.operations import tidy
+from ._data import entries, paths
+from ._data.entries import Catalog, Entry
+from ._data.errors import LootsmithError
+from ._items import stacks
 
 __all__ = ["CannotAffordError", "NotForSaleError", "Shop", "create"]
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from . import effects, entries, items, paths, stacks
+from . import effects, items
+from ._core.formulas import Formulas
+from ._data import entries, paths
+from ._data.entries import Catalog
+from ._data.errors import LootsmithError
+from ._items import stacks
 from .effects import Outcome, Rules
-from .entries import Catalog
-from .errors import LootsmithError
-from .formulas import Formulas
 from .requirements import demand
 
 __all__ = ["NothingToLearnError", "cast", "learn"]

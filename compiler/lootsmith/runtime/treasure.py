@@ -4,10 +4,11 @@ from collections import Counter, deque
 from random import Random
 from typing import Any
 
-from . import chance, entries, items
-from .entries import Catalog, Entry
-from .errors import LootsmithError
-from .formulas import Formulas
+from . import chance, items
+from ._core.formulas import Formulas
+from ._data import entries
+from ._data.entries import Catalog, Entry
+from ._data.errors import LootsmithError
 
 __all__ = ["TreasureError", "roll"]
 

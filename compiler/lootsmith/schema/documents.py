@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
-from ..resources import resource
+from ..host.resources import resource
 from .shape import Schema
 
 BUILT_IN = "lootsmith:"  # As in {"$ref": "lootsmith:common#/$defs/dice"}.

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 import jsonschema_rs
 
-from ..wording import quote
+from ..base.wording import quote
 from .documents import BUILT_IN, DIALECT, Gatherer, no_files
 from .shape import Schema, Shape, shape_of
 

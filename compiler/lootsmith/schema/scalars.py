@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from ..model import Quoted
-from ..names import fold
+from ..base.model import Quoted
+from ..base.names import fold
 from .shape import Shape
 
 LARGEST_EXACT = 2**53  # Past this, JSON readers in other languages round whole numbers.

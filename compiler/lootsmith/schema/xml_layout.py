@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..names import fold, singular, upper_first
+from ..base.names import fold, singular, upper_first
 from .shape import ANY_LIST, TEXT, Shape
 
 _ID = Shape(types=TEXT.types, description="The id.")

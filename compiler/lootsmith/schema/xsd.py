@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..names import singular, upper_first
+from ..base.names import singular, upper_first
 from .kinds import Kind
 from .shape import Shape
 from .xml_layout import children

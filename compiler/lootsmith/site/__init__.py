@@ -6,8 +6,8 @@ Nothing is worked out until a file is asked for, and then only what that file ne
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from ..compilation import Compilation
-from ..cores import spread
+from ..host.cores import spread
+from ..project.compilation import Compilation
 from . import scripts
 from .catalog import DESIGNERS
 from .context import Context

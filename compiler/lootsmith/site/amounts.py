@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .. import odds
+from ..analysis import odds
 from ..runtime import dice
 
 Chances = dict[float, float]

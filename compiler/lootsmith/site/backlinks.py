@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ..compilation import Compiled
-from ..model import Steps
+from ..base.model import Steps
+from ..project.compilation import Compiled
 from .context import Context
 from .loot import likeliest_first
 from .text import label, number, signed, span

@@ -10,11 +10,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..compilation import Compilation, Compiled, Reference
+from ..project.compilation import Compilation, Compiled, Reference
 from ..schema.shape import Shape
 from .filenames import Stems
 from .icons import Icons
-from .secrets import Secrets
+from .redact import Secrets
 from .text import NOTHING, html, label, number
 
 SECRET = Markup('<span class="secret">Secret</span>')

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from ..compilation import Compilation, Compiled
+from ..project.compilation import Compilation, Compiled
 from ..schema.shape import Shape
 from . import charts
 from .amounts import Chances, Damage, attack_damage, ends_of

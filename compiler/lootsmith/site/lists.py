@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from ..compilation import Compiled
+from ..project.compilation import Compiled
 from .cards.items import slot_text
 from .catalog import description_of
 from .context import Context

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..compilation import Compiled
+from ..project.compilation import Compiled
 from .amounts import spread
 from .catalog import Catalog
 from .graph import components, nearest

@@ -7,8 +7,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..compilation import Compiled
-from ..wording import count
+from ..base.wording import count
+from ..project.compilation import Compiled
 from .backlinks import backlinks
 from .cards import card_of
 from .catalog import DESIGNERS, description_of, name_of

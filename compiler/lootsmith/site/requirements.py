@@ -5,9 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..base.wording import listing
 from ..runtime.requirements import is_test
 from ..schema.shape import Shape
-from ..wording import listing
 from .catalog import SECRET, Catalog
 from .text import NOTHING, amount, html, join, label
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..compilation import Compiled
-from ..names import noun
-from ..runtime.paths import KEYED_BY_ID
+from ..base.names import noun
+from ..project.compilation import Compiled
+from ..runtime._data.paths import KEYED_BY_ID
 from .amounts import Ends, attack_chances, ends_of
 from .cards.effects import effect_amount
 from .cards.items import HANDEDNESS, bonus_text, slot_text

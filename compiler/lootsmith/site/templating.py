@@ -16,10 +16,11 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from ..findings import Finding, Place, Unreadable
-from ..model import Source
-from ..paths import is_inside, shown_path
-from ..resources import resource
+from ..base import codes
+from ..base.findings import Finding, Place, Unreadable
+from ..base.model import Source
+from ..host.paths import is_inside, shown_path
+from ..host.resources import resource
 
 T = TypeVar("T")
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.
@@ -106,7 +107,7 @@ class Templates:
         reason = f"there is no template '{error}'" if isinstance(error, jinja2.TemplateNotFound) else str(error)
         source = self._overrides[name]
         return Unreadable(
-            "syntax",
+            codes.SYNTAX,
             Place(source, source.offset(line, 1)),
             f"This template cannot be rendered: {(reason or type(error).__name__).rstrip('.')}.",
             "Fix it, or delete the file to go back to the built-in template.",
@@ -133,11 +134,11 @@ def _read(folder: Path, name: str) -> Source:
     file = folder / name
     source = Source(shown_path(file), name)
     if not is_inside(file, folder) or not file.is_file():
-        raise Unreadable("unreadable-file", Place(source, 0), "This is not a file inside the templates folder.")
+        raise Unreadable(codes.UNREADABLE_FILE, Place(source, 0), "This is not a file inside the templates folder.")
     try:
         source.text = file.read_text("utf-8-sig")
     except (OSError, UnicodeDecodeError):
-        raise Unreadable("unreadable-file", Place(source, 0), "This cannot be read as UTF-8 text.") from None
+        raise Unreadable(codes.UNREADABLE_FILE, Place(source, 0), "This cannot be read as UTF-8 text.") from None
     return source
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...compilation import Compilation
-from ...findings import Finding
+from ...base.findings import Finding
+from ...project.compilation import Compilation
 from .materials import material_loops
 from .money import money_loops
 from .recipes import Recipes

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...findings import Finding, at_key, fault
-from ...wording import count, quote
+from ...base import codes
+from ...base.findings import Finding, at_key, fault
+from ...base.wording import count, quote
 from .recipes import STEPS_SHOWN, Recipes, Way, amounts, steps
 
 _PLANNING_SWEEPS = 1_000
@@ -38,7 +39,9 @@ def _finding(recipes: Recipes, group: list[str]) -> Finding:
     hint = "Make one of these recipes use up more or create fewer, or use up something from outside the circle."
     notes = [recipes.by_id[item].note() for item in group]
     place = at_key(first.item.value.at["crafting"])
-    return fault("material-loop", place, message, hint, path=("crafting",), notes=notes, entry=("items", first.item.id))
+    return fault(
+        codes.MATERIAL_LOOP, place, message, hint, path=("crafting",), notes=notes, entry=("items", first.item.id)
+    )
 
 
 def _plan(recipes: Recipes, group: list[str], wanted: str) -> tuple[Counter[str], list[tuple[str, int]]] | None:

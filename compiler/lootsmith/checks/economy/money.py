@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...compilation import Compilation, Compiled
-from ...findings import Finding, Note, at_key, at_value, fault
-from ...model import Spot, members, new_seq
+from ...base import codes
+from ...base.findings import Finding, Note, at_key, at_value, fault
+from ...base.model import Spot, members, new_seq
+from ...base.wording import quote
+from ...project.compilation import Compilation, Compiled
 from ...runtime.shops import BUYS_AT, stock_row
-from ...wording import quote
 from .recipes import SLIGHTLY_LESS, STEPS_SHOWN, Recipes, Way, amount, steps
 
 
@@ -113,7 +114,7 @@ class _Market:
         hint = "Lower the item's cost or the shop's buysAt, raise a price, or give the stock a quantity."
         if any(each.parts == () for each in planned):
             hint = "Mark what the recipe spends with usedUp: true. Without that, an ingredient is a tool and is kept."
-        return fault("money-loop", at_key(item.spot), message, hint, notes=notes, entry=("items", item.id))
+        return fault(codes.MONEY_LOOP, at_key(item.spot), message, hint, notes=notes, entry=("items", item.id))
 
     def _plan(self, last: Way) -> dict[Way, int]:
         """How many to get in each way, in order, so that every craft is whole. Empty if that is too long to print."""

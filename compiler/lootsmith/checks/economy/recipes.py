@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ...compilation import Compilation, Compiled
-from ...findings import Note, at_key
-from ...names import upper_first
+from ...base.findings import Note, at_key
+from ...base.names import upper_first
+from ...base.wording import count, listing, quote
+from ...project.compilation import Compilation, Compiled
 from ...runtime import crafting
-from ...wording import count, listing, quote
 
 STEPS_SHOWN = 10
 SLIGHTLY_LESS = 1 - 1e-9  # Costs are floats, and a third of 3 must not pass for a gain.

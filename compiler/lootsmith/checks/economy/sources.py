@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ...compilation import Compilation, Compiled, Reference
-from ...findings import Finding, at_key, fault
+from ...base import codes
+from ...base.findings import Finding, at_key, fault
+from ...base.suggest import Speller
+from ...base.wording import quote
+from ...project.compilation import Compilation, Compiled, Reference
 from ...runtime import crafting
-from ...suggest import Speller
-from ...wording import quote
 from .recipes import Recipes
 
 
@@ -46,7 +47,7 @@ def unobtainable(game: Compilation, found: Supply) -> Iterator[Finding]:
     for entry in game.entries.get("items", {}).values():
         if entry.id not in found.obtainable:
             message, hint = _why(entry.id, found.lacking.get(entry.id, set()))
-            yield fault("unobtainable", at_key(entry.spot), message, hint, entry=("items", entry.id))
+            yield fault(codes.UNOBTAINABLE, at_key(entry.spot), message, hint, entry=("items", entry.id))
 
 
 def _given(game: Compilation) -> set[str]:

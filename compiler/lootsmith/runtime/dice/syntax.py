@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..errors import LootsmithError
+from .._data.errors import LootsmithError
 
 MAX_DICE = 10_000
 MAX_LENGTH = 1_000

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ..errors import LootsmithError
-from ..paths import is_number
+from .._data.errors import LootsmithError
+from .._data.paths import is_number
 
 VERSION = 1
 

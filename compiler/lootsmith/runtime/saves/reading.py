@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from .. import buffs, entries, items, levels, skills
+from .. import items, skills
+from .._core import buffs, levels
+from .._data import entries
+from .._data.entries import Catalog
 from ..clocks import Clock
 from ..effects import Outcome, Rules
-from ..entries import Catalog
 from ..events import Events
 from ..progression import ClassPath
 from . import layout

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from .. import entries
-from ..changes import Change
-from ..entries import Catalog
-from ..paths import KEYED_BY_ID
+from .._core.changes import Change
+from .._data import entries
+from .._data.entries import Catalog
+from .._data.paths import KEYED_BY_ID
 
 _LISTS_OF_IDS = ("feats", "spells")
 _PATHS = ("propertyKey", "minProperty", "maxProperty")

@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .. import appearance, items, paths, stacks
-from ..entries import Catalog, Entry
+from .. import items
+from .._core.timers import Kind, running_on
+from .._data import paths
+from .._data.entries import Catalog, Entry
+from .._items import appearance, stacks
 from ..progression import LevelSet
 from ..skills import Skill
-from ..timers import Kind, running_on
 from .layout import VERSION, SaveError
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from .._data.entries import Entry
 from ..clocks import Clock
-from ..entries import Entry
 from ..events import Events
 from .attack import Attack
 from .base import Skill

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from .. import effective, paths
+from .._core import effective
+from .._core.operations import calculate, tidy
+from .._data import paths
 from ..events import Event
-from ..operations import calculate, tidy
 from . import damage
 from .base import Skill
 from .results import Result

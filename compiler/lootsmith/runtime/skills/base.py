@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from .. import changes, conditions
+from .._core import changes, conditions
+from .._core.owned import Owned
+from .._core.positions import Position, position
+from .._core.timers import Timer
+from .._data.entries import Entry, title
+from .._data.paths import PathError
 from ..clocks import DEFAULT_CLOCK, TOLERANCE, Clock
-from ..entries import Entry, title
 from ..events import Event, Events
-from ..owned import Owned
-from ..paths import PathError
-from ..positions import Position, position
-from ..timers import Timer
 from .results import Refusal, Result, SkillError
 
 _ALLOWED = Result()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .. import buffs, changes
+from .._core import buffs, changes
 from ..events import Event
 from .base import Skill
 from .results import Result

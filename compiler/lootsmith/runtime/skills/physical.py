@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .. import paths
+from .._data import paths
 from ..events import Event, scope_of
 from .attack import Attack
 from .base import Skill

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from .._data.errors import LootsmithError
 from ..dice import Roll
-from ..errors import LootsmithError
 
 
 class SkillError(LootsmithError):

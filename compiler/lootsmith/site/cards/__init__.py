@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...compilation import Compiled
+from ...project.compilation import Compiled
 from ..context import Context
 from . import abilities, class_paths, items, world
 from .card import Card

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from ...wording import count
+from ...base.wording import count
 from ..amounts import caveat, spread, variables_in
 from ..text import NOTHING, amount, duration, html, join, label, number, span
 from .card import Card

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...compilation import Compiled
-from ...names import noun
+from ...base.names import noun
+from ...project.compilation import Compiled
 from ..context import Context
 from ..requirements import requirement_phrases
 from ..text import html, join, label

@@ -5,10 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...compilation import Compiled
-from ...runtime import slots
-from ...runtime.paths import KEYED_BY_ID
-from ...wording import count
+from ...base.wording import count
+from ...project.compilation import Compiled
+from ...runtime._data.paths import KEYED_BY_ID
+from ...runtime._items import slots
 from ..context import Context
 from ..recipes import Branch, batch
 from ..text import NOTHING, html, join, label, number, signed, span

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...compilation import Compiled
+from ...project.compilation import Compiled
 from ...runtime.shops import BUYS_AT, stock_row
 from ..catalog import SECRET
 from ..context import Context

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
-from ...compilation import Compiled
+from ...project.compilation import Compiled
 from .. import charts
 from ..catalog import name_of
 from ..context import Context

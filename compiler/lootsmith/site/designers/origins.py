@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from markupsafe import Markup, escape
 
-from ...compilation import Compiled, origin
-from ...model import Map, Seq, Spot
+from ...base.model import Map, Seq, Spot
+from ...project.compilation import Compiled, origin
 from ..context import Context
 from ..graph import nearest
 from ..text import escaped, join
@@ -51,7 +51,8 @@ class Origins:
                 if row is None:
                     row = self._rows[id(value), path] = self._members(value, path + ".")
             else:
-                source, _, offset = spot = spots[key]
+                spot = spots[key]
+                source, offset = spot[0], spot[2]
                 owner = source.owner(offset)
                 giver = self._givers.get((source, owner))
                 if giver is None:

@@ -5,7 +5,7 @@ Mixins are listed first, so the last parent is the one that an entry is a sort o
 
 from markupsafe import Markup, escape
 
-from ...compilation import Compiled
+from ...project.compilation import Compiled
 from ..catalog import DESIGNERS
 from ..context import Context
 from ..filenames import coded

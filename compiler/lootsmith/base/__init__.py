@@ -1,0 +1,1 @@
+"""What every stage shares: the entry model, places, findings, limits and wording."""

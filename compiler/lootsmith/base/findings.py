@@ -1,0 +1,115 @@
+"""A finding: one mistake in the content, with its place, a message and a hint. Printing it is `report`'s job."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from .codes import Code
+from .model import Source, Spot, Steps
+
+
+class Place(NamedTuple):
+    source: Source
+    offset: int
+
+    @property
+    def file(self) -> str:
+        return self.source.path
+
+    @property
+    def line(self) -> int:
+        return self.source.position(self.offset)[0]
+
+    @property
+    def column(self) -> int:
+        return self.source.position(self.offset)[1]
+
+
+def at_key(spot: Spot) -> Place:
+    return Place(spot[0], spot[1])
+
+
+def at_value(spot: Spot) -> Place:
+    return Place(spot[0], spot[2])
+
+
+class Note(NamedTuple):
+    """Another place that helps to explain a finding."""
+
+    place: Place
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    severity: str
+    place: Place
+    message: str
+    hint: str
+    path: str
+    notes: tuple[Note, ...]
+    kind: str | None
+    id: str | None
+    follows: Place | None  # A finding at that place explains this one, which is then not shown.
+
+    @property
+    def file(self) -> str:
+        return self.place.file
+
+    @property
+    def line(self) -> int:
+        return self.place.line
+
+    @property
+    def column(self) -> int:
+        return self.place.column
+
+    @property
+    def hides_content(self) -> bool:
+        """Whether a whole file went unread, or the run was cut short, so that nobody knows what is missing."""
+        return self.code in ("syntax", "unreadable-file", "limit")
+
+    @property
+    def related(self) -> list[dict[str, Any]]:
+        return [
+            {"message": message, "file": place.file, "line": place.line, "column": place.column}
+            for place, message in self.notes
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("code", "severity", "message", "file", "line", "column", "kind", "id", "path", "hint", "related")
+        return {name: getattr(self, name) for name in names}
+
+
+def fault(
+    code: Code,
+    place: Place,
+    message: str,
+    hint: str = "",
+    *,
+    path: Steps = (),
+    notes: Iterable[Note] = (),
+    entry: tuple[str, str] | None = None,
+    severity: str | None = None,
+    follows: Place | None = None,
+) -> Finding:
+    """Make a finding.
+
+    Leave the entry's id out of the message: findings with one message are grouped, and the same message at the same
+    place (a parent's, seen from each child) is kept once. It is charged to the entry written at the place, unless
+    `entry` gives another kind and id.
+    """
+    kind, entry_id = entry or (None, None)
+    dotted = ".".join(map(str, path))
+    return Finding(
+        code.name, severity or code.severity, place, message, hint, dotted, tuple(notes), kind, entry_id, follows
+    )
+
+
+class Unreadable(Exception):
+    """Raised inside a stage that cannot go on with a file."""
+
+    def __init__(self, code: Code, place: Place, message: str, hint: str = "", notes: Iterable[Note] = ()) -> None:
+        super().__init__(message)
+        self.finding = fault(code, place, message, hint, notes=notes)

@@ -1,0 +1,44 @@
+"""Makes the final list of findings: each once, charged to its entry, at the project's severity, in reading order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..base import codes
+from ..base.findings import Finding, at_value, fault
+from ..base.wording import quote
+from ..project.settings import Project
+
+
+def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list[Finding]:
+    once: dict[object, Finding] = {}
+    for finding in sorted(found, key=_reading_order):
+        once.setdefault((finding.place, finding.code, finding.message, finding.id), finding)
+    faulty = {finding.place for finding in once.values() if finding.severity == "error"}
+    waivers = {(waiver.code, waiver.kind, waiver.id): waiver for waiver in project.waivers}
+    unused = dict(waivers)
+    findings = []
+    for finding in once.values():
+        if finding.follows in faulty:
+            continue
+        kind, entry_id = (finding.kind, finding.id) if finding.id else _owner(finding)
+        severity = project.severities.get(finding.code, finding.severity)
+        if (key := (finding.code, kind or "", entry_id or "")) in waivers:
+            unused.pop(key, None)
+        elif severity != "off":
+            findings.append(replace(finding, kind=kind, id=entry_id, severity=severity))
+    severity = project.severities.get("unused-waiver", "warning")
+    for waiver in unused.values() if is_whole and severity != "off" else ():
+        message = f"{quote(f'{waiver.kind}/{waiver.id}')} has no {waiver.code} finding to waive."
+        hint = "Delete the waiver, or correct the entry that it names."
+        findings.append(fault(codes.UNUSED_WAIVER, at_value(waiver.spot), message, hint, severity=severity))
+    return findings
+
+
+def _owner(finding: Finding) -> tuple[str | None, str | None]:
+    return finding.place.source.owner(finding.place.offset) or (None, None)
+
+
+def _reading_order(finding: Finding) -> tuple[object, ...]:
+    source, offset = finding.place
+    notes = [note.message for note in finding.notes[:2]]
+    return source.layer, source.path, offset, finding.code, finding.message, finding.id or "", finding.path, notes

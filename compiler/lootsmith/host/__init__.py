@@ -1,0 +1,1 @@
+"""Code that touches the machine: files, remembered results, cores and packaged resources."""

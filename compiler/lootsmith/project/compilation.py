@@ -1,0 +1,102 @@
+"""What the compiler knows after checking: every flattened entry, what it refers to, and the findings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..base.findings import Finding
+from ..base.model import Map, Spot, Steps
+from ..schema.shape import Link
+from .settings import Project
+
+
+class Reference(NamedTuple):
+    """An id that a schema marks as naming another entry."""
+
+    path: Steps  # Where it stands in the flattened entry. For an id used as a key, the last step is that id.
+    target: str
+    link: Link
+    spot: Spot
+    is_key: bool
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Compiled:
+    """One flattened entry. In content with errors, invalid values are left out and required ones may be missing."""
+
+    kind: str
+    id: str
+    abstract: bool
+    parents: tuple[str, ...]  # Of the same kind, in the order written. One that does not exist is left out.
+    spot: Spot  # Where its id is written.
+    value: Map  # As the bundle holds it. An abstract entry's waiting operators are left out.
+    references: tuple[Reference, ...]  # Those in `value`.
+    written_references: tuple[Reference, ...]  # The same, from before invalid values were left out.
+    findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
+    rejected: tuple[Steps, ...]  # Where the invalid values were.
+    is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.
+
+    def lost(self, *fields: str) -> bool:
+        """Whether an invalid value was left out of one of these fields, so that what remains may mislead."""
+        return bool(self.rejected) and any(path[0] in fields for path in self.rejected if path)
+
+
+class Origin(NamedTuple):
+    """Where a value was written."""
+
+    id: str  # The entry: this one, an ancestor, or the pattern of a family.
+    file: str  # Relative to its content folder.
+    line: int
+    layer: int  # An index into `Project.folders`.
+
+
+def writer(spot: Spot) -> str:
+    """The id of the entry that is written at a spot."""
+    owner = spot[0].owner(spot[2])
+    return owner[1] if owner else ""
+
+
+def origin(spot: Spot) -> Origin:
+    """Trace a spot, such as `entry.value.at["cost"]`."""
+    source, _, offset = spot
+    return Origin(writer(spot), source.name, source.position(offset)[0], source.layer)
+
+
+@dataclass(eq=False)
+class Compilation:
+    project: Project
+    entries: dict[str, dict[str, Compiled]]  # The finished entries, by kind and then id, both sorted.
+    prototypes: dict[str, dict[str, Compiled]]  # The abstract ones, with the same kinds.
+    findings: list[Finding]
+    is_whole: bool  # Whether every file and parent could be read, so that "nothing does X" can be trusted.
+    stopped: bool = False  # A limit or a faulty project file ended the run early, so there is nothing to emit.
+    parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
+
+    @property
+    def was_read(self) -> bool:
+        """Whether every file was read, whatever is wrong with its entries."""
+        return not self.stopped and not any(finding.hides_content for finding in self.findings)
+
+    def finished(self) -> Iterator[Compiled]:
+        for entries in self.entries.values():
+            yield from entries.values()
+
+    def find(self, kind: str, entry_id: str) -> Compiled | None:
+        """A finished or abstract entry."""
+        return self.entries.get(kind, {}).get(entry_id) or self.prototypes.get(kind, {}).get(entry_id)
+
+    def target(self, reference: Reference) -> Compiled | None:
+        """The finished entry that a reference names, or None if it dangles."""
+        for kind in reference.link.kinds:
+            if kind in self.entries and (found := self.entries[kind].get(reference.target)):
+                return found
+        return None
+
+    def former_ids(self) -> dict[str, dict[str, str]]:
+        """For each kind that has any, what each former id is called now."""
+        renamed: dict[str, dict[str, str]] = {}
+        for entry in self.finished():
+            for former in entry.value.get("formerIds", ()):
+                if former not in self.entries[entry.kind]:
+                    renamed.setdefault(entry.kind, {}).setdefault(former, entry.id)
+        return renamed

@@ -1,0 +1,55 @@
+"""A project's settings, as the other stages use them. `read.project_file` fills them in from lootsmith.toml."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.model import Name, Spot
+from ..schema.kinds import Kind, builtin_kinds, plain_kind
+
+
+@dataclass(frozen=True)
+class RecordSource:
+    """Files that hold lists of records in a game's own convention."""
+
+    files: tuple[str, ...]
+    kind: str | None = None
+    kind_key: str | None = None
+    id_key: str = "id"
+    proto_key: str = "proto"
+    abstract_key: str = "abstract"
+    keep_tags: bool = False
+    spot: Spot | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    title: str = "Encyclopedia"
+    public: bool = False  # Leaves out everything meant for designers, and every hidden entry.
+    icons: Path | None = None
+    templates: Path | None = None  # Its files take the place of ours that have the same name.
+
+
+class Waiver(NamedTuple):
+    code: str
+    kind: str
+    id: str
+    spot: Spot
+
+
+@dataclass(eq=False)
+class Project:
+    folders: tuple[Path, ...]  # The content folders or files, base first and then each mod.
+    currency: Name | None = None
+    variables: dict[str, str] = field(default_factory=lambda: {"LVL": "level"})
+    variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
+    kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
+    sources: list[RecordSource] = field(default_factory=list)
+    ignore: list[str] = field(default_factory=list)
+    site: SiteSettings = field(default_factory=SiteSettings)
+    severities: dict[str, str] = field(default_factory=dict)
+    waivers: list[Waiver] = field(default_factory=list)
+    own_files: set[Path] = field(default_factory=set)  # The project file and its schemas, which are not content.
+
+    def kind(self, name: str) -> Kind:
+        return self.kinds.get(name) or plain_kind(name)

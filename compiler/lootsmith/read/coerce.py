@@ -1,0 +1,181 @@
+"""Types a record by its shape: scalars get their values, aliases their real names, and operators become `Pending`."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ..base import codes, limits
+from ..base.findings import Finding, at_key, at_value, fault
+from ..base.model import Map, Operation, Pending, Quoted, Seq, Spot, Steps, map_of, members, new_map, new_seq, seq_of
+from ..base.suggest import Speller
+from ..base.wording import listing, quote, shown
+from ..schema.scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number, typed
+from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
+from .raw import LEFT_OUT, duplicate_key
+
+OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
+_OTHER_TOOLS_KEYS = ("$comment", "$id", "$ref", "$schema", "$type")
+_OPERATOR_SPELLER = Speller(OPERATORS)
+_PERCENT = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15})%")
+
+
+class Coercer:
+    def __init__(self, findings: list[Finding], closed: bool = False, is_foreign: bool = False) -> None:
+        """Data that `is_foreign` was not written for Lootsmith, so a name with a $ is not a misspelt operator."""
+        self.met_operator = False
+        self._findings = findings
+        self._closed = closed
+        self._is_foreign = is_foreign
+
+    def value(self, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
+        """The typed value, or LEFT_OUT where it is an empty wrapper or has been reported."""
+        if type(raw) is Map:
+            return self.mapping(raw, shape, spot, path)
+        if type(raw) is Seq:
+            return self._sequence(raw, shape, spot, path)
+        if raw is None or raw is LEFT_OUT:
+            return raw
+        if shape.types and "string" not in shape.types and not shape.types.isdisjoint(("object", "array")):
+            if not raw and type(raw) is str:
+                return LEFT_OUT
+            if shape.one_or_more:
+                return self._sequence(seq_of(raw, spot), shape, spot, path)
+            if shape.shorthand:
+                return self.mapping(map_of(shape.shorthand, raw, spot), shape, spot, path)
+        if not raw and type(raw) is str:
+            return None
+        value = typed(raw, shape)
+        if value is UNHOLDABLE:
+            hint = f"{WRITE_FINITE} If this is text, put it in quotes."
+            self._findings.append(fault(codes.INVALID_VALUE, at_value(spot), CANNOT_HOLD, hint, path=path))
+            return LEFT_OUT
+        return value
+
+    def mapping(self, raw: Map, shape: Shape, spot: Spot, path: Steps) -> Any:
+        if len(path) >= limits.NESTING:
+            raise limits.too_deep(at_key(spot))
+        made, fields, spots = Map(), shape.fields, raw.at
+        made.at = spots
+        for key, member in raw.items():
+            inner = fields.get(key)
+            if inner is None:
+                if key[:1] == "$" and (key in OPERATORS or not (self._is_foreign or key in _OTHER_TOOLS_KEYS)):
+                    return self._operators(raw, shape, path)
+                if key in shape.aliases:
+                    return self.mapping(self._renamed(raw, key, shape.aliases[key], path), shape, spot, path)
+                inner = shape.child(key)
+                if fields and shape.rest is None and (inner is ANY or inner is TEXT):
+                    self._unknown_field(raw, key, shape, path)
+            # Most values are words and numbers for fields that take just that.
+            value = typed(member, inner) if type(member) is str and member and inner.is_scalar else UNHOLDABLE
+            if value is UNHOLDABLE:
+                value = self.value(member, inner, spots[key], (*path, key))
+            if value is not LEFT_OUT:
+                made[key] = value
+        if len(made) != len(spots):
+            made.at = {key: spots[key] for key in made}
+        return made
+
+    def _sequence(self, raw: Seq, shape: Shape, spot: Spot, path: Steps) -> Seq:
+        if len(path) >= limits.NESTING:
+            raise limits.too_deep(at_key(spot))
+        made, inner = new_seq(), shape.child(0)
+        for index, member in enumerate(raw):
+            value = self.value(member, inner, raw.at[index], (*path, index))
+            if value is not LEFT_OUT:
+                made.put(value, raw.at[index])
+        return made
+
+    def _renamed(self, raw: Map, alias: str, name: str, path: Steps) -> Map:
+        renamed = new_map(raw)
+        value, spot = renamed.take(alias)
+        if name not in raw:
+            renamed.put(name, value, spot)
+        elif raw[name] != value:
+            self._findings.append(duplicate_key((*path, name), spot, raw.at[name]))
+        return renamed
+
+    def _unknown_field(self, raw: Map, key: str, shape: Shape, path: Steps) -> None:
+        if shape.closed or key == "_tag":
+            return  # The schema itself rejects the first, and we added the second.
+        head, dot, tail = key.partition(".")
+        near = _speller(shape).nearest(key, surely=not self._closed)
+        if dot and head in shape.fields and not shape.is_requirements:
+            hint = f"Only INI has dotted names. Write {head}: {{{tail}: ...}}."
+        elif near and near not in raw:
+            hint = f"Did you mean {quote(near)}?"
+        elif self._closed and not shape.is_requirements:
+            hint = "This kind is closed. Delete the field, or add it to the kind's schema."
+        else:
+            return
+        message, severity = f"{quote(key)} is not a known field.", "error" if self._closed else None
+        self._findings.append(
+            fault(codes.UNKNOWN_FIELD, at_key(raw.at[key]), message, hint, path=(*path, key), severity=severity)
+        )
+
+    def _operators(self, raw: Map, shape: Shape, path: Steps) -> Any:
+        for key, spot in raw.at.items():
+            if key not in OPERATORS and key.startswith("$"):
+                hint = _OPERATOR_SPELLER.hint(key, f"The operators are {listing(OPERATORS, 'and')}.")
+                return self._misused(spot, f"{quote(key)} is not an operator.", hint, path)
+            if key not in OPERATORS:
+                hint = "A value is either operators or fields. Move this field inside the operator, or delete one."
+                return self._misused(spot, f"{quote(key)} stands beside an operator.", hint, path)
+            if len(raw) > 1 and key in ("$replace", "$delete", "$mod"):
+                return self._misused(spot, f"{key} cannot share a value with anything else.", "Keep only one.", path)
+        operations = [
+            Operation(name, self._argument(name, raw[name], shape, raw.at[name], path), raw.at[name])
+            for name in OPERATORS
+            if name in raw
+        ]
+        if any(operation.argument is LEFT_OUT for operation in operations):
+            return LEFT_OUT
+        self.met_operator = True
+        return Pending(tuple(operations))
+
+    def _argument(self, name: str, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
+        inside = (*path, name)
+        if name == "$replace":
+            if raw == "" and shape.types in ({"array"}, {"object"}):
+                return new_seq() if "array" in shape.types else new_map()
+            return self.value(raw, shape, spot, inside)
+        if name == "$each":
+            return self.value(raw, shape.child(0), spot, inside)
+        if name == "$add":
+            return self._sequence(raw if isinstance(raw, Seq) else seq_of(raw, spot), shape, spot, inside)
+        if name == "$remove":
+            # A record is removed by its id, which is text even where the members are not.
+            by_id = shape if "object" not in shape.child(0).types or isinstance(raw, Map) else _ids_or(shape.child(0))
+            return self._sequence(raw if isinstance(raw, Seq) else seq_of(raw, spot), by_id, spot, inside)
+        if name == "$edit" and isinstance(raw, Map):
+            patches = new_map()
+            for key, patch, at in members(raw):
+                if (value := self.value(patch, shape.child(0), at, (*inside, key))) is not LEFT_OUT:
+                    patches.put(key, value, at)
+            return patches
+        if name == "$delete" and isinstance(raw, str) and typed(raw, BOOLEAN) is True:
+            return True
+        if name == "$mod" and isinstance(raw, str):
+            text = raw.replace(" ", "")
+            amount = text if _PERCENT.fullmatch(text) else read_number(text)
+            if amount is not None and amount is not UNHOLDABLE:
+                return amount
+        wanted = {"$edit": "ids with a change for each", "$delete": "true", "$mod": "a number or a percentage"}[name]
+        example = {"$edit": "{ironore: {quantity: 2}}", "$delete": "true", "$mod": '5, -0.5 or "+12.5%"'}[name]
+        said = shown(str(raw) if isinstance(raw, Quoted) else raw)
+        return self._misused(spot, f"{name} takes {wanted}, but this is {said}.", f"Write it like {example}.", path)
+
+    def _misused(self, spot: Spot, message: str, hint: str, path: Steps) -> Any:
+        self._findings.append(fault(codes.INVALID_OPERATOR, at_key(spot), message, hint, path=path))
+        return LEFT_OUT
+
+
+@lru_cache(1024)
+def _speller(shape: Shape) -> Speller:
+    return Speller([*shape.fields, *shape.aliases])
+
+
+@lru_cache(1024)
+def _ids_or(record: Shape) -> Shape:
+    either = Shape(types=frozenset({"string", "object"}), fields=record.fields, aliases=record.aliases)
+    return Shape(types=frozenset({"array"}), members=either)

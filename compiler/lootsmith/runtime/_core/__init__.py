@@ -1,0 +1,1 @@
+"""Private: stats, formulas, modifiers and timers, which items and skills share."""

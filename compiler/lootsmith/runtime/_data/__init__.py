@@ -1,0 +1,1 @@
+"""Private: loading content, and reading entries and creatures as plain data."""

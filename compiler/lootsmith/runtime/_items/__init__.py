@@ -1,0 +1,1 @@
+"""Private: the rules of items, recipes, shops and treasure."""

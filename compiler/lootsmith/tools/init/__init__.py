@@ -1,0 +1,60 @@
+"""`lootsmith init`: writes a small game that checks clean, and what an editor needs. It overwrites nothing."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ...base.errors import UsageError
+from ...checks.rules import known_codes
+from ...host.resources import resource
+from ...read.project_file import read_settings
+from .editor import SCHEMA_FOLDER, editor_files, editor_settings
+
+_SETTINGS = ".vscode/settings.json"
+
+
+class Started(NamedTuple):
+    written: list[Path]
+    kept: list[Path]
+    settings_to_add: str  # Empty unless the folder has editor settings of its own, which lack ours.
+
+
+def start_project(folder: Path) -> Started:
+    """A folder that has content already gets only the editor's files, for its own kinds too."""
+    content, started = folder / "content", Started([], [], "")
+    try:
+        if content.is_dir() and any(content.iterdir()):
+            started.kept.append(content)
+        else:
+            started.written.extend(folder / name for name, text in _starter_game() if _create(folder / name, text))
+        kinds = list(read_settings((content,), None, known_codes()).project.kinds.values())
+        for name, text in editor_files(kinds):
+            path = folder / (SCHEMA_FOLDER if name.startswith(SCHEMA_FOLDER) else name)
+            (started.written if _create(folder / name, text) else started.kept).append(path)
+        settings = json.dumps(editor_settings(kinds), indent=2) + "\n"
+        if _create(folder / _SETTINGS, settings):
+            started.written.append(folder / _SETTINGS)
+        else:
+            started.kept.append(folder / _SETTINGS)
+        is_wired = SCHEMA_FOLDER.encode() in (folder / _SETTINGS).read_bytes()
+    except OSError as error:
+        raise UsageError(f"Cannot write '{error.filename}': {error.strerror}.") from error
+    return Started([*dict.fromkeys(started.written)], [*dict.fromkeys(started.kept)], "" if is_wired else settings)
+
+
+def _starter_game() -> Iterator[tuple[str, str]]:
+    top = resource("templates") / "starter"
+    for path in sorted(path for path in top.rglob("*") if path.is_file()):
+        yield f"content/{path.relative_to(top).as_posix()}", path.read_text("utf-8")
+
+
+def _create(path: Path, text: str) -> bool:
+    """False if something is there already."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except FileExistsError:
+        return False
+    return True

@@ -1,0 +1,29 @@
+"""`lootsmith serve`: watches the content, compiles it again on each save, and serves the result on loopback."""
+
+import gc
+from collections.abc import Callable
+from threading import Thread
+
+from ...api import Result
+from .preview import Preview
+from .server import Server
+from .watching import ticks
+
+_IDLE_TICKS = 25
+
+
+def serve(preview: Preview, port: int, announce: Callable[[str], None], report: Callable[[Result], None]) -> None:
+    """Run until interrupted."""
+    with Server(preview, port) as server:
+        saves = ticks(preview.folders, preview.is_affected_by)
+        next(saves)  # The watch starts here, so a save during the first compile is not missed.
+        report(preview.refresh())
+        Thread(target=server.serve_forever, daemon=True).start()
+        announce(server.address)
+        idle = 0
+        for has_changed in saves:
+            idle = 0 if has_changed else idle + 1
+            if has_changed:
+                report(preview.refresh())
+            elif idle == _IDLE_TICKS:
+                gc.collect()  # It walks the whole game, so it waits until nobody is waiting for a page.

@@ -1,0 +1,108 @@
+"""What `serve` shows: the last good encyclopedia, with the latest findings laid over each page."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Condition
+
+from markupsafe import Markup
+
+from ... import api
+from ...base import codes
+from ...base.errors import UsageError
+from ...base.findings import Finding, Place, Unreadable, fault
+from ...base.model import Source
+from ...host.icons import IMAGES
+from ...host.memo import Memo
+from ...host.resources import resource
+from ...read.discovery import FORMATS
+from ...report.text import render_text, summary
+from ...site import Site
+
+_READ = {*FORMATS, *IMAGES, ".toml", ".html", ".css", ".js"}
+_GROUPS_SHOWN = 30
+_EMPTY_PAGE = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>Lootsmith</title><body><p>{}</body>')
+_NO_PAGE = Markup('There is no such page. It will appear here if it is added. <a href="/">Go to the home page.</a>')
+_NOT_MADE = "This page cannot be made until the errors are fixed."
+
+
+class Preview:
+    def __init__(self, content: Sequence[Path], config: Path | None, baseline: Path | None) -> None:
+        self._content = [api.content_folder(path) for path in content]
+        self._config, self._baseline = config, baseline
+        beside = [*self._content, *filter(None, [config])]
+        # A file's folder is watched, because many editors save by putting a new file in place of the old.
+        self.folders = sorted({(path if path.is_dir() else path.parent).resolve() for path in beside})
+        self._memo = Memo()
+        self._changed = Condition()  # Also keeps a page from being made while the site is replaced.
+        self._version = ""
+        self._site: Site | None = None
+        self._has_been_good = False
+        self._shown: dict[str, bytes] = {}  # Some mistakes in a template appear only when a page is made.
+        self._findings: Sequence[Finding] = ()
+        self._entries = 0
+        self._overlay = Markup((resource("templates") / "serve" / "overlay.html").read_text("utf-8"))
+
+    def is_affected_by(self, path: Path) -> bool:
+        """By a folder, or a file of a sort that is read. An editor's working files and a log are neither."""
+        names = next((path.relative_to(top).parts for top in self.folders if path.is_relative_to(top)), ())
+        return not any(name.startswith(".") for name in names) and (path.suffix.lower() in _READ or not path.is_file())
+
+    def refresh(self) -> api.Result:
+        with self._changed:
+            result = self._checked()
+            self._findings, self._entries = result.findings, sum(map(len, result._game.entries.values()))
+            # Until there has been a good site, one with errors is better than none.
+            if result.ok or not (self._has_been_good or result._game.stopped):
+                with suppress(Unreadable):  # From a project's own template, which the findings already name.
+                    self._site = Site(result._game)
+            self._has_been_good |= result.ok
+            self._version = secrets.token_hex(8)
+            self._changed.notify_all()
+            return result
+
+    def _checked(self) -> api.Result:
+        try:
+            return api.check(self._content, config=self._config, baseline=self._baseline, _memo=self._memo)
+        except UsageError as error:
+            if not self._version:
+                raise
+            # A folder can go missing for a moment, as when a branch is checked out.
+            place = Place(Source(str(self._content[0]), ""), 0)
+            return api.stopped(self._content, fault(codes.UNREADABLE_FILE, place, str(error)))
+
+    def wait(self, version: str, seconds: float) -> str:
+        """The current version, once it differs from the one given or the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._version != version, seconds)
+            return self._version
+
+    def file(self, path: str) -> tuple[bool, bytes]:
+        """Whether there is such a file, and what to send."""
+        with self._changed:
+            findings, is_blocked = list(self._findings), self._site is None
+            try:
+                data = self._site.file(path) if self._site else None
+            except Unreadable as error:  # From a project's own template.
+                data, findings, is_blocked = self._shown.get(path), [error.finding, *findings], True
+            except OSError:  # An icon has gone since the last good site.
+                data = None
+            if data is not None and not path.endswith(".html"):
+                return True, data
+            if data is not None and self._has_been_good:
+                self._shown[path] = data
+            page = data or _EMPTY_PAGE.format(_NOT_MADE if is_blocked else _NO_PAGE).encode()
+            before, end, after = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
+            overlay = self._laid_over(findings, is_good=data is not None and self._has_been_good)
+            return data is not None, before + overlay.encode() + end + after
+
+    def _laid_over(self, findings: list[Finding], is_good: bool) -> str:
+        errors = [finding for finding in findings if finding.severity == "error"]
+        title = summary(findings, self._entries).splitlines()[-1]
+        return self._overlay.format(
+            version=self._version,
+            state="open" if errors else "" if findings else "hidden",
+            title=title + " This is the last good version of the page." * bool(errors and is_good),
+            report=render_text(errors or findings, most=_GROUPS_SHOWN),
+        )

@@ -1,0 +1,54 @@
+"""The HTTP server of `serve`. It listens on loopback, and gives out the preview's files and nothing from the disk."""
+
+import mimetypes
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+from urllib.parse import unquote
+
+from ...base.errors import UsageError
+from .preview import Preview
+
+_HOST = "127.0.0.1"
+_NEWS = "/.lootsmith/news"  # A page asks here, and is answered when there is a newer version of it.
+_WAIT_SECONDS = 20
+
+
+class Server(ThreadingHTTPServer):
+    def __init__(self, preview: Preview, port: int) -> None:
+        try:
+            super().__init__((_HOST, port), _Handler)
+        except OSError as error:
+            raise UsageError(f"Cannot use port {port}: {error.strerror}. Choose another with --port.") from error
+        self.preview = preview
+        self.address = f"http://{_HOST}:{self.server_port}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        path, _, query = self.path.partition("?")
+        # A web page could otherwise read an unreleased game, by pointing a name of its own at this address.
+        if self.headers.get("Host", _HOST).partition(":")[0].lower() not in (_HOST, "localhost"):
+            self._send(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
+        elif path == _NEWS:
+            self._send(HTTPStatus.OK, "text/plain", self.server.preview.wait(query, _WAIT_SECONDS).encode())
+        else:
+            name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
+            is_found, data = self.server.preview.file(name)
+            sort = mimetypes.guess_type(name)[0] if is_found else "text/html"
+            self._send(HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND, sort or "application/octet-stream", data)
+
+    def _send(self, status: HTTPStatus, sort: str, data: bytes) -> None:
+        with suppress(ConnectionError):  # The reader has moved on to another page.
+            self.send_response(status)
+            self.send_header("Content-Type", sort + "; charset=utf-8" * sort.startswith("text/"))
+            self.send_header("Content-Length", str(len(data)))
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            self.wfile.write(data)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for findings."""

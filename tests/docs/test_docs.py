@@ -1,0 +1,116 @@
+"""The commands in the docs work as written, and docs/checks.md is what the codes say."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+import lootsmith
+from lootsmith.base.codes import CODES
+from support import ROOT, assert_golden, program, run, write
+
+
+def blocks(page):
+    """The language, the file name if any, and the text of each block."""
+    return re.findall(r"```(\w*) ?(\S*)\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("page", "has_sample"),
+    [("tutorial.md", False), ("own-kinds.md", False)]
+    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md")],
+)
+def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
+    """A named block is a file to save. In a command's output, ... stands for anything."""
+    monkeypatch.chdir(tmp_path)
+    if has_sample:
+        shutil.copytree(ROOT / "content", "content")
+    result = None
+    for language, name, text in blocks(page):
+        if name:
+            write(Path(), {name: text})
+        elif language == "python":
+            exec(text, {})
+        for line, expected in re.findall(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", text * (language == "console"), re.M):
+            command, *arguments = shlex.split(line)
+            if command == "cd":
+                monkeypatch.chdir(*arguments)
+            elif command == "echo":
+                assert result.exit_code == int(expected)
+            else:
+                result = run(*arguments)
+                pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", expected)))
+                assert re.fullmatch(pattern, result.stdout, re.DOTALL), f"{line}\n{result.output}"
+    assert result is not None
+
+
+def test_the_workflow_passes_a_rename_and_fails_a_removal(tmp_path):
+    ((_, _, text),) = (block for block in blocks("ci.md") if block[1].endswith("content.yml"))
+    scripts = [
+        step["run"] for step in yaml.safe_load(text)["jobs"]["check"]["steps"] if "lootsmith " in step.get("run", "")
+    ]
+    git = f"{shlex.quote(program('git'))} -c user.name=Test -c user.email=test@example.org"
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def pull_request(name, items):
+        temporary = write(tmp_path / name, {"summary": ""})
+        env = os.environ | {"PATH": path, "RUNNER_TEMP": str(temporary), "GITHUB_STEP_SUMMARY": f"{temporary}/summary"}
+        game = write(tmp_path / "game", {"content/items.yaml": items})
+        script = "\n".join([f"{git} init -q; {git} add .; {git} commit -qm {name}", *scripts * (name != "first")])
+        done = subprocess.run([program("bash"), "-ec", script], cwd=game, env=env, capture_output=True)
+        return done.returncode, (temporary / "summary").read_text(encoding="utf-8").splitlines()[-1:]
+
+    assert pull_request("first", "a: {name: A}") == (0, [])
+    assert pull_request("rename", "b: {name: A, formerIds: [a]}") == (0, ["- **Renamed** `A` (`b`), from `a`"])
+    assert pull_request("removal", "c: {name: C}") == (1, ["- **Removed** `A` (`b`)"])
+    assert pull_request("fault", "c: {}") == (1, [])
+
+
+def test_the_pre_commit_hook(monkeypatch):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())
+    (used,) = yaml.safe_load(blocks("ci.md")[1][2])["repos"][0]["hooks"]
+    monkeypatch.chdir(ROOT)
+    assert used["id"] == hook["id"] and run(*hook["entry"].split()[1:], *used["args"]).exit_code == 0
+
+
+CHECKS = """\
+# Checks
+
+Generated from `compiler/lootsmith/codes.py`. Every finding has one of these codes. An error fails `check` and `build`,
+and a warning fails them only with `--strict`.
+
+The project file can set the severity of an adjustable check to `error`, `warning` or `off`, or waive it for one entry:
+
+```toml
+[checks]
+money-loop = "error"
+
+[[waivers]]
+code = "unobtainable"
+entry = "items/key"
+reason = "The opening scene gives it."
+```
+
+A waiver names the entry that its finding names. Any finding but one that leaves a file unread can go in a
+[baseline](ci.md#baselines).
+"""
+
+
+def test_the_checks_page_is_up_to_date(monkeypatch):
+    """An adjustable check's example is the first that the cases have, so each of those needs a case."""
+    examples = {}
+    for case in sorted((ROOT / "tests" / "cases").iterdir()):
+        monkeypatch.chdir(case)
+        for finding in lootsmith.check("content").findings:
+            examples.setdefault(finding.code, f"\n```\n{finding.message}\nhelp: {finding.hint}\n```\n")
+    page = CHECKS
+    for name, code in sorted(CODES.items()):
+        severity = code.severity.capitalize() + ", adjustable" * code.adjustable
+        page += f"\n## {name}\n\n{severity}. {code.explanation}\n{examples[name] if code.adjustable else ''}"
+    assert_golden(page, ROOT / "docs" / "checks.md")

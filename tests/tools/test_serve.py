@@ -1,0 +1,125 @@
+"""`serve`, as a real process with a real browser."""
+
+import http.client
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from lootsmith.tools.serve.preview import Preview
+from support import run, write
+
+WAIT = {"timeout": 20_000}
+
+
+@pytest.fixture
+def port(tmp_path):
+    write(tmp_path, {"content/items.yaml": "sword: {name: Sword}", "secret.html": "secret"})
+    command = [sys.executable, "-m", "lootsmith", "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(next(filter(None, (re.search(r"127\.0\.0\.1:(\d+)", line) for line in server.stdout)))[1])
+        finally:
+            server.terminate()
+
+
+def test_a_save_changes_the_page_and_errors_come_and_go(browser, port, tmp_path):
+    def save(text):  # As many editors do it.
+        write(tmp_path, {"content/.draft": text})
+        (tmp_path / "content" / ".draft").replace(tmp_path / "content" / "items.yaml")
+
+    page = browser.new_page()
+    page.goto(f"http://127.0.0.1:{port}/items/sword.html")
+    heading, findings = page.locator("h1"), page.locator("#lootsmith-findings")
+    expect(findings).to_be_hidden()
+    save("sword: {name: Sabre}")
+    expect(heading).to_have_text("Sabre", **WAIT)
+    save("sword: {name: Rapier, cost: </pre><h1>3</h1>}")
+    expect(findings).to_contain_text("</pre><h1>3</h1>", **WAIT)
+    expect(findings.locator("pre")).to_be_visible()
+    expect(heading).to_have_text("Sabre")
+    save("sword: {name: Rapier, cost: 3}")
+    expect(heading).to_have_text("Rapier", **WAIT)
+    expect(findings).to_be_hidden()
+
+
+@pytest.mark.parametrize("how", ["deleted", "deleted for a while", "moved"])
+def test_the_watch_goes_on_when_the_folder_is_replaced(port, tmp_path, how):
+    def wait_for(words):
+        deadline = time.monotonic() + 20
+        while True:
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            connection.request("GET", "/items/sword.html")
+            if words in connection.getresponse().read().decode():
+                return
+            assert time.monotonic() < deadline, words
+            time.sleep(0.05)
+
+    content = tmp_path / "content"
+    if how == "moved":
+        content.rename(tmp_path / "old")
+    else:
+        shutil.rmtree(content)
+    if how == "deleted for a while":
+        wait_for("There is no file or folder")
+    for name in ("Sabre", "Rapier", "Foil"):
+        write(content, {"items.yaml": f"sword: {{name: {name}}}"})
+        wait_for(f"<h1>{name}</h1>")
+
+
+def test_only_the_site_is_served_and_only_under_a_local_name(port, tmp_path):
+    def status(path, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", port)
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+    assert [status(path) for path in ("/", "/items/", "/assets/style.css?x")] == [200] * 3
+    assert [status(path) for path in ("/../secret.html", "/items/%2e%2e/items.yaml", "/items.yaml")] == [404] * 3
+    assert status("/", Host="elsewhere.test") == 403
+    taken = run("serve", tmp_path / "content", "--port", port)
+    assert taken.exit_code == 2 and "--port" in taken.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "has_page", "words"),
+    [
+        ({"items.yaml": "sword: {name: Sword, cost: x}"}, True, "invalid-value"),
+        ({"lootsmith.toml": "oops"}, False, "not valid TOML"),
+        ({"lootsmith.toml": "site.templates = 'look'", "look/entry.html": "{% oops %}"}, False, "entry.html"),
+    ],
+)
+def test_a_game_that_has_never_been_good_shows_what_it_can(tmp_path, files, has_page, words):
+    preview = Preview([write(tmp_path, {"items.yaml": "sword: {name: Sword}"} | files)], None, None)
+    preview.refresh()
+    is_found, page = preview.file("items/sword.html")
+    assert is_found == has_page and words in page.decode()
+
+
+def test_the_last_good_page_outlives_its_folder(tmp_path):
+    preview = Preview([write(tmp_path / "content", {"items.yaml": "sword: {name: Sword}"})], None, None)
+    preview.refresh()
+    shutil.rmtree(tmp_path / "content")
+    assert not preview.refresh().ok
+    is_found, page = preview.file("items/sword.html")
+    assert is_found and b"There is no file or folder" in page
+
+
+@pytest.mark.parametrize(
+    ("mistake", "was_opened", "is_kept"),
+    [("{% if %}", False, True), ("{{ titel }}", True, True), ("{{ titel }}", False, False)],
+)
+def test_a_broken_template_leaves_the_last_good_page_or_says_there_is_none(tmp_path, mistake, was_opened, is_kept):
+    files = {"lootsmith.toml": "site.templates = 'look'", "look/entry.html": "Good {{ title }}"}
+    preview = Preview([write(tmp_path, files | {"items.yaml": "sword: {name: Sword}"})], None, None)
+    preview.refresh()
+    if was_opened:
+        preview.file("items/sword.html")
+    write(tmp_path, {"look/entry.html": mistake})
+    preview.refresh()
+    page = preview.file("items/sword.html")[1].decode()
+    assert page.count("cannot be rendered") == 1 and "no such page" not in page
+    assert ("Good Sword" in page) == ("last good" in page) == is_kept
