@@ -9,8 +9,8 @@ import pytest
 from lootsmith.pipeline import compile_content
 from lootsmith.runtime import items, treasure
 from lootsmith.site import Site
-from lootsmith.site.context import Context
-from lootsmith.site.graph import components
+from lootsmith.site.index.graph import components
+from lootsmith.site.render.context import Context
 from support import ROOT, write
 
 ROLLS = 4000

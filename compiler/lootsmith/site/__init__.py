@@ -8,13 +8,12 @@ from functools import cached_property, partial
 
 from ..host.cores import spread
 from ..project.compilation import Compilation
-from . import scripts
-from .catalog import DESIGNERS
-from .context import Context
-from .designers.prototypes import tree_kinds, tree_path
-from .icons import ICON_FOLDER
-from .pages import BALANCE, Pages
-from .templating import asset_names, template_faults
+from .index.catalog import DESIGNERS
+from .index.icons import ICON_FOLDER
+from .pages import BALANCE, Pages, scripts
+from .pages.designers.prototypes import tree_kinds, tree_path
+from .render.context import Context
+from .render.templating import asset_names, template_faults
 
 __all__ = ["Site", "template_faults"]
 

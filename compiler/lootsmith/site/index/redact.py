@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ..project.compilation import Compilation, Compiled
-from ..schema.kinds import builtin_kinds
-from ..schema.shape import Shape
+from ...project.compilation import Compilation, Compiled
+from ...schema.kinds import builtin_kinds
+from ...schema.shape import Shape
 
 
 def may_be_hidden(entry: Compiled) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ...project.compilation import Compiled
-from ..context import Context
+from ....project.compilation import Compiled
+from ...render.context import Context
+from ..card import Card
 from . import abilities, class_paths, items, world
-from .card import Card
 
 _FILLERS: dict[str, Callable[[Card], None]] = {
     "items": items.item,

@@ -7,16 +7,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..base.wording import count
-from ..project.compilation import Compiled
+from ...base.wording import count
+from ...project.compilation import Compiled
+from ..index.catalog import DESIGNERS, description_of, name_of
+from ..render.context import Context
+from ..render.text import join, label
 from .backlinks import backlinks
-from .cards import card_of
-from .catalog import DESIGNERS, description_of, name_of
-from .context import Context
 from .designers import balance, prototypes
 from .designers.origins import Origins
+from .kinds import card_of
 from .lists import listing
-from .text import join, label
 
 BALANCE = f"{DESIGNERS}/balance.html"
 _MENU = 6

@@ -10,12 +10,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..project.compilation import Compilation, Compiled, Reference
-from ..schema.shape import Shape
+from ...project.compilation import Compilation, Compiled, Reference
+from ...schema.shape import Shape
+from ..render.text import NOTHING, html, label, number
 from .filenames import Stems
 from .icons import Icons
 from .redact import Secrets
-from .text import NOTHING, html, label, number
 
 SECRET = Markup('<span class="secret">Secret</span>')
 DESIGNERS = "designers"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..host.icons import icon_files, icon_name
+from ...host.icons import icon_files, icon_name
 from .filenames import coded
 
 ICON_FOLDER = "assets/icons/"

@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..analysis import odds
-from ..runtime import dice
+from ...analysis import odds
+from ...runtime import dice
 
 Chances = dict[float, float]
 _MOST_TOTALS = 2_000

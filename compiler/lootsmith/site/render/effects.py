@@ -5,10 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..amounts import Ends, attack_chances, caveat, ends_of, spread
-from ..catalog import SECRET, Catalog
-from ..context import Context
-from ..text import NOTHING, amount, duration, html, join, label, number, percent, signed, span
+from ..index.amounts import Ends, attack_chances, caveat, ends_of, spread
+from ..index.catalog import SECRET, Catalog
+from .context import Context
+from .text import NOTHING, amount, duration, html, join, label, number, percent, signed, span
 
 _RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
 _GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}

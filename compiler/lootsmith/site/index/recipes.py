@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..project.compilation import Compiled
+from ...project.compilation import Compiled
 from .catalog import Catalog
 from .graph import components
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...project.compilation import Compiled
-from ...runtime.shops import BUYS_AT, stock_row
-from ..catalog import SECRET
-from ..context import Context
-from ..loot import shares
-from ..text import DASH, NOTHING, amount, html, join, label, number, percent, span
-from .card import Card
+from ....project.compilation import Compiled
+from ....runtime.shops import BUYS_AT, stock_row
+from ...index.catalog import SECRET
+from ...index.loot import shares
+from ...render.context import Context
+from ...render.text import DASH, NOTHING, amount, html, join, label, number, percent, span
+from ..card import Card
 
 _MOST_STATS = 12
 _CLASSES = ("classPaths", "classes")

@@ -5,10 +5,10 @@ Mixins are listed first, so the last parent is the one that an entry is a sort o
 
 from markupsafe import Markup, escape
 
-from ...project.compilation import Compiled
-from ..catalog import DESIGNERS
-from ..context import Context
-from ..filenames import coded
+from ....project.compilation import Compiled
+from ...index.catalog import DESIGNERS
+from ...index.filenames import coded
+from ...render.context import Context
 
 _DEEPEST = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
 

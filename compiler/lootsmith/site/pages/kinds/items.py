@@ -5,15 +5,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...base.wording import count
-from ...project.compilation import Compiled
-from ...runtime._data.paths import KEYED_BY_ID
-from ...runtime._items import slots
-from ..context import Context
-from ..recipes import Branch, batch
-from ..text import NOTHING, html, join, label, number, signed, span
-from .card import Card
-from .effects import attack_rows, effect_rows
+from ....base.wording import count
+from ....project.compilation import Compiled
+from ....runtime._data.paths import KEYED_BY_ID
+from ....runtime._items import slots
+from ...index.recipes import Branch, batch
+from ...render.context import Context
+from ...render.effects import attack_rows, effect_rows
+from ...render.text import NOTHING, html, join, label, number, signed, span
+from ..card import Card
 
 HANDEDNESS = {
     "onehanded": "One-handed",

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from ...base.wording import count
-from ..amounts import caveat, spread, variables_in
-from ..text import NOTHING, amount, duration, html, join, label, number, span
-from .card import Card
-from .effects import conditions_phrase, effect_rows, modifier_phrase, property_name
+from ....base.wording import count
+from ...index.amounts import caveat, spread, variables_in
+from ...render.effects import conditions_phrase, effect_rows, modifier_phrase, property_name
+from ...render.text import NOTHING, amount, duration, html, join, label, number, span
+from ..card import Card
 
 _LEVELS = (1, 5, 10, 20)
 _CONTESTS = (

@@ -8,8 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..schema.shape import Shape
-from .catalog import SECRET, Catalog
+from ...schema.shape import Shape
+from ..index.catalog import SECRET, Catalog
 from .requirements import requirement_phrases
 from .text import DASH, html, join, label, number
 

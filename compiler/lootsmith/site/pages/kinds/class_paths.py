@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from .. import charts
-from ..text import join, number
-from .card import Card
-from .effects import modifier_phrase
+from ...render import charts
+from ...render.effects import modifier_phrase
+from ...render.text import join, number
+from ..card import Card
 
 _UNBROKEN = Markup('<span class="unbroken">{}</span>')
 _LARGEST = 1e300  # A chart's scale must stay within a float.

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from markupsafe import Markup, escape
 
-from ...base.model import Map, Seq, Spot
-from ...project.compilation import Compiled, origin
-from ..context import Context
-from ..graph import nearest
-from ..text import escaped, join
+from ....base.model import Map, Seq, Spot
+from ....project.compilation import Compiled, origin
+from ...index.graph import nearest
+from ...render.context import Context
+from ...render.text import escaped, join
 from .prototypes import prototype_link
 
 _MOST_ANCESTORS = 24

@@ -5,16 +5,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..base.names import noun
-from ..project.compilation import Compiled
-from ..runtime._data.paths import KEYED_BY_ID
-from .amounts import Ends, attack_chances, ends_of
-from .cards.effects import effect_amount
-from .cards.items import HANDEDNESS, bonus_text, slot_text
-from .catalog import name_of
-from .context import Context
-from .requirements import requirement_phrases
-from .text import label, number, percent, span
+from ...base.names import noun
+from ...project.compilation import Compiled
+from ...runtime._data.paths import KEYED_BY_ID
+from ..index.amounts import Ends, attack_chances, ends_of
+from ..index.catalog import name_of
+from ..render.context import Context
+from ..render.effects import effect_amount
+from ..render.requirements import requirement_phrases
+from ..render.text import label, number, percent, span
+from .kinds.items import HANDEDNESS, bonus_text, slot_text
 
 
 def _script(name: str, data: Any) -> str:

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from ...base.names import noun
 from ...project.compilation import Compiled
-from ..context import Context
-from ..requirements import requirement_phrases
-from ..text import html, join, label
+from ..render.context import Context
+from ..render.requirements import requirement_phrases
+from ..render.text import html, join, label
 
 _SHORT = 40
 _MOST_FACTS = 8

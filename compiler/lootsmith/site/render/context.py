@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from ..project.compilation import Compilation, Compiled
-from ..schema.shape import Shape
+from ...project.compilation import Compilation, Compiled
+from ...schema.shape import Shape
+from ..index.amounts import Chances, Damage, attack_damage, ends_of
+from ..index.catalog import Catalog
+from ..index.loot import Loot
+from ..index.recipes import Recipes
 from . import charts
-from .amounts import Chances, Damage, attack_damage, ends_of
-from .catalog import Catalog
 from .fields import Fields
-from .loot import Loot
-from .recipes import Recipes
 from .templating import Templates
 from .text import NOTHING, number, percent, span
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from ..base.names import upper_first, words
-from ..base.wording import count
+from ...base.names import upper_first, words
+from ...base.wording import count
 
 NOTHING = Markup()
 DASH = Markup("&mdash;")

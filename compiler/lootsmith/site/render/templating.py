@@ -16,11 +16,11 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from ..base import codes
-from ..base.findings import Finding, Place, Unreadable
-from ..base.model import Source
-from ..host.paths import is_inside, shown_path
-from ..host.resources import resource
+from ...base import codes
+from ...base.findings import Finding, Place, Unreadable
+from ...base.model import Source
+from ...host.paths import is_inside, shown_path
+from ...host.resources import resource
 
 T = TypeVar("T")
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.

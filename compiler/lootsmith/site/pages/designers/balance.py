@@ -9,11 +9,11 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple
 
-from ...project.compilation import Compiled
-from .. import charts
-from ..catalog import name_of
-from ..context import Context
-from ..text import label, number
+from ....project.compilation import Compiled
+from ...index.catalog import name_of
+from ...render import charts
+from ...render.context import Context
+from ...render.text import label, number
 
 _FEWEST = 5  # Weapons of a type, for there to be a trend.
 _DEVIATIONS = 4.5  # Times the median distance from the line, which is about three standard deviations,

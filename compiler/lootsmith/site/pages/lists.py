@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from ..project.compilation import Compiled
-from .cards.items import slot_text
-from .catalog import description_of
-from .context import Context
-from .text import NOTHING, html, label, number
+from ...project.compilation import Compiled
+from ..index.catalog import description_of
+from ..render.context import Context
+from ..render.text import NOTHING, html, label, number
+from .kinds.items import slot_text
 
 _SAMPLE = 300  # Entries looked at to choose the columns.
 _MOST_COLUMNS = 6

@@ -5,10 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..base.wording import listing
-from ..runtime.requirements import is_test
-from ..schema.shape import Shape
-from .catalog import SECRET, Catalog
+from ...base.wording import listing
+from ...runtime.requirements import is_test
+from ...schema.shape import Shape
+from ..index.catalog import SECRET, Catalog
 from .text import NOTHING, amount, html, join, label
 
 

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..project.compilation import Compiled
+from ...project.compilation import Compiled
+from ..render.text import percent
 from .amounts import spread
 from .catalog import Catalog
 from .graph import components, nearest
-from .text import percent
 
 _MOST_STEPS = 60  # Of nesting followed from one item or one table. Past it a chance is a lower bound.
 _MOST_ROUNDS = 40  # Times that tables which roll each other are gone round.

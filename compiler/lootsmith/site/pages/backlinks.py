@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ..base.model import Steps
-from ..project.compilation import Compiled
-from .context import Context
-from .loot import likeliest_first
-from .text import label, number, signed, span
+from ...base.model import Steps
+from ...project.compilation import Compiled
+from ..index.loot import likeliest_first
+from ..render.context import Context
+from ..render.text import label, number, signed, span
 
 _MOST_DROPPERS = 200  # A treasure's own page lists them all. Repeating that for each of its items is quadratic.
 _CREATURES = ("characters", "monsters")

@@ -1,0 +1,1 @@
+"""Turns values into HTML and text: links, fields, effects, charts and templates."""
