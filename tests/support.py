@@ -50,6 +50,11 @@ def write(folder, files):
     return folder
 
 
+def files_of(folder):
+    """{relative name: bytes} for every file under the folder."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def assert_golden(actual, path):
     """Compare text with a checked-in file. UPDATE_GOLDEN=1 rewrites the file instead."""
     if os.environ.get("UPDATE_GOLDEN"):

@@ -10,17 +10,13 @@ import pytest
 
 import lootsmith
 from lootsmith.runtime import BundleError, load
-from support import ROOT, write
+from support import ROOT, files_of, write
 
 
 def game(folder, cost):
     return write(
         folder / f"content-{cost}", {"items.yaml": f"a: {{name: A, cost: {cost}}}", "feats.yaml": f"f{cost}: {{}}"}
     )
-
-
-def files_of(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def loaded_cost(build):
