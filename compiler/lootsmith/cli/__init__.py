@@ -7,10 +7,7 @@ from typing import Any
 import click
 
 from ..base.errors import UsageError
-from .compile import build, check
-from .desk import init, serve
-from .inspect import diff, show, types
-from .roll import roll
+from ..host.packages import modules
 
 
 class _WrongUsage(click.ClickException):
@@ -18,6 +15,8 @@ class _WrongUsage(click.ClickException):
 
 
 class _Commands(click.Group):
+    """Reports a `UsageError` from any command as a message, with exit code 2."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -27,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[build, check, diff, init, roll, serve, show, types],
+    commands=[getattr(module, module.__name__.rpartition(".")[2]) for module in modules(f"{__name__}.commands")],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lootsmith")

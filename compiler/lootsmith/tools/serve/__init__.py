@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from threading import Thread
 
-from ...api import Result
+from ...driver import Run
 from .preview import Preview
 from .server import Server
 from .watching import ticks
@@ -12,7 +12,7 @@ from .watching import ticks
 _IDLE_TICKS = 25
 
 
-def serve(preview: Preview, port: int, announce: Callable[[str], None], report: Callable[[Result], None]) -> None:
+def serve_preview(preview: Preview, port: int, announce: Callable[[str], None], report: Callable[[Run], None]) -> None:
     """Run until interrupted."""
     with Server(preview, port) as server:
         saves = ticks(preview.folders, preview.is_affected_by)

@@ -8,7 +8,7 @@ from threading import Condition
 
 from markupsafe import Markup
 
-from ... import api
+from ... import driver
 from ...base import codes
 from ...base.errors import UsageError
 from ...base.findings import Finding, Place, Unreadable, fault
@@ -29,7 +29,7 @@ _NOT_MADE = "This page cannot be made until the errors are fixed."
 
 class Preview:
     def __init__(self, content: Sequence[Path], config: Path | None, baseline: Path | None) -> None:
-        self._content = [api.content_folder(path) for path in content]
+        self._content = [driver.content_folder(path) for path in content]
         self._config, self._baseline = config, baseline
         beside = [*self._content, *filter(None, [config])]
         # A file's folder is watched, because many editors save by putting a new file in place of the old.
@@ -49,28 +49,28 @@ class Preview:
         names = next((path.relative_to(top).parts for top in self.folders if path.is_relative_to(top)), ())
         return not any(name.startswith(".") for name in names) and (path.suffix.lower() in _READ or not path.is_file())
 
-    def refresh(self) -> api.Result:
+    def refresh(self) -> driver.Run:
         with self._changed:
-            result = self._checked()
-            self._findings, self._entries = result.findings, sum(map(len, result._game.entries.values()))
+            run = self._check()
+            self._findings, self._entries = run.findings, run.entry_count
             # Until there has been a good site, one with errors is better than none.
-            if result.ok or not (self._has_been_good or result._game.stopped):
+            if run.ok or not (self._has_been_good or run.game.stopped):
                 with suppress(Unreadable):  # From a project's own template, which the findings already name.
-                    self._site = Site(result._game)
-            self._has_been_good |= result.ok
+                    self._site = Site(run.game)
+            self._has_been_good |= run.ok
             self._version = secrets.token_hex(8)
             self._changed.notify_all()
-            return result
+            return run
 
-    def _checked(self) -> api.Result:
+    def _check(self) -> driver.Run:
         try:
-            return api.check(self._content, config=self._config, baseline=self._baseline, _memo=self._memo)
+            return driver.check(self._content, config=self._config, baseline=self._baseline, memo=self._memo)
         except UsageError as error:
             if not self._version:
                 raise
             # A folder can go missing for a moment, as when a branch is checked out.
             place = Place(Source(str(self._content[0]), ""), 0)
-            return api.stopped(self._content, fault(codes.UNREADABLE_FILE, place, str(error)))
+            return driver.failed_to_start(self._content, fault(codes.UNREADABLE_FILE, place, str(error)))
 
     def wait(self, version: str, seconds: float) -> str:
         """The current version, once it differs from the one given or the time is up."""

@@ -75,7 +75,7 @@ class Names:
         return name
 
 
-def describe(game: Compilation) -> Model:
+def build_model(game: Compilation) -> Model:
     builder = _Builder()
     for kind, entries in game.entries.items():
         entry = builder.names.fresh(singular(kind) + " entry" * (upper_first(singular(kind)) in _TAKEN))

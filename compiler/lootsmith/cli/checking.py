@@ -1,0 +1,36 @@
+"""Runs a check for a command, and prints its report."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+from .progress import ProgressDisplay
+
+if TYPE_CHECKING:
+    from ..driver import Run
+
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "green", "margin": "blue"}
+
+
+def check_with_progress(
+    content: tuple[Path, ...], config: Path | None, baseline: Path | None = None, strict: bool = False
+) -> "Run":
+    from .. import driver
+
+    with ProgressDisplay() as progress:
+        return driver.check(content, config=config, baseline=baseline, strict=strict, progress=progress)
+
+
+def print_report(run: "Run", *, err: bool = False) -> None:
+    from ..report.text import render_text
+
+    text = render_text(run.findings, lambda part, role: click.style(part, fg=_COLORS[role], bold=True))
+    click.echo(text + run.summary(), nl=False, err=err)
+
+
+def exit_with_report(run: "Run") -> NoReturn:
+    """End a command that cannot use the content. The report goes to standard error, as the output may be piped."""
+    print_report(run, err=True)
+    sys.exit(1)

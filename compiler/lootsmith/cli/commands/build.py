@@ -1,0 +1,56 @@
+"""`lootsmith build`: checks the content and writes the build folder."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ..checking import print_report
+from ..options import baseline_option, config_option, content_argument, strict_option
+from ..progress import ProgressDisplay
+
+
+@click.command()
+@content_argument
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), default="build", help="Where to write. Default: build."
+)
+@click.option("--no-docs", is_flag=True, help="Leave out the encyclopedia.")
+@click.option("--keep-going", is_flag=True, help="Write the output despite errors. The exit code is still 1.")
+@strict_option
+@baseline_option
+@config_option
+def build(
+    content: tuple[Path, ...],
+    output: Path,
+    no_docs: bool,
+    keep_going: bool,
+    strict: bool,
+    baseline: Path | None,
+    config: Path | None,
+) -> None:
+    """Check the content, then write the bundles, the encyclopedia and the runtime.
+
+    CONTENT is a folder or one file, and is 'content' by default. Further folders are mods, which patch the first.
+    """
+    from ... import driver
+
+    with ProgressDisplay() as progress:
+        run = driver.build(
+            content,
+            output,
+            config=config,
+            baseline=baseline,
+            strict=strict,
+            keep_going=keep_going,
+            docs=not no_docs,
+            progress=progress,
+        )
+    print_report(run)
+    if not run.written:
+        click.echo("Nothing was written.")
+    else:
+        click.echo(f"Bundles: {output / 'data'}")
+        if not no_docs:
+            click.echo(f"Encyclopedia: {output / 'docs' / 'index.html'}")
+    sys.exit(0 if run.ok else 1)

@@ -1,0 +1,25 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+_DEFAULT_CONTENT = (Path("content"),)
+
+content_argument = click.argument(
+    "content", nargs=-1, type=click.Path(path_type=Path), callback=lambda _ctx, _param, given: given or _DEFAULT_CONTENT
+)
+config_option = click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The project file, in place of lootsmith.toml in the content folder.",
+)
+baseline_option = click.option("--baseline", type=FILE, help="Leave out the findings that this file records.")
+strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+
+
+def format_option(*formats: str) -> Callable[[Any], Any]:
+    return click.option("--format", "output_format", type=click.Choice(formats), default="text", help="Default: text.")
