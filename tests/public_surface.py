@@ -97,10 +97,10 @@ def _literal(default):
     return f"<{getattr(default, '__name__', type(default).__name__)}>"
 
 
-def describe_command(command, path="lootsmith"):
+def describe_command(command, path="lootsmith", parent=None):
     """A command's arguments and required options are written as a signature, so that the same rules apply to them."""
-    parameters = []
-    for each in command.get_params(click.Context(command, **command.context_settings)):
+    parameters, context = [], click.Context(command, parent, **command.context_settings)
+    for each in command.get_params(context):
         details = each.to_info_dict()
         if isinstance(each, click.Argument):
             kind = Parameter.VAR_POSITIONAL if each.nargs < 0 else Parameter.POSITIONAL_ONLY
@@ -117,9 +117,8 @@ def describe_command(command, path="lootsmith"):
                 yield f"default {path} {flag} {details['default']}"
     yield f"command {path}{Signature(sorted(parameters, key=lambda each: each.kind))}"
     if isinstance(command, click.Group):
-        context = click.Context(command)
         for name in command.list_commands(context):
-            yield from describe_command(command.get_command(context, name), f"{path} {name}")
+            yield from describe_command(command.get_command(context, name), f"{path} {name}", context)
 
 
 def _templates():
