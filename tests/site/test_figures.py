@@ -1,4 +1,4 @@
-"""The figures on the pages agree with the runtime, and stay bounded on content that loops, nests or goes on and on."""
+"""The figures on the pages agree with the runtime, and stay bounded on cyclic, deep or very large content."""
 
 import json
 import random
@@ -10,23 +10,24 @@ from lootsmith.pipeline import compile_content
 from lootsmith.runtime import items, treasure
 from lootsmith.site import Site
 from lootsmith.site.index.graph import components
-from lootsmith.site.render.context import Context
+from lootsmith.site.pages.context import PageContext
+from lootsmith.site.render.text import drop_chance
 from support import ROOT, write
 
 ROLLS = 4000
-NEAR = 0.035  # Over four standard deviations of a share of that many rolls.
+TOLERANCE = 0.035  # Over four standard deviations of a share of that many rolls.
 
 
 @pytest.fixture
 def context_of(tmp_path):
     def make(**kinds):
         files = {f"{kind}.json": json.dumps(entries) for kind, entries in kinds.items()}
-        return Context(compile_content([write(tmp_path, files)]))
+        return PageContext(compile_content([write(tmp_path, files)]))
 
     return make
 
 
-def spends(*ids, quantity=1):
+def recipe(*ids, quantity=1):
     return {"itemsRequired": [{"id": each, "quantity": quantity, "usedUp": True} for each in ids]}
 
 
@@ -46,7 +47,7 @@ def test_the_damage_chart_agrees_with_the_runtime(context_of, attack):
     seen = Counter(sum(each.amount or 0 for each in items.attack(axe.value, rng=rng)) for _ in range(ROLLS))
     damage = context.damage(axe)
     chances = damage.chances()
-    assert {total: count / ROLLS for total, count in seen.items()} == pytest.approx(chances, abs=NEAR)
+    assert {total: count / ROLLS for total, count in seen.items()} == pytest.approx(chances, abs=TOLERANCE)
     assert (damage.low, damage.high) == (min(chances), max(chances))
     assert damage.mean == pytest.approx(sum(total * chance for total, chance in chances.items()))
 
@@ -59,12 +60,12 @@ def check_drop_chances(context, table_id):
     found, is_all = context.loot.drops(table)
     assert is_all and all(chance.is_exact for _, chance in found)
     shown = {item.id: chance.value for item, chance in found}
-    assert {key: count / ROLLS for key, count in seen.items()} == pytest.approx(shown, abs=NEAR)
+    assert {key: count / ROLLS for key, count in seen.items()} == pytest.approx(shown, abs=TOLERANCE)
 
 
 @pytest.mark.parametrize("table", ["strongbox", "hoard"])
 def test_drop_chances_agree_with_the_runtime(table):
-    check_drop_chances(Context(compile_content([ROOT / "content"])), table)
+    check_drop_chances(PageContext(compile_content([ROOT / "content"])), table)
 
 
 def test_drop_chances_agree_with_the_runtime_when_tables_roll_each_other(context_of):
@@ -82,42 +83,42 @@ def test_a_chance_cut_short_by_deep_nesting_says_so(context_of):
     tables = {f"t{n}": {"entries": ["gem", {"treasure": f"t{n + 1}"}]} for n in range(200)} | {"t200": {}}
     context = context_of(items={"gem": {"name": "Gem"}}, treasures=tables)
     assert {
-        str(chance).split()[0] for chance in context.loot.sources(context.catalog.get("items", "gem")).values()
+        drop_chance(chance).split()[0] for chance in context.loot.sources(context.catalog.get("items", "gem")).values()
     } == {"at"}
 
 
 def test_raw_materials_count_batches_and_leave_out_tools(context_of):
-    made = {
+    entries = {
         "log": {"cost": 8},
         "saw": {"cost": 100},
-        "plank": {"cost": 50, "crafting": spends("log") | {"quantityCreated": 4}},
+        "plank": {"cost": 50, "crafting": recipe("log") | {"quantityCreated": 4}},
         "door": {"crafting": {"itemsRequired": [{"id": "plank", "quantity": 6, "usedUp": True}, {"id": "saw"}]}},
     }
-    context = context_of(items=made)
+    context = context_of(items=entries)
     bill = context.recipes.bill(context.catalog.get("items", "door"))
     assert (bill.cost, bill.is_priced, bill.materials) == (12, True, {"log": 1.5})
 
 
 def test_a_recipe_loop_is_cut_at_the_same_place_whichever_page_comes_first(site_of):
-    made = {
-        "ice": {"cost": 2, "crafting": spends("water")},
-        "water": {"cost": 1, "crafting": spends("ice")},
-        "tea": {"crafting": spends("water", "water")},
+    entries = {
+        "ice": {"cost": 2, "crafting": recipe("water")},
+        "water": {"cost": 1, "crafting": recipe("ice")},
+        "tea": {"crafting": recipe("water", "water")},
     }
-    files = {"items.json": json.dumps(made)}
+    files = {"items.json": json.dumps(entries)}
     whole = dict(site_of(files).files())
     assert b"its recipe leads back here" in whole["items/ice.html"]
-    for key in made:
+    for key in entries:
         assert site_of(files).file(f"items/{key}.html") == whole[f"items/{key}.html"]
 
 
 def test_pages_stay_small_on_long_chains_of_recipes_prototypes_and_treasures(context_of):
     """Each item needs the one before twice, so the whole tree would have 2**1200 branches."""
     length = 1200
-    made = {"i0": {"name": "I", "cost": 1}}
-    made |= {f"i{n}": {"proto": f"i{n - 1}", "crafting": spends(f"i{n - 1}", f"i{n - 1}")} for n in range(1, length)}
+    entries = {"i0": {"name": "I", "cost": 1}}
+    entries |= {f"i{n}": {"proto": f"i{n - 1}", "crafting": recipe(f"i{n - 1}", f"i{n - 1}")} for n in range(1, length)}
     tables = {f"t{n}": {"entries": [f"i{n}", {"treasure": f"t{max(n - 1, 0)}"}]} for n in range(length)}
-    site = Site(context_of(items=made, treasures=tables).catalog.compilation)
+    site = Site(context_of(items=entries, treasures=tables).catalog.compilation)
     for path in (f"items/i{length - 1}.html", "items/i1.html", f"treasures/t{length - 1}.html"):
         assert len(site.file(path)) < 30_000
     assert b"1,048,576" in site.file("items/i20.html")

@@ -1,4 +1,4 @@
-"""A public site gives away no hidden entry."""
+"""A public site reveals no hidden entry."""
 
 import json
 import re
@@ -11,12 +11,12 @@ PUBLIC = {"lootsmith.toml": "[site]\npublic = true\n"}
 
 
 def test_a_public_site_names_no_hidden_entry_and_has_nothing_for_designers(site_of):
-    secret = "{hidden: true, name: Spoiler, icon: spoiler.svg}"
+    hidden = "{hidden: true, name: Spoiler, icon: spoiler.svg}"
     files = {
         "lootsmith.toml": 'currency = "spoiler"\n[site]\npublic = true\nicons = "icons"\n[kinds.notes]\n[kinds.plots]',
         "icons/spoiler.svg": "<svg/>",
         "items.yaml": f"""
-spoiler: {secret}
+spoiler: {hidden}
 "@base": {{cost: 3}}
 key:
   proto: "@base"
@@ -33,12 +33,12 @@ key:
         "monsters.yaml": "rat: {treasure: spoiler, items: [spoiler], attributes: {spoiler: 1}}\n"
         "spoiler: {hidden: true, items: [key], treasure: box}",
         "shops.yaml": "stall: {stock: [spoiler, key]}",
-        "skills.yaml": f"spoiler: {secret}\nhit: {{type: attack, affectedProperty: attributes/spoiler}}",
+        "skills.yaml": f"spoiler: {hidden}\nhit: {{type: attack, affectedProperty: attributes/spoiler}}",
         "classPaths.yaml": "spoiler: {hidden: true, levels: [{level: 1, requiredExperience: 0}]}",
         "notes.yaml": "note: {about: spoiler, spoiler: [spoiler], tags: [spoiler]}",
         **dict.fromkeys(
             ["itemTypes.yaml", "attributes.yaml", "effects.yaml", "feats.yaml", "spells.yaml", "plots.yaml"],
-            f"spoiler: {secret}",
+            f"spoiler: {hidden}",
         ),
     }
     site = site_of(files)
@@ -67,7 +67,7 @@ key:
         "crown: {name: Spoiler, hidden: true, formerIds: [spoiler]}",
     ],
 )
-def test_a_fault_does_not_publish_a_secret(site_of, items):
+def test_a_fault_does_not_publish_a_hidden_entry(site_of, items):
     files = {"items.yaml": f"key: {{name: Key}}\n{items}", "shops.yaml": "stall: {stock: [spoiler, key]}"}
     public = dict(site_of(files | PUBLIC).files())
     assert [path for path, body in public.items() if b"spoiler" in (path.encode() + body).lower()] == []

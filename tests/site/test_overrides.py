@@ -70,6 +70,15 @@ def test_a_broken_template_is_reported_at_its_line(site_of, name, text, words):
     assert words in finding.message
 
 
+def test_two_sites_with_the_same_templates_share_no_state(site_of):
+    parts = (
+        "{% set calls = namespace(n=0) %}"
+        "{% macro head(root) %}{% set calls.n = calls.n + 1 %}[call {{ calls.n }}]{% endmacro %}"
+    )
+    for _ in range(2):
+        assert b"[call 1]" in site_of(GAME | {"look/parts.html": parts}).file("index.html")
+
+
 def test_a_template_must_be_text_inside_its_folder(site_of, tmp_path):
     with pytest.raises(Unreadable, match="UTF-8"):
         site_of(GAME | {"look/style.css": b"\xff\xfe\x00"}).file("index.html")

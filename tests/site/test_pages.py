@@ -59,16 +59,16 @@ def test_requirements_are_in_words(site_of):
 
 
 def test_designers_see_the_ancestry_the_line_behind_each_value_and_the_json(sample):
-    fold = html.fromstring(sample["items/rapier.html"].decode()).find(".//details[@class='designer']")
-    assert fold.get("open") is None
-    assert "espada, @sword, @weapon" in fold.text_content()
-    rows = {row[0].text: [cell.text for cell in row[1:]] for row in fold.iterfind(".//tbody/tr")}
+    details = html.fromstring(sample["items/rapier.html"].decode()).find(".//details[@class='designer']")
+    assert details.get("open") is None
+    assert "espada, @sword, @weapon" in details.text_content()
+    rows = {row[0].text: [cell.text for cell in row[1:]] for row in details.iterfind(".//tbody/tr")}
     lines = (ROOT / "content/items/weapons.yaml").read_text("utf-8").splitlines()
     line = lines.index("  requirements: {$replace: {class: scout}}") + 1
     assert rows["requirements.class"] == ["scout", "espada", f"items/weapons.yaml:{line}"]
     assert rows["onAttack.0.minValue"][1] == "espada"
     assert rows["onAttack.0.maxValue"][1] == "rapier"
-    assert json.loads(fold.find("pre").text) == compile_content([ROOT / "content"]).entries["items"]["rapier"].value
+    assert json.loads(details.find("pre").text) == compile_content([ROOT / "content"]).entries["items"]["rapier"].value
 
 
 def test_the_prototype_tree_nests_children_under_parents(sample):

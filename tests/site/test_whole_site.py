@@ -1,4 +1,4 @@
-"""Whole sites hang together, and come out the same however they are made."""
+"""A whole site has no broken links, and has the same bytes however and wherever it is made."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Dice, ranges and attacks go in, and the chance of each total comes out.
+"""Works out the chance of each total of a roll, a range or an attack.
 
 The odds of dice are exact fractions, from `odds`. They are combined here as floats, which is far finer than a page
 shows and many times quicker. A formula is taken at level 1 unless told otherwise.

@@ -1,9 +1,9 @@
-"""An entry's `icon` goes in, and its path on the site comes out, if it names an image in the project's icon folder."""
+"""Maps an entry's `icon` field to an image in the project's icon folder, and to that image's path on the site."""
 
 from pathlib import Path
 
 from ...host.icons import icon_files, icon_name
-from .filenames import coded
+from .filenames import hashed_stem
 
 ICON_FOLDER = "assets/icons/"
 
@@ -12,7 +12,7 @@ class Icons:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         files = icon_files(folder) if folder else {}
-        self._paths = {name: ICON_FOLDER + coded(name) + file.suffix.lower() for name, file in files.items()}
+        self._paths = {name: ICON_FOLDER + hashed_stem(name) + file.suffix.lower() for name, file in files.items()}
         self._files = {self._paths[name]: file for name, file in files.items()}
 
     def path(self, icon: object) -> str:

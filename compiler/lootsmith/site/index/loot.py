@@ -1,4 +1,4 @@
-"""An item goes in, and out comes the chance that each treasure drops at least one of it, nested tables included.
+"""Works out the chance that each treasure drops at least one of an item, nested tables included.
 
 The search goes up from the item, so it reads only the rows that can lead to it, however long the tables are.
 """
@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...project.compilation import Compiled
-from ..render.text import percent
 from .amounts import spread
 from .catalog import Catalog
 from .graph import components, nearest
@@ -21,9 +20,6 @@ _MOST_ROUNDS = 40  # Times that tables which roll each other are gone round.
 class Chance(NamedTuple):
     value: float  # NaN where it depends on who finds the treasure.
     is_exact: bool
-
-    def __str__(self) -> str:
-        return "varies" if math.isnan(self.value) else ("" if self.is_exact else "at least ") + percent(self.value)
 
 
 class _Row(NamedTuple):

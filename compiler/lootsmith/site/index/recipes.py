@@ -1,12 +1,10 @@
-"""An item goes in, and out comes its recipe as a tree, with the raw materials at the bottom and their total cost.
+"""Expands an item's recipe into a tree, down to its raw materials and their total cost.
 
 An ingredient whose own recipe leads back to the item counts as raw, since it has to come from somewhere else.
 """
 
 import math
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from ...project.compilation import Compiled
 from .catalog import Catalog
@@ -18,7 +16,7 @@ _MOST_MATERIALS = 24  # Past this many sorts, only their total cost is given.
 
 class Ingredient(NamedTuple):
     id: str | None
-    item: Compiled | None  # None for one that is secret or missing.
+    item: Compiled | None  # None for one that is hidden or missing.
     quantity: float
     is_tool: bool
 
@@ -33,7 +31,7 @@ class Bill(NamedTuple):
 
 
 class Branch(NamedTuple):
-    link: Markup
+    id: str | None
     quantity: float
     is_tool: bool
     cost: float | None  # Given for a raw material.
@@ -79,7 +77,6 @@ class Recipes:
         for product, craftings, branches in growing:
             for part in self.ingredients(product):
                 quantity = part.quantity if part.is_tool else part.quantity * craftings
-                link = self._catalog.mention("items", part.id, icon=True)
                 cost, note = None, ""
                 below: list[Branch] = []
                 if part.item is None or part.is_tool:
@@ -92,7 +89,7 @@ class Recipes:
                 else:
                     size += len(self.ingredients(part.item))
                     growing.append((part.item, quantity / batch(part.item), below))
-                branches.append(Branch(link, quantity, part.is_tool, cost, note, below))
+                branches.append(Branch(part.id, quantity, part.is_tool, cost, note, below))
         return top
 
     def _spends(self, item: Compiled) -> bool:

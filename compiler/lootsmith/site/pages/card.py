@@ -1,4 +1,4 @@
-"""A card being filled in. Each kind takes the fields that it has words for, and the rest are shown plainly."""
+"""Collects what an entry's page says. Its kind takes the fields that it knows, and the rest are shown generically."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,36 +11,38 @@ from ..render.context import Context
 from ..render.requirements import requirement_phrases
 from ..render.text import html, join, label
 
-_SHORT = 40
-_MOST_FACTS = 8
-_MOST_SECTIONS = 12
+_MAX_FACT_LENGTH = 40
+_MAX_FACTS = 8
+_MAX_SECTIONS = 12
 
 
 class Card:
     def __init__(self, context: Context, entry: Compiled) -> None:
         self.context = context
         self.catalog = context.catalog
+        self.links = context.links
         self.entry = entry
-        self.subtitle: list[Markup] = [context.once(_kind_link, entry.kind)]
+        self.subtitle: list[Markup] = [context.cached(_kind_link, entry.kind)]
         self.stats: list[tuple[str, str]] = []  # Large figures. Text or Markup, which the template tells apart.
         self.facts: list[tuple[str, str]] = []  # Short lines under them.
         self.sections: list[tuple[str, Markup]] = []
-        self._left = dict(entry.value)
+        self._remaining = dict(entry.value)
         for key in ("id", "formerIds", "hidden"):
-            self._left.pop(key, None)
+            self._remaining.pop(key, None)
         for key in ("name", "description"):
-            if isinstance(self._left.get(key), str):
-                del self._left[key]
-        if "icon" in self._left and (self.catalog.icon(entry) or "icon" in context.shape(entry.kind).fields):
-            del self._left["icon"]
+            if isinstance(self._remaining.get(key), str):
+                del self._remaining[key]
+        if "icon" in self._remaining and (self.catalog.icon(entry) or "icon" in context.shape(entry.kind).fields):
+            del self._remaining["icon"]
 
     def take(self, key: str, default: Any = None) -> Any:
-        return self._left.pop(key, default)
+        """Read a field, and mark it as shown so that `finish` leaves it out."""
+        return self._remaining.pop(key, default)
 
-    def leave(self, key: str, record: Mapping[str, Any], used: frozenset[str]) -> None:
-        """Keep a game's own fields, inside a record that was taken, for the plain part of the page."""
+    def keep_unused(self, key: str, record: Mapping[str, Any], used: frozenset[str]) -> None:
+        """Put back the fields of a taken record that are not among `used`, so that `finish` shows them."""
         if not used.issuperset(record):
-            self._left[key] = {name: value for name, value in record.items() if name not in used}
+            self._remaining[key] = {name: value for name, value in record.items() if name not in used}
 
     def section(self, heading: str, *parts: Markup) -> None:
         if body := join(parts, ""):
@@ -48,34 +50,37 @@ class Card:
 
     def mentions(self, heading: str, kind: str, key: str) -> None:
         if ids := self.take(key):
-            self.facts.append((heading, join(self.catalog.mention(kind, each) for each in ids)))
+            self.facts.append((heading, join(self.links.mention(kind, each) for each in ids)))
 
     def requirements(self) -> None:
-        if (needs := self.take("requirements")) and (phrases := self.context.shared(_requirements, needs)):
+        if (needs := self.take("requirements")) and (phrases := self.context.cached_by_value(_requirements, needs)):
             self.facts.append(("Requires", phrases))
 
-    def finish(self, is_plain: bool) -> None:
-        tags = self._left.get("tags")
+    def finish(self, short_fields_as_facts: bool) -> None:
+        """Show the tags, and every field that was not taken."""
+        tags = self._remaining.get("tags")
         if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags) and self.take("tags"):
-            self.facts.append(("Tags", self.context.once(_tags, self.entry.kind, *tags)))
+            self.facts.append(("Tags", self.context.cached(_tags, self.entry.kind, *tags)))
         if self.entry.value.get("hidden") is True:
             self.subtitle.append(Markup('<span class="tag">Hidden from players</span>'))
-        if not self._left:
+        if not self._remaining:
             return
         fields, shape = self.context.fields, self.context.shape(self.entry.kind)
-        if is_plain:
-            short = [key for key, value in self._left.items() if _is_short(value) or shape.child(key).is_requirements]
-            for key in short[:_MOST_FACTS]:
+        if short_fields_as_facts:
+            short = [
+                key for key, value in self._remaining.items() if _is_short(value) or shape.child(key).is_requirements
+            ]
+            for key in short[:_MAX_FACTS]:
                 self.facts.append((fields.key(key, shape), fields.show(self.take(key), shape.child(key))))
-        large = [key for key, value in self._left.items() if isinstance(value, dict | list) and value]
-        for key in large if len(large) <= _MOST_SECTIONS else ():
+        large = [key for key, value in self._remaining.items() if isinstance(value, dict | list) and value]
+        for key in large if len(large) <= _MAX_SECTIONS else ():
             self.section(fields.key(key, shape), fields.show(self.take(key), shape.child(key)))
-        if self._left:
-            self.section("Details", self.context.part("facts", fields.facts(self._left, shape, self._left)))
+        if self._remaining:
+            self.section("Details", self.context.macro("facts", fields.facts(self._remaining, shape, self._remaining)))
 
 
 def _is_short(value: Any) -> bool:
-    return isinstance(value, int | float) or (isinstance(value, str) and len(value) <= _SHORT)
+    return isinstance(value, int | float) or (isinstance(value, str) and len(value) <= _MAX_FACT_LENGTH)
 
 
 def _kind_link(context: Context, kind: str) -> Markup:
@@ -84,9 +89,9 @@ def _kind_link(context: Context, kind: str) -> Markup:
 
 def _requirements(context: Context, needs: Any) -> Markup:
     shape = context.shape("items").child("requirements")
-    return join(requirement_phrases(context.catalog, needs, shape), " &middot; ")
+    return join(requirement_phrases(context.links, needs, shape), " &middot; ")
 
 
 def _tags(context: Context, kind: str, *tags: str) -> Markup:
-    shown = (html("Secret" if context.catalog.secrets.covers_in(kind, "tags", tag) else tag) for tag in tags)
+    shown = (html("Secret" if context.catalog.redactor.hides_in_field(kind, "tags", tag) else tag) for tag in tags)
     return Markup(" ".join(f'<span class="tag">{tag}</span>' for tag in shown))

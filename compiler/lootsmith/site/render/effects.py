@@ -1,4 +1,4 @@
-"""Effects, modifiers and conditions go in, and come out as the lines that a player reads."""
+"""Describes effects, modifiers and conditions in the words that a player reads."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 from markupsafe import Markup
 
 from ..index.amounts import Ends, attack_chances, caveat, ends_of, spread
-from ..index.catalog import SECRET, Catalog
 from .context import Context
-from .text import NOTHING, amount, duration, html, join, label, number, percent, signed, span
+from .links import REDACTED, Links
+from .text import EMPTY, amount, duration, html, join, label, number, percent, signed, span
 
 _RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
 _GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}
-_AMOUNT = frozenset({"id", "percent", "minValue", "maxValue", "dice"})
+_AMOUNT_FIELDS = frozenset({"id", "percent", "minValue", "maxValue", "dice"})
 _OPERATIONS = {
     "inc": "{0} +{1}",
     "dec": "{0} &minus;{1}",
@@ -29,7 +29,7 @@ Record = Mapping[str, Any]
 
 
 def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
-    """Of a use, a spell or a feat, where each effect has its own chance."""
+    """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
     return join((_row(context, effect, effect.get("percent", 100) / 100, False) for effect in effects), "")
 
 
@@ -44,26 +44,28 @@ def effect_amount(ends: Ends) -> str:
 
 def _row(context: Context, effect: Record, chance: float, is_attack: bool) -> Markup:
     shown = percent(chance) if is_attack or chance < 1 else ""
-    notes = save = NOTHING
-    if not _AMOUNT.issuperset(effect):
-        notes, save = context.shared(_terms, {key: value for key, value in effect.items() if key not in _AMOUNT})
-    return context.part("effect", shown, *context.once(_amount, effect.get("id"), ends_of(effect)), notes, save)
+    notes = save = EMPTY
+    if not _AMOUNT_FIELDS.issuperset(effect):
+        notes, save = context.cached_by_value(
+            _notes_and_save, {key: value for key, value in effect.items() if key not in _AMOUNT_FIELDS}
+        )
+    return context.macro("effect", shown, *context.cached(_amount, effect.get("id"), ends_of(effect)), notes, save)
 
 
 def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:
     totals = spread(ends)
     mean = number(totals.mean) + caveat(ends) if totals and (totals.low != totals.high or caveat(ends)) else ""
-    return effect_amount(ends), context.catalog.mention("effects", effect_id), mean
+    return effect_amount(ends), context.links.mention("effects", effect_id), mean
 
 
-def _terms(context: Context, effect: Record) -> tuple[Markup, Markup]:
-    return join(_notes(context, effect), " &middot; "), _save(context.catalog, effect.get("savingThrows", {}))
+def _notes_and_save(context: Context, effect: Record) -> tuple[Markup, Markup]:
+    return join(_notes(context, effect), " &middot; "), _saving_throw(context.links, effect.get("savingThrows", {}))
 
 
 def _notes(context: Context, effect: Record) -> Iterator[Markup]:
-    catalog = context.catalog
+    links = context.links
     if isinstance(effect.get("value"), str):
-        yield catalog.text(effect["value"])
+        yield links.text(effect["value"])
     if reach := effect.get("range"):
         yield html(_RANGES.get(reach) or f"{label(reach)} range")
     if ("group" in effect or "target" in effect) and reach != "self":
@@ -73,64 +75,64 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
     if lasts := effect.get("duration"):
         yield html("Permanent" if isinstance(lasts, str) else f"Lasts {duration(lasts)}")
     if "restriction" in effect:
-        yield Markup("Only against {}").format(catalog.text(effect["restriction"]))
+        yield Markup("Only against {}").format(links.text(effect["restriction"]))
     if "maxLevel" in effect:
         yield html(f"Counts up to level {effect['maxLevel']}")
     if effect.get("canBeResisted") is False:
         yield html("Cannot be resisted")
     for key, bonus in effect.get("toHit", {}).items():
         if bonus:
-            yield Markup(f"{catalog.mention('attributes', key)} {signed(bonus)}")
+            yield Markup(f"{links.mention('attributes', key)} {signed(bonus)}")
     if effect.get("uses"):
-        yield Markup("Needs {}").format(join((catalog.mention("items", each) for each in effect["uses"]), " or "))
+        yield Markup("Needs {}").format(join((links.mention("items", each) for each in effect["uses"]), " or "))
     shape = context.shape("items").child("onAttack").child(0)
     own = [key for key, value in effect.items() if key not in shape.fields and not isinstance(value, dict | list)]
     yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
 
 
-def _save(catalog: Catalog, save: Record) -> Markup:
+def _saving_throw(links: Links, save: Record) -> Markup:
     if not save.get("allowed", True) or "value" not in save:
-        return NOTHING
-    roll = Markup("d20 + {}").format(catalog.mention("attributes", save["attribute"])) if "attribute" in save else "d20"
+        return EMPTY
+    roll = Markup("d20 + {}").format(links.mention("attributes", save["attribute"])) if "attribute" in save else "d20"
     result = "halves the damage" if save.get("saveEffect") == "halfdamage" else "negates it"
     return Markup("Saving throw: {} of {} or more {}.").format(roll, amount(save["value"]), result)
 
 
-def property_name(catalog: Catalog, path: str) -> Markup:
+def property_name(links: Links, path: str) -> Markup:
     """`attributes/hp` is a link to that attribute."""
     *above, last = path.split("/")
-    if entry := catalog.get(above[0] if above else "attributes", last) or catalog.get("attributes", last):
-        return catalog.link(entry)
-    return SECRET if catalog.secrets.covers(last) else html(label(last))
+    if entry := links.catalog.get(above[0] if above else "attributes", last) or links.catalog.get("attributes", last):
+        return links.link(entry)
+    return REDACTED if links.catalog.redactor.hides_value(last) else html(label(last))
 
 
-def modifier_phrase(catalog: Catalog, modifier: Record) -> Markup:
-    value = _value(catalog, modifier.get("value", "?"))
+def modifier_phrase(links: Links, modifier: Record) -> Markup:
+    value = _value(links, modifier.get("value", "?"))
     if modifier.get("operation") != "set" and isinstance(modifier.get("value"), str) and not value.isalnum():
         value = Markup("({})").format(value)
     pattern = _OPERATIONS.get(modifier.get("operation", ""), "{0} changes")
-    parts = [Markup(pattern).format(property_name(catalog, modifier.get("propertyKey", "?")), value)]
+    parts = [Markup(pattern).format(property_name(links, modifier.get("propertyKey", "?")), value)]
     for end, words in (("min", "no lower than {}"), ("max", "no higher than {}")):
         if f"{end}Value" in modifier:
             parts.append(Markup(words).format(number(modifier[f"{end}Value"])))
         if f"{end}Property" in modifier:
-            parts.append(Markup(words).format(property_name(catalog, modifier[f"{end}Property"])))
+            parts.append(Markup(words).format(property_name(links, modifier[f"{end}Property"])))
     if modifier.get("conditions"):
-        parts.append(Markup("while {}").format(conditions_phrase(catalog, modifier["conditions"])))
+        parts.append(Markup("while {}").format(conditions_phrase(links, modifier["conditions"])))
     return join(parts)
 
 
-def conditions_phrase(catalog: Catalog, conditions: Sequence[Record]) -> Markup:
+def conditions_phrase(links: Links, conditions: Sequence[Record]) -> Markup:
     phrases = (
         Markup("{} {} {}").format(
-            property_name(catalog, condition.get("propertyKey", "?")),
+            property_name(links, condition.get("propertyKey", "?")),
             _COMPARISONS.get(condition.get("conditional", ""), "compares with"),
-            _value(catalog, condition.get("value", "?")),
+            _value(links, condition.get("value", "?")),
         )
         for condition in conditions
     )
     return join(phrases, " and ")
 
 
-def _value(catalog: Catalog, value: bool | float | str) -> Markup:
-    return html("yes" if value else "no") if isinstance(value, bool) else catalog.text(amount(value))
+def _value(links: Links, value: bool | float | str) -> Markup:
+    return html("yes" if value else "no") if isinstance(value, bool) else links.text(amount(value))

@@ -1,4 +1,4 @@
-"""Any value and its shape go in, and readable HTML comes out, with each reference as a link.
+"""Renders any value as HTML, guided by its shape, with each reference as a link.
 
 This is how a kind with no card of its own is shown, and a game's own fields on the kinds that have one.
 """
@@ -9,23 +9,23 @@ from typing import Any
 from markupsafe import Markup
 
 from ...schema.shape import Shape
-from ..index.catalog import SECRET, Catalog
+from .links import REDACTED, Links
 from .requirements import requirement_phrases
 from .text import DASH, html, join, label, number
 
-_MOST_COLUMNS = 6
+_MAX_COLUMNS = 6
 
 
 class Fields:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, links: Links) -> None:
+        self._links = links
         self._shown: dict[tuple[int, Shape], tuple[Any, Markup]] = {}
 
     def show(self, value: Any, shape: Shape) -> Markup:
         if isinstance(value, str):
             if shape.link:
-                return self._catalog.mention(shape.link.kinds, value, icon=True)
-            return self._catalog.text(value, shape)
+                return self._links.mention(shape.link.kinds, value, icon=True)
+            return self._links.text(value, shape)
         if isinstance(value, bool):
             return html("Yes" if value else "No")
         if isinstance(value, int | float):
@@ -43,8 +43,8 @@ class Fields:
 
     def key(self, key: str, shape: Shape) -> Markup:
         if shape.key_link:
-            return self._catalog.mention(shape.key_link.kinds, key)
-        return SECRET if self._catalog.secrets.covers_key(key, shape) else html(label(key))
+            return self._links.mention(shape.key_link.kinds, key)
+        return REDACTED if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))
 
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""
@@ -52,7 +52,7 @@ class Fields:
     def _container(self, value: list[Any] | dict[str, Any], shape: Shape) -> Markup:
         if isinstance(value, dict):
             if shape.is_requirements:
-                return join(requirement_phrases(self._catalog, value, shape), "<br>")
+                return join(requirement_phrases(self._links, value, shape), "<br>")
             rows = "".join(f"<dt>{key}</dt><dd>{shown}</dd>" for key, shown in self.facts(value, shape, value))
             return Markup(f'<dl class="fields">{rows}</dl>')
         member = shape.child(0)
@@ -80,6 +80,6 @@ def _columns(rows: list[Any]) -> list[str]:
         if not isinstance(row, dict) or any(isinstance(each, dict | list) for each in row.values()):
             return []
         columns |= dict.fromkeys(row)
-        if len(columns) > _MOST_COLUMNS:
+        if len(columns) > _MAX_COLUMNS:
             return []
     return list(columns) if 2 * sum(map(len, rows)) > len(rows) * len(columns) else []

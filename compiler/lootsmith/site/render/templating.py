@@ -1,15 +1,15 @@
-"""Our templates and a project's overrides go in; prepared rows are turned into HTML, and static files are read.
+"""Loads the built-in templates and a project's overrides, renders pages and macros, and reads static assets.
 
 A project's templates may be a stranger's. They are read up front from their one folder, so a name that a template
 asks for never reaches the disk, and they run in Jinja's sandbox.
 """
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType, MappingProxyType
 from typing import Any, TypeVar
 
 import jinja2
@@ -28,9 +28,10 @@ _EXTRA_STYLE = "extra.css"
 
 
 @cache
-def _built_in() -> dict[str, str]:
+def _built_in() -> Mapping[str, str]:
     files = sorted(resource("templates").iterdir())
-    return {file.name: file.read_text("utf-8") for file in files if file.suffix in (".html", ".css", ".js", ".svg")}
+    suffixes = (".html", ".css", ".js", ".svg")
+    return MappingProxyType({file.name: file.read_text("utf-8") for file in files if file.suffix in suffixes})
 
 
 def asset_names() -> list[str]:
@@ -39,7 +40,7 @@ def asset_names() -> list[str]:
 
 def template_faults(folder: Path) -> list[Finding]:
     """The first mistake in each of a project's templates that can be found without making a page."""
-    with suppress(Unreadable):  # Together first, since a site can then reuse what was compiled.
+    with suppress(Unreadable):  # Usually there are none, and one pass shows that.
         Templates(folder)
         return []
     findings = []
@@ -54,13 +55,13 @@ def template_faults(folder: Path) -> list[Finding]:
 class Templates:
     def __init__(self, folder: Path | None, only: Sequence[str] = ()) -> None:
         self._overrides = {name: _read(folder, name) for name in only or _override_names(folder)} if folder else {}
-        own = tuple((name, source.text) for name, source in self._overrides.items() if name.endswith(".html"))
+        own = {name: source.text for name, source in self._overrides.items() if _is_page(name)}
         self.is_overridden = bool(own)
-        self._environment = _environment(own)
+        self._environment = _environment(_Loader(own), self.is_overridden)
         self._loaded: dict[str, jinja2.Template] = {}
         self._macros: dict[str, Callable[..., Markup]] = {}
-        for name, _ in own:  # So that a mistake is found even in one that no page uses yet.
-            self._guarded(self._template, name)
+        for name in own:  # So that a mistake is found even in one that no page uses yet.
+            self._report_errors(self._template, name)
 
     def asset(self, name: str) -> str:
         text = self._overrides[name].text if name in self._overrides else _built_in()[name]
@@ -72,15 +73,15 @@ class Templates:
         return name in self._overrides
 
     def page(self, name: str, values: dict[str, Any]) -> str:
-        return self._guarded(lambda: self._template(name).render(values))
+        return self._report_errors(lambda: self._template(name).render(values))
 
-    def part(self, macro: str, *arguments: Any) -> Markup:
+    def macro(self, name: str, *arguments: Any) -> Markup:
         """Call a macro of parts.html, or ours where the project's own parts.html does not define it."""
-        if macro not in self._macros:
-            self._macros[macro] = self._guarded(self._macro, macro)
-        return self._guarded(self._macros[macro], *arguments)
+        if name not in self._macros:
+            self._macros[name] = self._report_errors(self._find_macro, name)
+        return self._report_errors(self._macros[name], *arguments)
 
-    def _macro(self, name: str) -> Callable[..., Markup]:
+    def _find_macro(self, name: str) -> Callable[..., Markup]:
         own = getattr(self._template("parts.html").module, name, None)
         found: Callable[..., Markup] = own or getattr(self._template(BUILT_IN + "parts.html").module, name)
         return found
@@ -90,16 +91,16 @@ class Templates:
             self._loaded[name] = self._environment.get_template(name)
         return self._loaded[name]
 
-    def _guarded(self, work: Callable[..., T], *arguments: Any) -> T:
+    def _report_errors(self, work: Callable[..., T], *arguments: Any) -> T:
         try:
             return work(*arguments)
         except Exception as error:  # A template can raise anything that Python can.
             if not self.is_overridden:
                 raise
-            raise self._blame(error) from None
+            raise self._locate_error(error) from None
 
-    def _blame(self, error: Exception) -> Unreadable:
-        """Point at the innermost line of the project's own that was running."""
+    def _locate_error(self, error: Exception) -> Unreadable:
+        """A finding at the innermost line of a project's template that was running."""
         lines = [_template_line(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [(name, line) for name, line in lines if name in self._overrides]
         likeliest = "parts.html" if self.has("parts.html") else min(filter(_is_page, self._overrides))
@@ -142,19 +143,37 @@ def _read(folder: Path, name: str) -> Source:
     return source
 
 
-@lru_cache(4)
-def _environment(overrides: tuple[tuple[str, str], ...]) -> jinja2.Environment:
-    """Kept between sites, since compiling the templates takes longer than making a page."""
-    ours = {name: text for name, text in _built_in().items() if _is_page(name)}
-    texts = ours | dict(overrides) | {BUILT_IN + name: text for name, text in ours.items()}
-    environment = (ImmutableSandboxedEnvironment if overrides else jinja2.Environment)(
-        loader=jinja2.FunctionLoader(lambda name: (texts[name], name, None) if name in texts else None),
+class _Loader(jinja2.BaseLoader):
+    """Gives a project's template if it has one of that name, or else the built-in one."""
+
+    def __init__(self, overrides: Mapping[str, str]) -> None:
+        built_in = {name: text for name, text in _built_in().items() if _is_page(name)}
+        self._texts = {**built_in, **overrides, **{BUILT_IN + name: text for name, text in built_in.items()}}
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        if name not in self._texts:
+            raise jinja2.TemplateNotFound(name)
+        code = _compile(name, self._texts[name], environment.sandboxed)
+        return environment.template_class.from_code(environment, code, globals or {})
+
+
+@lru_cache(256)
+def _compile(name: str, text: str, is_sandboxed: bool) -> CodeType:
+    """Cached, since compiling takes longer than making a page. Code holds no state, so sites can share it."""
+    return _environment(None, is_sandboxed).compile(text, name, name)
+
+
+def _environment(loader: jinja2.BaseLoader | None, is_sandboxed: bool) -> jinja2.Environment:
+    environment = (ImmutableSandboxedEnvironment if is_sandboxed else jinja2.Environment)(
+        loader=loader,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    # The same content gives the same bytes.
+    # These two are random, and the same content must give the same bytes.
     del environment.globals["lipsum"], environment.filters["random"]
     return environment

@@ -1,8 +1,9 @@
-"""Numbers, times and field names go in, and come out as a player reads them.
+"""Formats numbers, times and field names for players.
 
 Between modules, a `str` is text that still needs escaping and a `Markup` is HTML, unless a function says otherwise.
 """
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,8 +11,9 @@ from markupsafe import Markup, escape
 
 from ...base.names import upper_first, words
 from ...base.wording import count
+from ..index.loot import Chance
 
-NOTHING = Markup()
+EMPTY = Markup()
 DASH = Markup("&mdash;")
 _PERCENTS = [f"{tenths / 10:g}%" for tenths in range(1001)]
 _TIME_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
@@ -52,9 +54,9 @@ def amount(value: float | str) -> str:
     return value if isinstance(value, str) else number(value)
 
 
-@lru_cache(8192)
+@lru_cache(8192, typed=True)  # 10**15 equals 1e15, but is written differently.
 def span(low: float | str, high: float | str) -> str:
-    """A range. The dash would be misread beside a minus sign or a formula."""
+    """A range, with "to" in place of the dash beside a minus sign or a formula, where it would be misread."""
     if low == high:
         return amount(low)
     if isinstance(low, str) or isinstance(high, str):
@@ -70,6 +72,12 @@ def percent(chance: float) -> str:
     if 0.999 < chance < 1 - 1e-12:
         return "over 99.9%"
     return _PERCENTS[int(chance * 1000 + 0.500001)]
+
+
+def drop_chance(chance: Chance) -> str:
+    if math.isnan(chance.value):
+        return "varies"
+    return ("" if chance.is_exact else "at least ") + percent(chance.value)
 
 
 def duration(seconds: float) -> str:

@@ -1,4 +1,4 @@
-"""A kind goes in, and its prototype tree comes out, with each entry once, under its last parent.
+"""A kind's prototype tree, which shows each entry once, under its last parent.
 
 Mixins are listed first, so the last parent is the one that an entry is a sort of.
 """
@@ -6,11 +6,11 @@ Mixins are listed first, so the last parent is the one that an entry is a sort o
 from markupsafe import Markup, escape
 
 from ....project.compilation import Compiled
-from ...index.catalog import DESIGNERS
-from ...index.filenames import coded
+from ...index.catalog import DESIGNERS_FOLDER
+from ...index.filenames import hashed_stem
 from ...render.context import Context
 
-_DEEPEST = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
+_MAX_DEPTH = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
 
 
 def tree_kinds(context: Context) -> list[str]:
@@ -25,53 +25,53 @@ def tree_kinds(context: Context) -> list[str]:
 
 
 def tree_path(context: Context, kind: str) -> str:
-    return f"{DESIGNERS}/prototypes-{context.catalog.folders.of(kind)}.html"
+    return f"{DESIGNERS_FOLDER}/prototypes-{context.catalog.folders.stem_of(kind)}.html"
 
 
 def prototype_link(context: Context, entry: Compiled) -> Markup:
     """To an entry's page, or for an abstract one to its place in the tree."""
     if not entry.abstract:
         return Markup(f'<a href="../{context.catalog.path(entry)}">{escape(entry.id)}</a>')
-    return context.once(_abstract_link, entry)
+    return context.cached(_abstract_link, entry)
 
 
 def _abstract_link(context: Context, entry: Compiled) -> Markup:
-    return Markup(f'<a href="../{tree_path(context, entry.kind)}#{coded(entry.id)}">{escape(entry.id)}</a>')
+    return Markup(f'<a href="../{tree_path(context, entry.kind)}#{hashed_stem(entry.id)}">{escape(entry.id)}</a>')
 
 
 def tree(context: Context, kind: str) -> Markup:
     compilation = context.catalog.compilation
     entries = compilation.prototypes[kind] | compilation.entries[kind]
-    below: dict[str, list[Compiled]] = {}
+    children_of: dict[str, list[Compiled]] = {}
     for entry in entries.values():
         if entry.parents:
-            below.setdefault(entry.parents[-1], []).append(entry)
+            children_of.setdefault(entry.parents[-1], []).append(entry)
     used = {parent for entry in entries.values() for parent in entry.parents}
     roots = [entry for entry in entries.values() if not entry.parents and (entry.abstract or entry.id in used)]
-    roots.sort(key=lambda entry: entry.id not in below)
+    roots.sort(key=lambda entry: entry.id not in children_of)
     roots += [entry for entry in entries.values() if entry.parents]  # Reached by now, unless they are in a cycle.
 
     parts, seen = [], set()
-    waiting: list[tuple[Compiled, int] | str] = [(root, 0) for root in reversed(roots)]
-    while waiting:
-        step = waiting.pop()
+    stack: list[tuple[Compiled, int] | str] = [(root, 0) for root in reversed(roots)]
+    while stack:
+        step = stack.pop()
         if isinstance(step, str):
             parts.append(step)
         elif step[0] not in seen:
             entry, depth = step
             seen.add(entry)
-            unshown = entry.parents[:-1] if 0 < depth <= _DEEPEST else entry.parents
-            parts.append(_node(context, entry, [entries[parent] for parent in unshown if parent in entries]))
-            children = below.get(entry.id, [])
-            if children and depth < _DEEPEST:
+            other_parents = entry.parents[:-1] if 0 < depth <= _MAX_DEPTH else entry.parents
+            parts.append(_node(context, entry, [entries[parent] for parent in other_parents if parent in entries]))
+            children = children_of.get(entry.id, [])
+            if children and depth < _MAX_DEPTH:
                 parts.append("<ul>")
-                waiting.append("</ul>")
-            waiting += [(child, depth + 1) for child in reversed(children)]
+                stack.append("</ul>")
+            stack += [(child, depth + 1) for child in reversed(children)]
     return Markup("".join(parts))
 
 
 def _node(context: Context, entry: Compiled, others: list[Compiled]) -> str:
     also = f" <small>with {', '.join(prototype_link(context, other) for other in others)}</small>" if others else ""
     if entry.abstract:
-        return f'<li><p id="{coded(entry.id)}"><code>{escape(entry.id)}</code>{also}</p>'
-    return f"<li><p>{context.catalog.tile(entry)} <small>{escape(entry.id)}</small>{also}</p>"
+        return f'<li><p id="{hashed_stem(entry.id)}"><code>{escape(entry.id)}</code>{also}</p>'
+    return f"<li><p>{context.links.icon_link(entry)} <small>{escape(entry.id)}</small>{also}</p>"

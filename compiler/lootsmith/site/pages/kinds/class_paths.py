@@ -1,18 +1,25 @@
-"""A class path's card: its level table and its experience curve."""
+"""The pages of class paths: a table of levels and the experience curve."""
 
 from markupsafe import Markup
 
+from ....base.model import Steps
+from ....project.compilation import Compiled
 from ...render import charts
+from ...render.context import Context
 from ...render.effects import modifier_phrase
 from ...render.text import join, number
 from ..card import Card
+from ..columns import fixed_columns
+from ..kind_page import KindPage
+from ..relations import Relation
+from . import _headings as headings
 
 _UNBROKEN = Markup('<span class="unbroken">{}</span>')
 _LARGEST = 1e300  # A chart's scale must stay within a float.
 
 
-def class_path(card: Card) -> None:
-    catalog = card.catalog
+def _fill_card(card: Card) -> None:
+    links = card.links
     levels = {level["level"]: level for level in card.take("levels", ()) if "level" in level}
     titles, skills = card.take("labelsByLevel", {}), card.take("skillsByLevel", {})
     for key in ("autoFillRanges", "autoFillExperienceMultiplier", "ownerIdProperty"):
@@ -32,8 +39,8 @@ def class_path(card: Card) -> None:
             number(step),
             "" if needed is None else number(needed),
             titles.get(str(step), level.get("label", "")),
-            join(catalog.mention("skills", each) for each in skills.get(str(step), ())),
-            join((_UNBROKEN.format(modifier_phrase(catalog, each)) for each in level.get("modifiers", ())), "<br>"),
+            join(links.mention("skills", each) for each in skills.get(str(step), ())),
+            join((_UNBROKEN.format(modifier_phrase(links, each)) for each in level.get("modifiers", ())), "<br>"),
         ))  # fmt: skip
         if needed is not None and max(step, needed) < _LARGEST:
             points.append(charts.Point(step, needed, f"Level {step}: {number(needed)}"))
@@ -44,4 +51,17 @@ def class_path(card: Card) -> None:
         card.section("Levels", Markup('<div class="levels">{}</div>').format(table))
     if len(points) > 1:
         chart = charts.curve(points, "The experience needed for each level, as in the table of levels")
-        card.section("Experience curve", card.context.part("figure", "Total experience needed, by level", chart, ""))
+        card.section("Experience curve", card.context.macro("figure", "Total experience needed, by level", chart, ""))
+
+
+def _level_note(_context: Context, _holder: Compiled, path: Steps, _target: Compiled) -> str:
+    return Markup("level {}").format(path[1])
+
+
+PAGE = KindPage(
+    "classPaths",
+    menu_position=50,
+    fill_card=_fill_card,
+    columns=fixed_columns({}),
+    relations=(Relation(headings.TAUGHT_BY, ("skillsByLevel",), _level_note),),
+)

@@ -1,38 +1,42 @@
-"""An item's stat card: its figures, attack, use, recipe, and how it looks unidentified."""
+"""The pages of items: their figures, attack, use and recipe, and where they can be found."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
+from ....base.model import Steps
 from ....base.wording import count
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
-from ....runtime._items import slots
-from ...index.recipes import Branch, batch
+from ...index.catalog import CategoryField
+from ...index.loot import likeliest_first
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
-from ...render.text import NOTHING, html, join, label, number, signed, span
+from ...render.text import drop_chance, html, number, span
 from ..card import Card
+from ..designers.balance import balance_values
+from ..kind_page import DesignerPage, KindPage
+from ..relations import Heading, Relation, bonus_note, quantity_note, record_at, value_note
+from . import _headings as headings
+from ._item_comparison import comparison_script
+from ._item_lists import item_columns, type_sizes
+from ._item_text import HANDEDNESS, bonus_text, slot_text
+from ._recipe import recipe_section
 
-HANDEDNESS = {
-    "onehanded": "One-handed",
-    "twohanded": "Two-handed",
-    "bastard": "One or two hands",
-    "offhand": "Off-hand",
-}
+_MAX_DROPPERS = 200  # A treasure's own page lists them all. Repeating that for each of its items is quadratic.
 _WHEN = {"combat": "In combat only", "non-combat": "Outside combat only", "both": "At any time"}
-_SLOT_FIELDS = ("type", "slot", "isEquipable", "isTwoHanded")
 _USE_FIELDS = frozenset({"useWhen", "uses", "usesPerDay", "effects"})
 _RECIPE_FIELDS = frozenset({"isCraftable", "skills", "spellsRequired", "itemsRequired", "quantityCreated"})
 
 
-def item(card: Card) -> None:
-    context, catalog = card.context, card.catalog
+def _fill_card(card: Card) -> None:
+    context, links = card.context, card.links
     if (type_id := card.take("type")) is not None:
-        card.subtitle.append(catalog.mention("itemTypes", type_id))
+        card.subtitle.append(links.mention("itemTypes", type_id))
     if subtype := card.take("subtype"):
-        card.subtitle.append(catalog.text(subtype, context.shape("items").child("subtype")))
+        card.subtitle.append(links.text(subtype, context.shape("items").child("subtype")))
     if handedness := card.take("handedness"):
         card.subtitle.append(html(HANDEDNESS[handedness]))
     for key in ("slot", "isEquipable", "isTwoHanded"):
@@ -43,9 +47,9 @@ def item(card: Card) -> None:
     for kind in KEYED_BY_ID:
         for key, bonus in card.take(kind, {}).items():
             if bonus:
-                card.stats.append((catalog.mention(kind, key), bonus_text(key, bonus)))
+                card.stats.append((links.mention(kind, key), bonus_text(key, bonus)))
     if (cost := card.take("cost")) is not None:
-        card.stats.append(("Cost", catalog.price(cost)))
+        card.stats.append(("Cost", links.price(cost)))
 
     card.requirements()
     if slot := slot_text(context, card.entry):
@@ -61,63 +65,25 @@ def item(card: Card) -> None:
         )
     is_usable = card.take("isUsable", True)
     if (use := card.take("onUse")) and is_usable:
-        card.section("When used", context.shared(_use, use))
-        card.leave("onUse", use, _USE_FIELDS)
+        card.section("When used", context.cached_by_value(_use, use))
+        card.keep_unused("onUse", use, _USE_FIELDS)
     if effects := card.take("effects"):
-        card.section("While worn", context.part("effects", "", effect_rows(context, effects)))
+        card.section("While worn", context.macro("effects", "", effect_rows(context, effects)))
     if (crafting := card.take("crafting")) and crafting.get("isCraftable", True):
-        card.section("Crafted from", _recipe(context, card.entry))
-        card.leave("crafting", crafting, _RECIPE_FIELDS)
+        card.section("Crafted from", recipe_section(context, card.entry))
+        card.keep_unused("crafting", crafting, _RECIPE_FIELDS)
     name, description = card.take("unidentifiedName"), card.take("unidentifiedDescription")
     skill = card.take("assayingValue", 0)
     if name or description:
-        card.section("Before it is identified", context.once(_unidentified, name, description, skill))
+        card.section("Before it is identified", context.cached(_unidentified, name, description, skill))
     elif skill:
         card.facts.append(("Assaying to identify", number(skill)))
-
-
-def item_type(card: Card) -> None:
-    if names := _slot_names(card.context, card.take("slots", ())):
-        card.facts.append(("Slot", " or ".join(names).capitalize()))
-
-
-def bonus_text(key: str, bonus: float) -> str:
-    """A weight adds to its bearer's like any attribute, but nobody reads it as a bonus."""
-    return number(bonus) if key == "weight" else signed(bonus)
-
-
-def slot_text(context: Context, entry: Compiled) -> str:
-    """Where an item is worn, by the runtime's rule. Empty for one that cannot be equipped."""
-    return context.once(_slot_text, *map(entry.value.get, _SLOT_FIELDS))
-
-
-def _slot_text(context: Context, *settings: Any) -> str:
-    catalog = context.catalog
-    value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
-    its_type = catalog.compilation.find("itemTypes", value.get("type", ""))
-    type_slots = its_type.value.get("slots") if its_type else None
-    if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
-        return ""
-    if slots.is_two_handed(value):
-        return "Both hands"
-    fitting = slots.fitting(value, type_slots)
-    if catalog.secrets.covers_reference(("itemTypes",), value.get("type", "")):
-        fitting = [name for name in fitting if name != value["type"]]  # A type without slots lends its id to one.
-    names = _slot_names(context, fitting)
-    if len(names) == 2 and (place := names[0].removeprefix("Right ").removeprefix("Left ")) != names[0]:
-        names = [f"Either {place}"] if set(names) == {f"Right {place}", f"Left {place}"} else names
-    return " or ".join(names).capitalize()
-
-
-def _slot_names(context: Context, names: Iterable[str]) -> list[str]:
-    covers = context.catalog.secrets.covers_in
-    return [label(name) for name in names if not (covers("items", "slot", name) or covers("itemTypes", "slots", name))]
 
 
 def _attack(context: Context, effects: Any) -> Markup:
     is_drawn = sum(effect.get("percent", 100) < 100 for effect in effects) > 1
     lead = "The effects under 100% never happen together." if is_drawn else ""
-    return context.part("effects", lead, attack_rows(context, effects))
+    return context.macro("effects", lead, attack_rows(context, effects))
 
 
 def _use(context: Context, use: Any) -> Markup:
@@ -126,50 +92,56 @@ def _use(context: Context, use: Any) -> Markup:
         terms.append("Gone after " + count(use["uses"], "use"))
     if "usesPerDay" in use:
         terms.append(count(use["usesPerDay"], "use") + " a day")
-    return context.part("effects", " \N{MIDDLE DOT} ".join(terms), effect_rows(context, use.get("effects", ())))
+    return context.macro("effects", " \N{MIDDLE DOT} ".join(terms), effect_rows(context, use.get("effects", ())))
 
 
 def _unidentified(context: Context, name: str | None, description: str | None, skill: float) -> Markup:
-    return context.part("unidentified", name or "", description or "", number(skill) if skill else "")
+    return context.macro("unidentified", name or "", description or "", number(skill) if skill else "")
 
 
-def _recipe(context: Context, entry: Compiled) -> Markup:
-    catalog, crafting, made = context.catalog, entry.value["crafting"], batch(entry)
-    needs = [
-        Markup(f"{catalog.mention('skills', key)} {number(level)}") for key, level in crafting.get("skills", {}).items()
-    ]
-    needs += [
-        Markup("the spell {}").format(catalog.mention("spells", key)) for key in crafting.get("spellsRequired", ())
-    ]
-    lead = (f"Needs {join(needs, ' and ')}. " if needs else "") + (f"Makes {number(made)}." if made > 1 else "")
-    branches = context.recipes.tree(entry)
-    if not branches and not lead:
-        return NOTHING
-    bill = context.recipes.bill(entry)
-    materials = ", ".join(
-        f"{catalog.mention('items', key)}&nbsp;&times;{number(each * made)}"
-        for key, each in (bill.materials or {}).items()
-    )
-    total = ""
-    if bill.materials != {}:
-        price = catalog.price(bill.cost * made)
-        total = price if bill.is_priced else f"at least {price}" if bill.cost else "cost unknown"
-    return context.part("recipe", Markup(lead), _branches(context, branches), Markup(materials), Markup(total))
+def _ingredient_note(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
+    return quantity_note(context, holder, path, target) if record_at(holder, path).get("usedUp") else "tool"
 
 
-def _branches(context: Context, branches: list[Branch]) -> Markup:
-    return join(
-        [
-            context.once(_branch, *branch[:-1], _branches(context, branch.branches) if branch.branches else NOTHING)
-            for branch in branches
-        ],
-        "",
-    )
+def _is_scroll(item: Compiled) -> bool:
+    return "scroll" in (item.value.get("type", "scroll"), *item.value.get("tags", ()))
 
 
-def _branch(
-    context: Context, link: Markup, quantity: float, is_tool: bool, cost: float | None, note: str, below: Markup
-) -> Markup:
-    shown = "" if is_tool and quantity == 1 else number(quantity)
-    price = "" if cost is None else context.catalog.price(cost)
-    return context.part("branch", link, shown, "tool, not used up" if is_tool else note, price, below)
+def _drop_backlinks(context: Context, item: Compiled) -> Iterator[tuple[Heading, Compiled, str]]:
+    """The monsters, encounters and treasures that can drop an item, likeliest first."""
+    tables = likeliest_first(list(context.loot.sources(item).items()))
+    droppers = ((holder, chance) for table, chance in tables for holder in context.cached(_droppers, table))
+    for holder, chance in islice(droppers, _MAX_DROPPERS):
+        scope = " from its treasure" if holder.kind == "encounters" else ""
+        yield headings.DROPPED_BY, holder, drop_chance(chance) + scope
+    for table, chance in tables:
+        if context.catalog.get("treasures", table.id):
+            yield headings.FOUND_IN, table, drop_chance(chance)
+
+
+def _droppers(context: Context, table: Compiled) -> list[Compiled]:
+    holders = (holder for holder, reference in context.backlinks.to(table) if reference.path == ("treasure",))
+    return sorted(holders, key=context.catalog.sort_key)
+
+
+PAGE = KindPage(
+    "items",
+    menu_position=10,
+    category=CategoryField("type", "itemTypes"),
+    fill_card=_fill_card,
+    columns=item_columns,
+    can_compare=True,
+    list_links=lambda context: [context.links.icon_link(each) for each, _ in type_sizes(context)],
+    relations=(
+        Relation(headings.TAUGHT_BY, ("spellsRequired",), when=_is_scroll),
+        Relation(Heading(80, "Used in"), ("itemsRequired",), _ingredient_note),
+        Relation(Heading(100, "Needed to craft"), ("crafting",), value_note),
+        Relation(headings.CAUSED_BY, ("onAttack", "effects")),
+        Relation(headings.CHANGED_BY, ("attributes", "skills"), bonus_note),
+        Relation(headings.USED_WITH, ("skillsUsed", "spellSkill")),
+    ),
+    omits_backlink=lambda fields, _is_source: fields == ("type",),  # A type's page has its own list of items.
+    extra_backlinks=_drop_backlinks,
+    files={"assets/item-stats.js": comparison_script},
+    designer_pages=(DesignerPage("Balance", "Damage against cost", "balance.html", balance_values),),
+)

@@ -1,31 +1,39 @@
-"""The cards of skills, spells and feats."""
+"""The pages of skills."""
 
 from markupsafe import Markup
 
-from ....base.wording import count
 from ...index.amounts import caveat, spread, variables_in
-from ...render.effects import conditions_phrase, effect_rows, modifier_phrase, property_name
-from ...render.text import NOTHING, amount, duration, html, join, label, number, span
+from ...render.effects import conditions_phrase, modifier_phrase, property_name
+from ...render.text import EMPTY, amount, duration, html, join, label, number, span
 from ..card import Card
+from ..columns import fixed_columns
+from ..kind_page import KindPage
 
 _LEVELS = (1, 5, 10, 20)
-_CONTESTS = (
+_PROPERTY_LISTS = (
     ("attackProperties", "User's attack"),
     ("defenseProperties", "Target's defense"),
     ("aimProperties", "User's aim"),
     ("dodgeProperties", "Target's dodge"),
 )
-_JOINS = {"inc": "+", "dec": "&minus;", "mul": "&times;", "div": "&divide;", "inc_p": "+ % of", "dec_p": "&minus; % of"}
-# These say how a game's code is wired up, which is nothing to a player. The designers' fold has them.
-_WIRING = (
+_OPERATOR_SIGNS = {
+    "inc": "+",
+    "dec": "&minus;",
+    "mul": "&times;",
+    "div": "&divide;",
+    "inc_p": "+ % of",
+    "dec_p": "&minus; % of",
+}
+# Settings for a game's code, of no use to a player. The section for designers shows them.
+_ENGINE_FIELDS = (
     *("rangeAutomaticValidation", "rangePropertyX", "rangePropertyY", "rangeTargetPropertyX", "rangeTargetPropertyY"),
     "ownerIdProperty",
 )
 
 
-def skill(card: Card) -> None:
+def _fill_card(card: Card) -> None:
     card.subtitle.append(html(label(card.take("type", "passive"))))
-    for key in _WIRING:
+    for key in _ENGINE_FIELDS:
         card.take(key)
     if (damage := card.take("hitDamage")) is not None:
         card.facts.append(("Damage roll", amount(damage)))
@@ -45,17 +53,17 @@ def skill(card: Card) -> None:
         )
     card.requirements()
     if conditions := card.take("ownerConditions"):
-        card.facts.append(("Usable while", conditions_phrase(card.catalog, conditions)))
+        card.facts.append(("Usable while", conditions_phrase(card.links, conditions)))
     lasts = card.take("duration")
     for key, heading, lead in (
         ("targetEffects", "To the target", f"For {duration(lasts)}:" if lasts else ""),
         ("ownerEffects", "To the user", ""),
     ):
         if modifiers := card.take(key):
-            rows = join((Markup("<li>{}</li>").format(modifier_phrase(card.catalog, each)) for each in modifiers), "")
-            card.section(heading, card.context.part("effects", lead, rows))
-    if rules := [*_contest(card), *_projectile(card)]:
-        card.section("How it lands", card.context.part("facts", rules))
+            rows = join((Markup("<li>{}</li>").format(modifier_phrase(card.links, each)) for each in modifiers), "")
+            card.section(heading, card.context.macro("effects", lead, rows))
+    if rules := [*_hit_rules(card), *_projectile(card)]:
+        card.section("How it lands", card.context.macro("facts", rules))
 
 
 def _damage(card: Card, damage: float | str) -> None:
@@ -63,7 +71,7 @@ def _damage(card: Card, damage: float | str) -> None:
     if totals is None:
         return
     card.stats.append(("Damage" + (note if "level" in note else ""), span(totals.low, totals.high)))
-    by_level = NOTHING
+    by_level = EMPTY
     if "LVL" in variables_in(damage):
         spreads = [(level, each) for level in _LEVELS if (each := spread((damage,), level))]
         rows = [(str(level), span(each.low, each.high), number(each.mean)) for level, each in spreads]
@@ -72,19 +80,19 @@ def _damage(card: Card, damage: float | str) -> None:
     card.section("Damage", card.context.distribution(caption, totals.chances), by_level)
 
 
-def _contest(card: Card) -> list[tuple[str, str]]:
+def _hit_rules(card: Card) -> list[tuple[str, str]]:
     rules: list[tuple[str, str]] = []
     if affected := card.take("affectedProperty"):
         below = ", even below 0" if card.take("allowEffectBelowZero") else ""
-        rules.append(("Lowers", property_name(card.catalog, affected) + below))
+        rules.append(("Lowers", property_name(card.links, affected) + below))
     operators, is_direct = card.take("propertiesTotalOperators", {}), card.take("applyDirectDamage")
     if is_direct:
         rules.append(("Direct damage", "Attack and defense do not count"))
     can_dodge = bool(card.entry.value.get("dodgeProperties"))
-    for key, name in _CONTESTS:
+    for key, name in _PROPERTY_LISTS:
         if (paths := card.take(key)) and not (is_direct and key in ("attackProperties", "defenseProperties")):
             terms = (
-                f"{_JOINS.get(operators.get(path, 'inc'), 'replaced by')} {property_name(card.catalog, path)}"
+                f"{_OPERATOR_SIGNS.get(operators.get(path, 'inc'), 'replaced by')} {property_name(card.links, path)}"
                 for path in paths
             )
             rules.append((name, Markup(" ".join(terms).removeprefix("+ "))))
@@ -104,27 +112,11 @@ def _projectile(card: Card) -> list[tuple[str, str]]:
     return [("Projectile", f"{number(width)} by {number(height)}, at speed {number(speed)}. It hits {hits}")]
 
 
-def spell(card: Card) -> None:
-    if book := card.take("spellBook"):
-        card.subtitle.append(card.catalog.text(book, card.context.shape("spells").child("spellBook")))
-    if (level := card.take("spellLevel")) is not None:
-        card.stats.append(("Spell level", number(level)))
-    for key, cost in card.take("cost", {}).items():
-        card.stats.append((card.catalog.mention("attributes", key) + " cost", number(cost)))
-    if cast_with := card.take("spellSkill"):
-        card.facts.append(("Cast with", card.catalog.mention("skills", cast_with)))
-    _requirements_and_effects(card)
-
-
-def feat(card: Card) -> None:
-    if daily := card.take("usesPerDay"):
-        card.facts.append(("Limit", count(daily, "use") + " a day"))
-    if lesser := card.take("replaces"):
-        card.facts.append(("Replaces", card.catalog.mention("feats", lesser)))
-    _requirements_and_effects(card)
-
-
-def _requirements_and_effects(card: Card) -> None:
-    card.requirements()
-    if effects := card.take("effects"):
-        card.section("Effects", card.context.part("effects", "", effect_rows(card.context, effects)))
+PAGE = KindPage(
+    "skills",
+    menu_position=30,
+    fill_card=_fill_card,
+    columns=fixed_columns(
+        {"type": "Type", "hitDamage": "Damage", "skillDelay": "Cooldown (ms)", "castTime": "Cast time (ms)"}
+    ),
+)

@@ -1,0 +1,32 @@
+"""The home page."""
+
+from collections import Counter
+
+from ...base.wording import count
+from ..index.catalog import Catalog
+from ..render.text import label
+from .context import PageContext
+from .kind_page import Tile
+from .layout import designer_links, render_page
+
+
+def home_page(context: PageContext) -> str:
+    catalog = context.catalog
+    sections = [("Browse", [_kind_tile(catalog, kind) for kind in catalog.entries])]
+    for page in context.kinds.values():
+        sections += [(heading, tiles(context)) for heading, tiles in page.home_sections.items()]
+    for_designers = [(title, path, "", caption) for title, path, caption in context.cached(designer_links)]
+    values = {
+        "total": count(sum(map(len, catalog.entries.values())), "entry", "entries"),
+        "search": context.macro("search", "Search everything"),
+        "shelves": [*sections, ("For designers", for_designers)],
+    }
+    return render_page(context, "home.html", catalog.compilation.project.site.title, "", values, root="")
+
+
+def _kind_tile(catalog: Catalog, kind: str) -> Tile:
+    """A link to a kind's list, with the icon that most of its entries have."""
+    entries = catalog.entries[kind].values()
+    icons = Counter(filter(None, map(catalog.icon, entries)))
+    icon = icons.most_common(1)[0][0] if icons else ""
+    return label(kind), catalog.list_path(kind), icon, count(len(entries), "entry", "entries")

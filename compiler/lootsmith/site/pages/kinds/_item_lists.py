@@ -1,0 +1,46 @@
+"""Lists of items, shared by the list of all items and each item type's page."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from ....project.compilation import Compiled
+from ...render.context import Context
+from ...render.listing import Column
+from ...render.text import html
+from ..columns import attribute_columns
+from ._item_text import slot_text
+
+
+def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_type: bool = True) -> list[Column]:
+    links = context.links
+
+    def item_type(item: Compiled) -> Markup | None:
+        return links.mention("itemTypes", item.value["type"]) if "type" in item.value else None
+
+    def damage(item: Compiled) -> float | None:
+        totals = context.damage(item)
+        return totals.mean if totals else None
+
+    return [
+        *([Column("type", "Type", False, True, item_type)] if with_type else []),
+        Column("slot", "Slot", False, True, lambda item: html(slot_text(context, item)) or None),
+        Column("cost", "Cost", True, True, lambda item: item.value.get("cost")),
+        Column("damage", "Mean damage", True, True, damage),
+        *attribute_columns(context, sample, 3 if with_type else 4),
+    ]
+
+
+def items_by_type(context: Context) -> dict[str, list[Compiled]]:
+    by_type: dict[str, list[Compiled]] = {}
+    for item in context.catalog.entries.get("items", {}).values():
+        by_type.setdefault(item.value.get("type", ""), []).append(item)
+    return by_type
+
+
+def type_sizes(context: Context) -> list[tuple[Compiled, int]]:
+    """Each item type that has items, with how many, the largest first."""
+    sizes = [
+        (context.catalog.get("itemTypes", key), len(items)) for key, items in context.cached(items_by_type).items()
+    ]
+    return sorted(((each, size) for each, size in sizes if each), key=lambda pair: (-pair[1], pair[0].id))

@@ -1,0 +1,50 @@
+"""Words for an item's slot, grip and bonuses, shared by its card, the lists and the comparison."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ....project.compilation import Compiled
+from ....runtime._items import slots
+from ...render.context import Context
+from ...render.text import label, number, signed
+
+HANDEDNESS = {
+    "onehanded": "One-handed",
+    "twohanded": "Two-handed",
+    "bastard": "One or two hands",
+    "offhand": "Off-hand",
+}
+_SLOT_FIELDS = ("type", "slot", "isEquipable", "isTwoHanded")
+
+
+def bonus_text(key: str, bonus: float) -> str:
+    """A bonus with its sign. A weight has none, since nobody reads it as a bonus."""
+    return number(bonus) if key == "weight" else signed(bonus)
+
+
+def slot_text(context: Context, entry: Compiled) -> str:
+    """Where an item is worn, by the runtime's rule. Empty for one that cannot be equipped."""
+    return context.cached(_slot_text, *map(entry.value.get, _SLOT_FIELDS))
+
+
+def _slot_text(context: Context, *settings: Any) -> str:
+    catalog = context.catalog
+    value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
+    its_type = catalog.compilation.find("itemTypes", value.get("type", ""))
+    type_slots = its_type.value.get("slots") if its_type else None
+    if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
+        return ""
+    if slots.is_two_handed(value):
+        return "Both hands"
+    fitting = slots.fitting(value, type_slots)
+    if catalog.redactor.hides_reference(("itemTypes",), value.get("type", "")):
+        fitting = [name for name in fitting if name != value["type"]]  # A type without slots lends its id to one.
+    names = slot_names(context, fitting)
+    if len(names) == 2 and (place := names[0].removeprefix("Right ").removeprefix("Left ")) != names[0]:
+        names = [f"Either {place}"] if set(names) == {f"Right {place}", f"Left {place}"} else names
+    return " or ".join(names).capitalize()
+
+
+def slot_names(context: Context, names: Iterable[str]) -> list[str]:
+    hides = context.catalog.redactor.hides_in_field
+    return [label(name) for name in names if not (hides("items", "slot", name) or hides("itemTypes", "slots", name))]

@@ -1,0 +1,14 @@
+"""The pages of monsters."""
+
+from ..kind_page import KindPage
+from ..relations import Relation
+from . import _creatures
+from . import _headings as headings
+
+PAGE = KindPage(
+    "monsters",
+    menu_position=20,
+    fill_card=_creatures.fill_card,
+    columns=_creatures.columns,
+    relations=(Relation(headings.DROPPED_BY, ("treasure",)), *_creatures.RELATIONS),
+)

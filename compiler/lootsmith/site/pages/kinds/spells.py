@@ -1,0 +1,32 @@
+"""The pages of spells."""
+
+from ...render.text import number
+from ..card import Card
+from ..kind_page import KindPage
+from ..relations import Heading, Relation, value_note
+from . import _headings as headings
+from ._abilities import add_requirements_and_effects
+
+
+def _fill_card(card: Card) -> None:
+    if book := card.take("spellBook"):
+        card.subtitle.append(card.links.text(book, card.context.shape("spells").child("spellBook")))
+    if (level := card.take("spellLevel")) is not None:
+        card.stats.append(("Spell level", number(level)))
+    for key, cost in card.take("cost", {}).items():
+        card.stats.append((card.links.mention("attributes", key) + " cost", number(cost)))
+    if cast_with := card.take("spellSkill"):
+        card.facts.append(("Cast with", card.links.mention("skills", cast_with)))
+    add_requirements_and_effects(card)
+
+
+PAGE = KindPage(
+    "spells",
+    menu_position=40,
+    fill_card=_fill_card,
+    relations=(
+        Relation(headings.CAUSED_BY, ("onAttack", "effects")),
+        Relation(headings.USED_WITH, ("skillsUsed", "spellSkill")),
+        Relation(Heading(180, "Spent on"), ("cost",), value_note),
+    ),
+)

@@ -1,0 +1,81 @@
+"""Renders references to entries as links, and masks those that a public site hides.
+
+Every mention of an entry is made here, which is what keeps a hidden one off a public site. Every page but the home
+page is one folder deep, so a link is the same wherever it stands and is made once.
+"""
+
+from functools import cached_property
+
+from markupsafe import Markup, escape
+
+from ...project.compilation import Compiled
+from ...schema.shape import Shape
+from ..index.catalog import Catalog, name_of
+from .text import EMPTY, html, label, number
+
+REDACTED = Markup('<span class="secret">Secret</span>')
+
+
+class Links:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._links: dict[Compiled, Markup] = {}
+        self._icon_links: dict[Compiled, Markup] = {}
+        self._mentions: dict[tuple[object, ...], Markup] = {}
+
+    def link(self, entry: Compiled) -> Markup:
+        if entry not in self._links:
+            self._links[entry] = self._anchor(entry, "")
+        return self._links[entry]
+
+    def icon_link(self, entry: Compiled) -> Markup:
+        """A link with the entry's icon."""
+        if entry not in self._icon_links:
+            icon = self.catalog.icon(entry)
+            self._icon_links[entry] = self._anchor(entry, icon and f'<img src="../{icon}" alt="">')
+        return self._icon_links[entry]
+
+    def mention(self, kinds: str | tuple[str, ...], entry_id: str | None, *, icon: bool = False) -> Markup:
+        """A link to the entry with this id, or a placeholder if it is hidden or missing."""
+        key = kinds, entry_id, icon
+        if (mention := self._mentions.get(key)) is None:
+            mention = self._mentions[key] = self._mention((kinds,) if isinstance(kinds, str) else kinds, entry_id, icon)
+        return mention
+
+    def _mention(self, kinds: tuple[str, ...], entry_id: str | None, icon: bool) -> Markup:
+        for kind in kinds:
+            if entry := self.catalog.get(kind, entry_id):
+                return self.icon_link(entry) if icon else self.link(entry)
+        if entry_id is None:
+            return Markup('<span class="missing">Unknown</span>')
+        if self.catalog.redactor.hides_reference(kinds, entry_id):
+            return REDACTED
+        if not any(map(self.catalog.compilation.entries.get, kinds)):
+            return html(entry_id)  # A game may keep a whole kind, such as its races, in its code.
+        return Markup('<span class="missing">{} <small>(missing)</small></span>').format(entry_id)
+
+    def title(self, kind: str, entry_id: str) -> str:
+        """A reference as plain text, for places that cannot hold a link."""
+        if entry := self.catalog.get(kind, entry_id):
+            return name_of(entry)
+        return "Secret" if self.catalog.redactor.hides_reference((kind,), entry_id) else label(entry_id)
+
+    def text(self, text: str, shape: Shape | None = None) -> Markup:
+        """Text that might be an id, in a field that no schema marks as a reference."""
+        return REDACTED if self.catalog.redactor.hides_value(text, shape) else html(text)
+
+    def price(self, cost: float) -> Markup:
+        return Markup(f'<span class="price">{number(cost)}{self._currency_sign}</span>')
+
+    @cached_property
+    def _currency_sign(self) -> Markup:
+        currency = self.catalog.compilation.project.currency
+        entry = currency and self.catalog.get("items", currency.text)
+        if not entry:
+            return EMPTY
+        if icon := self.catalog.icons.path(entry.value.get("icon")):
+            return Markup('<img src="../{0}" alt=" {1}" title="{1}">').format(icon, name_of(entry))
+        return Markup(" <small>{}</small>").format(name_of(entry))
+
+    def _anchor(self, entry: Compiled, image: str) -> Markup:
+        return Markup(f'<a href="../{self.catalog.path(entry)}">{image}{escape(name_of(entry))}</a>')
