@@ -1,8 +1,11 @@
 """The content, build, save and baseline in tests/released keep opening, with nothing lost."""
 
+import compileall
 import hashlib
 import json
 import shutil
+from importlib.util import cache_from_source
+from pathlib import Path
 
 import pytest
 
@@ -85,6 +88,9 @@ def test_building_over_the_build_leaves_what_a_new_build_has(tmp_path):
         if not (path := old / name).exists():  # Left out of the repository for its size. Only its name matters here.
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text("RELEASED = True")
+    assert compileall.compile_dir(old / "lootsmith_runtime", quiet=1)  # As when a game has imported it.
     for output in (old, tmp_path / "new"):
         assert lootsmith.build(RELEASED / "content", output, baseline=RELEASED / "baseline.json", docs=False).written
+    for source in (old / "lootsmith_runtime").rglob("*.py"):
+        Path(cache_from_source(source)).unlink(missing_ok=True)
     assert files_of(old) == files_of(tmp_path / "new")

@@ -1,14 +1,17 @@
 """The build folder: what it holds, what it never touches, and that it survives a build that does not finish."""
 
+import compileall
 import hashlib
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import lootsmith
+from lootsmith.host.build_folder import DATA, RUNTIME, write_build
 from lootsmith.runtime import BundleError, load
 from support import ROOT, files_of, write
 
@@ -96,6 +99,21 @@ def test_a_rebuild_drops_only_its_own_stale_files(tmp_path):
     names = files_of(content / "build")
     assert "notes.txt" in names
     assert not [name for name in names if name.startswith(("data/shops", "schemas/shops", "docs/"))]
+
+
+def test_a_runtime_folder_that_is_no_longer_written_is_removed(tmp_path):
+    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("old/inner/a.py", b""), ("kept.py", b"")]})
+    assert compileall.compile_dir(tmp_path / RUNTIME / "old", quiet=1)
+    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("kept.py", b"")]})
+    assert [path.name for path in (tmp_path / RUNTIME).iterdir()] == ["kept.py"]
+
+
+def test_new_runtime_modules_arrive_before_the_modules_that_import_them(tmp_path, monkeypatch):
+    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("__init__.py", b"")]})
+    moved, replace = [], Path.replace
+    monkeypatch.setattr(Path, "replace", lambda path, target: moved.append(path.name) or replace(path, target))
+    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("__init__.py", b"from . import new"), ("new.py", b"")]})
+    assert moved.index("new.py") < moved.index("__init__.py")
 
 
 # Builds once for each change that a build makes to the disk, in a child that fails or is killed at that change.

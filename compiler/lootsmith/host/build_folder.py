@@ -8,6 +8,8 @@ import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock
@@ -76,12 +78,29 @@ def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> It
 
 
 def _swap_runtime(output: Path, written: set[str]) -> None:
-    """File by file, since a game must be able to import it at every moment, and has no other place to look."""
-    for name in sorted(name for name in written if name.startswith(f"{RUNTIME}/")):
+    """Replace the runtime file by file, since a game has no other place to import it from meanwhile.
+
+    New modules go in first and stale ones are deleted last, so that no module imports a file that is missing.
+    """
+    existing = set(_names_in(output, RUNTIME))
+    names = {name for name in written if name.startswith(f"{RUNTIME}/")}
+    for name in (*sorted(names - existing), *sorted(names & existing)):
         (output / name).parent.mkdir(parents=True, exist_ok=True)
         (output / _STAGING / name).replace(output / name)
-    for name in set(_names_in(output, RUNTIME)) - written:
-        (output / name).unlink()
+    for name in existing - names:
+        _delete_module(output / name)
+
+
+def _delete_module(path: Path) -> None:
+    """Delete a module, its cached bytecode, and the folders that this leaves empty."""
+    path.unlink()
+    cache = path.with_name("__pycache__")
+    if not cache.is_symlink():
+        for bytecode in cache.glob(f"{path.stem}.*.pyc"):
+            bytecode.unlink(missing_ok=True)
+    for folder in (cache, *takewhile(lambda parent: parent.name != RUNTIME, path.parents)):
+        with suppress(OSError):  # It is not empty.
+            folder.rmdir()
 
 
 def _move(old: Path, new: Path) -> None:
