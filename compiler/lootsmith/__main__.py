@@ -8,7 +8,7 @@ from .cli import main
 
 
 def run() -> None:
-    """Run a command, and leave without tidying up: freeing a big game object by object takes a tenth of its build."""
+    """Run a command, and exit without freeing memory: for a big game, that takes a tenth of the build's time."""
     gc.disable()  # Only serve runs for long enough to need the collector, and it collects while it is idle.
     try:
         main(prog_name="lootsmith")

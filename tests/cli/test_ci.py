@@ -13,7 +13,7 @@ from support import ROOT, outside_file, run, shared, write
 
 
 @pytest.fixture(autouse=True)
-def here(tmp_path, monkeypatch):
+def in_temporary_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
@@ -23,7 +23,7 @@ def test_sarif_is_valid(monkeypatch):
         jsonschema.validate(json.loads(run("check", ROOT / folder, "--format", "sarif").stdout), schema)
 
 
-def test_sarif_says_what_and_where(tmp_path, monkeypatch):
+def test_sarif_has_each_findings_rule_and_location(tmp_path, monkeypatch):
     write(tmp_path, {"my game/items.yaml": "a: {name: A}\na: {name: B, cost: '[{0}](x)'}", "work/.keep": ""})
     monkeypatch.chdir("work")
     result = run("check", tmp_path / "my game", "--format", "sarif")
@@ -39,7 +39,7 @@ def test_sarif_says_what_and_where(tmp_path, monkeypatch):
     assert "[{{0}}] (x)" in value["message"]["text"]
 
 
-def test_github_annotations_keep_text_as_text(tmp_path):
+def test_github_annotations_escape_content(tmp_path):
     write(tmp_path, {"content/items/a,%.yaml": '"x:y": {name: X, cost: "5%0A\\n::stop-commands::z\\r"}'})
     annotation, summary = run("check", tmp_path / "content", "--format", "github").stdout.splitlines()
     head, _, message = annotation[2:].partition("::")
@@ -52,15 +52,15 @@ OLD = "a: {name: A, cost: x, skillsUsed: [swords, nope]}\n"
 
 
 @pytest.fixture
-def adopted(tmp_path):
+def check_with_baseline(tmp_path):
     """A game with two old faults, and its baseline among the content."""
     write(tmp_path, {"content/items.yaml": OLD, "content/skills.yaml": "swords: {}\nbows: {}"})
     assert run("check", "--write-baseline", "content/known.json").exit_code == 0
     return lambda files: lootsmith.check(write(tmp_path / "content", files), baseline="content/known.json", strict=True)
 
 
-def test_a_baseline_ignores_files_lines_and_list_positions(adopted):
-    result = adopted({"items.yaml": "", "items/moved.yaml": "\n\n" + OLD.replace("[", "[bows, ")})
+def test_a_baseline_ignores_files_lines_and_list_positions(check_with_baseline):
+    result = check_with_baseline({"items.yaml": "", "items/moved.yaml": "\n\n" + OLD.replace("[", "[bows, ")})
     assert (
         result.ok
         and result.report() == "The baseline hides 2 known findings.\nChecked 3 entries: no errors, no warnings.\n"
@@ -76,21 +76,21 @@ def test_a_baseline_ignores_files_lines_and_list_positions(adopted):
         ("a: [", [(None, "")]),
     ],
 )
-def test_new_findings_fail(adopted, items, new):
-    result = adopted({"items.yaml": items})
+def test_new_findings_fail(check_with_baseline, items, new):
+    result = check_with_baseline({"items.yaml": items})
     assert not result.ok and [(finding.id, finding.path) for finding in result.findings] == new
 
 
-def test_a_fixed_finding_is_mentioned(adopted):
-    assert "lists 1 fixed finding" in adopted({"items.yaml": OLD.replace("x", "1")}).report()
+def test_a_fixed_finding_is_mentioned(check_with_baseline):
+    assert "lists 1 fixed finding" in check_with_baseline({"items.yaml": OLD.replace("x", "1")}).report()
 
 
-def test_a_build_with_a_baseline_loads_and_has_no_invalid_value(adopted):
+def test_a_build_with_a_baseline_loads_and_has_no_invalid_value(check_with_baseline):
     assert run("build", "--baseline", "content/known.json", "--no-docs").exit_code == 0
     assert "cost" not in load("build")["items"]["a"]
 
 
-def test_version_1_is_what_is_written(adopted, tmp_path):
+def test_a_baseline_is_written_as_version_1(check_with_baseline, tmp_path):
     assert json.loads((tmp_path / "content" / "known.json").read_bytes()) == {
         "baselineVersion": 1,
         "findings": [
@@ -100,11 +100,11 @@ def test_version_1_is_what_is_written(adopted, tmp_path):
     }
 
 
-def test_an_unread_file_cannot_be_recorded_and_no_other_file_is_replaced(adopted, tmp_path):
+def test_an_unread_file_cannot_be_recorded_and_no_other_file_is_replaced(check_with_baseline, tmp_path):
     before = (tmp_path / "content" / "known.json").read_bytes()
     assert run("check", "--write-baseline", "content/items.yaml").exit_code == 2
     assert (tmp_path / "content" / "items.yaml").read_text() == OLD
-    adopted({"items.yaml": "a: ["})
+    check_with_baseline({"items.yaml": "a: ["})
     assert run("check", "--write-baseline", "content/known.json").exit_code == 1
     assert (tmp_path / "content" / "known.json").read_bytes() == before
 

@@ -55,7 +55,7 @@ def test_an_edit_to_a_parent_shows_in_each_child_whether_from_content_or_a_build
         ("[1, {n: 2}]", "[1.0, {n: 2.0}]", []),
     ],
 )
-def test_what_counts_as_a_change(tmp_path, old, new, changes):
+def test_diff_lists_changed_values(tmp_path, old, new, changes):
     write(tmp_path, {f"{side}/items.yaml": f"x: {{name: X, own: {own}}}" for side, own in (("a", old), ("b", new))})
     report = json.loads(run("diff", "a", "b", "--format", "json").stdout)
     assert [change for entry in report["changed"] for change in entry["changes"]] == changes
@@ -71,14 +71,14 @@ def test_a_removed_id_fails_unless_it_is_a_former_id(tmp_path):
     assert (result.exit_code, result.stdout) == (0, "> items/cudgel (Club), renamed from club\n\n1 renamed.\n")
 
 
-def test_markdown_keeps_text_as_text(tmp_path):
+def test_markdown_escapes_content(tmp_path):
     new = changed(tmp_path, BASE + 'x: {name: "`<img> @all\\n# Hi"}')
     assert run("diff", "base", new, "--format", "markdown").stdout.splitlines()[-1] == (
         "- **Added** `` `<img> @all\\n# Hi `` (`x`)"
     )
 
 
-def test_an_unread_file_is_not_taken_for_removals(tmp_path):
+def test_an_unread_file_is_reported_as_an_error_and_not_as_removed_entries(tmp_path):
     result = run("diff", "base", changed(tmp_path, "a: ["))
     assert (result.exit_code, result.stdout) == (1, "") and "error[syntax]" in result.stderr
 

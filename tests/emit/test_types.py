@@ -73,7 +73,7 @@ def bundles(build):
     return {kind: json.loads((build / "data" / about["file"]).read_bytes()) for kind, about in kinds.items()}
 
 
-def printed(language, content):
+def generated_types(language, content):
     result = run("types", language, content)
     assert result.exit_code == 0
     return result.stdout_bytes
@@ -109,7 +109,9 @@ def tsc():
 def test_typescript_runs_on_the_bundles_and_rejects_a_misspelt_id(tmp_path, sample_build):
     source = (EXAMPLES / "web.ts").read_text(encoding="utf-8")
     wrong = source.replace('"armingsword"', '"armingswrod"').replace("sword.cost", "sword.cots")
-    write(tmp_path, {"content.ts": printed("typescript", ROOT / "content"), "web.ts": source, "wrong.ts": wrong})
+    write(
+        tmp_path, {"content.ts": generated_types("typescript", ROOT / "content"), "web.ts": source, "wrong.ts": wrong}
+    )
     errors = tool(tmp_path, *tsc(), "web.ts", "wrong.ts").stdout.splitlines()
     assert [line.partition("(")[0] for line in errors] == ["wrong.ts"] * 2
     assert "armingswrod" in errors[0] and "cots" in errors[1]
@@ -128,7 +130,7 @@ type Loose<T> = T extends object ? {{ readonly [K in keyof T]: Loose<T[K]> }} : 
 const data = {json.dumps(bundles(game[1]))} as const;
 export const typed: Loose<Bundles> = data;
 """
-    write(tmp_path, {"content.ts": printed("typescript", game[0]), "check.ts": check})
+    write(tmp_path, {"content.ts": generated_types("typescript", game[0]), "check.ts": check})
     assert output(tmp_path, *tsc(), "--noEmit", "check.ts") == ""
 
 
@@ -140,7 +142,7 @@ def mono(folder, *files):
 def test_csharp_runs_on_the_bundles_and_rejects_a_misspelt_id(tmp_path, sample_build):
     source = (EXAMPLES / "Game.cs").read_text(encoding="utf-8")
     wrong = source.replace("Armingsword", "Armingswrod")
-    write(tmp_path, {"Content.cs": printed("csharp", ROOT / "content"), "Game.cs": source, "Wrong.cs": wrong})
+    write(tmp_path, {"Content.cs": generated_types("csharp", ROOT / "content"), "Game.cs": source, "Wrong.cs": wrong})
     assert "Armingswrod" in tool(tmp_path, *mono(tmp_path, "Content.cs", "Wrong.cs")).stderr
     output(tmp_path, *mono(tmp_path, "Content.cs", "Game.cs"))
     assert output(tmp_path, program("mono"), "game.exe", sample_build / "data") == PRINTED
@@ -170,7 +172,7 @@ def sizes(build):
 
 
 def test_newtonsoft_reads_every_bundle(tmp_path, game):
-    types = printed("csharp", game[0])
+    types = generated_types("csharp", game[0])
     write(
         tmp_path,
         {"Content.cs": types, "All.cs": reads_everything(types, "Newtonsoft.Json.JsonConvert.DeserializeObject")},
@@ -181,7 +183,7 @@ def test_newtonsoft_reads_every_bundle(tmp_path, game):
 
 @pytest.mark.skipif(not shutil.which("dotnet"), reason="needs dotnet on PATH")
 def test_system_text_json_reads_every_bundle(tmp_path, game):
-    types, is_sample = printed("csharp", game[0]), game[0] == ROOT / "content"
+    types, is_sample = generated_types("csharp", game[0]), game[0] == ROOT / "content"
     everything = reads_everything(types, "System.Text.Json.JsonSerializer.Deserialize")
     version = output(tmp_path, "dotnet", "--version").partition(".")[0]
     files = {

@@ -64,7 +64,7 @@ def test_content_is_read_only(build):
         ("manifest.json", b"feats.json", b"gone.json", "Cannot read"),
     ],
 )
-def test_load_refuses(build, name, old, new, words):
+def test_load_rejects_a_damaged_or_newer_build(build, name, old, new, words):
     path = build / "data" / name
     path.write_bytes(path.read_bytes().replace(old, new))
     with pytest.raises(BundleError, match=words):
@@ -159,7 +159,7 @@ def test_a_build_stopped_at_any_point_leaves_a_whole_one(tmp_path, how):
     assert set(seen) == {"1 f1 True", "2 f2 True"}
 
 
-def test_builds_at_once_take_turns(tmp_path, build):
+def test_concurrent_builds_leave_a_loadable_build(tmp_path, build):
     script = "import sys, lootsmith\nfor _ in range(10): lootsmith.build(*sys.argv[1:], docs=False)"
     builders = [subprocess.Popen([sys.executable, "-c", script, game(tmp_path, cost), build]) for cost in (2, 3)]
     while any(builder.poll() is None for builder in builders):

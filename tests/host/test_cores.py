@@ -17,9 +17,9 @@ def python(script, *arguments):
     return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, timeout=120)
 
 
-SPREAD = """
+PARALLEL_MAP = """
 import os, sys, time
-from lootsmith.host.cores import spread
+from lootsmith.host.cores import parallel_map
 parent, how = os.getpid(), sys.argv[1]
 def work(task):
     time.sleep(0.002)
@@ -28,19 +28,19 @@ def work(task):
     if how == "raises" and task % 50 == 49:
         raise ValueError("from the work")
     return task * 2, os.getpid()
-results = list(spread(work, range(300), True))
+results = list(parallel_map(work, range(300), True))
 print(sorted((task, double) for task, (double, _) in results) == [(task, task * 2) for task in range(300)])
 print(how == "killed" or len({pid for _, (_, pid) in results}) > 1)
 """
 
 
-@pytest.mark.parametrize("how", ["well", "killed"])
+@pytest.mark.parametrize("how", ["normal", "killed"])
 def test_each_task_is_done_once(how):
-    assert python(SPREAD, how).stdout == "True\nTrue\n"
+    assert python(PARALLEL_MAP, how).stdout == "True\nTrue\n"
 
 
 def test_an_error_is_raised_once_in_the_parent():
-    assert python(SPREAD, "raises").stderr.count("ValueError: from the work") == 1
+    assert python(PARALLEL_MAP, "raises").stderr.count("ValueError: from the work") == 1
 
 
 BUILD = """

@@ -27,7 +27,7 @@ def port(tmp_path):
             server.terminate()
 
 
-def test_a_save_changes_the_page_and_errors_come_and_go(browser, port, tmp_path):
+def test_a_save_changes_the_page_and_errors_are_shown_until_fixed(browser, port, tmp_path):
     def save(text):  # As many editors do it.
         write(tmp_path, {"content/.draft": text})
         (tmp_path / "content" / ".draft").replace(tmp_path / "content" / "items.yaml")
@@ -92,14 +92,14 @@ def test_only_the_site_is_served_and_only_under_a_local_name(port, tmp_path):
         ({"lootsmith.toml": "site.templates = 'look'", "look/entry.html": "{% oops %}"}, False, "entry.html"),
     ],
 )
-def test_a_game_that_has_never_been_good_shows_what_it_can(tmp_path, files, has_page, words):
+def test_errors_in_the_first_compile_are_shown_with_the_page_if_there_is_one(tmp_path, files, has_page, words):
     preview = Preview([write(tmp_path, {"items.yaml": "sword: {name: Sword}"} | files)], None, None)
     preview.refresh()
     is_found, page = preview.file("items/sword.html")
     assert is_found == has_page and words in page.decode()
 
 
-def test_the_last_good_page_outlives_its_folder(tmp_path):
+def test_the_last_good_page_is_served_after_the_content_folder_is_deleted(tmp_path):
     preview = Preview([write(tmp_path / "content", {"items.yaml": "sword: {name: Sword}"})], None, None)
     preview.refresh()
     shutil.rmtree(tmp_path / "content")

@@ -1,4 +1,4 @@
-"""Shows progress on standard error, once a run has lasted long enough for someone to wonder."""
+"""Shows progress on standard error, unless the run is short."""
 
 import sys
 import time

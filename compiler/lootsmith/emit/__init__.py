@@ -1,1 +1,1 @@
-"""The last stage: a compilation in, the build folder out."""
+"""Generates the bundles, their schemas, the copy of the runtime and typed definitions from a compiled game."""

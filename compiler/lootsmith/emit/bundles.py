@@ -18,7 +18,7 @@ _compact = msgspec.json.Encoder(order="sorted").encode
 
 
 def data_files(game: Compilation, errors: int) -> Files:
-    """Keys are sorted, so the order of writing never shows. One entry to a line keeps a diff of two builds readable."""
+    """The bundles and their manifest. Sorted keys and one entry to a line keep a diff of two builds small."""
     kinds = {}
     for kind, entries in game.entries.items():
         rows = b",\n".join([_compact(entry_id) + b":" + _compact(entry.value) for entry_id, entry in entries.items()])
@@ -39,7 +39,7 @@ def data_files(game: Compilation, errors: int) -> Files:
 
 def bundle_schema(kind: Kind) -> dict[str, Any]:
     """The JSON Schema of a kind's whole bundle. It refers to no other file."""
-    entry = {word: said for word, said in kind.schema.items() if word not in ("$schema", "$defs")}
+    entry = {keyword: value for keyword, value in kind.schema.items() if keyword not in ("$schema", "$defs")}
     return {
         "$schema": kind.schema["$schema"],
         "title": kind.name,

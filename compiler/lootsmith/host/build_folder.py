@@ -24,14 +24,14 @@ _LOCK = ".lootsmith-lock"
 
 
 def write_build(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -> None:
-    """Write each folder's files. An encyclopedia from an earlier build goes if there is no new one: it is stale."""
+    """Write each folder's files. Without a new encyclopedia, an earlier one is deleted as stale."""
     try:
         output.mkdir(parents=True, exist_ok=True)
         if (output / _LOCK).is_symlink() or (output / _STAGING).is_symlink():
             raise UsageError(f"'{output}' has a link in place of Lootsmith's working files. Delete that link.")
         with FileLock(output / _LOCK):
             try:
-                _replace(output, folders)
+                _replace_build(output, folders)
             finally:
                 shutil.rmtree(output / _STAGING, ignore_errors=True)
     except OSError as error:
@@ -40,38 +40,38 @@ def write_build(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]
         ) from error
 
 
-def _replace(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -> None:
+def _replace_build(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -> None:
     staging = output / _STAGING
-    earlier = _read_record(output)
-    replaced = {*folders, *([DOCS] if any(name.startswith(f"{DOCS}/") for name in earlier) else [])}
+    recorded = _read_record(output)
+    replaced = {*folders, *([DOCS] if any(name.startswith(f"{DOCS}/") for name in recorded) else [])}
     for folder in sorted({*replaced, PREVIOUS_DATA}):
-        for name in _names_in(output, folder):
-            if name.replace(PREVIOUS_DATA, DATA, 1) not in earlier:
+        for name in _list_files(output, folder):
+            if name.replace(PREVIOUS_DATA, DATA, 1) not in recorded:
                 raise UsageError(
                     f"'{output / name}' was not written by Lootsmith, so this build will not replace it. "
                     "Move it away, or choose another folder with -o."
                 )
     shutil.rmtree(staging, ignore_errors=True)
     written = {name for folder, files in folders.items() for name in _stage(staging, folder, files)}
-    _write_record(output, earlier | written)
+    _write_record(output, recorded | written)
     _swap_runtime(output, written)
     for folder in sorted(replaced - {DATA, RUNTIME}):
-        _move(output / folder, staging / f"old-{folder}")
-        _move(staging / folder, output / folder)
+        _move_if_exists(output / folder, staging / f"old-{folder}")
+        _move_if_exists(staging / folder, output / folder)
     if (output / DATA).exists():
-        _move(output / PREVIOUS_DATA, staging / "older-data")
-        _move(output / DATA, output / PREVIOUS_DATA)
-    _move(staging / DATA, output / DATA)
-    _move(output / PREVIOUS_DATA, staging / "old-data")
+        _move_if_exists(output / PREVIOUS_DATA, staging / "older-data")
+        _move_if_exists(output / DATA, output / PREVIOUS_DATA)
+    _move_if_exists(staging / DATA, output / DATA)
+    _move_if_exists(output / PREVIOUS_DATA, staging / "old-data")
     _write_record(output, written)
 
 
 def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> Iterator[str]:
-    made, top = set(), staging / folder
+    created, top = set(), staging / folder
     for name, data in files:
-        if (parent := name.rpartition("/")[0]) not in made:
+        if (parent := name.rpartition("/")[0]) not in created:
             (top / parent).mkdir(parents=True, exist_ok=True)
-            made.add(parent)
+            created.add(parent)
         with open(f"{top}/{name}", "wb") as file:  # noqa: PTH123  # A Path for each page costs as much as writing it.
             file.write(data)
         yield f"{folder}/{name}"
@@ -82,7 +82,7 @@ def _swap_runtime(output: Path, written: set[str]) -> None:
 
     New modules go in first and stale ones are deleted last, so that no module imports a file that is missing.
     """
-    existing = set(_names_in(output, RUNTIME))
+    existing = set(_list_files(output, RUNTIME))
     names = {name for name in written if name.startswith(f"{RUNTIME}/")}
     for name in (*sorted(names - existing), *sorted(names & existing)):
         (output / name).parent.mkdir(parents=True, exist_ok=True)
@@ -103,13 +103,13 @@ def _delete_module(path: Path) -> None:
             folder.rmdir()
 
 
-def _move(old: Path, new: Path) -> None:
+def _move_if_exists(old: Path, new: Path) -> None:
     if old.exists():
         old.rename(new)
 
 
-def _names_in(output: Path, folder: str) -> Iterator[str]:
-    """Every file at or under a path. A link is given by a name that no record has, since no build writes one."""
+def _list_files(output: Path, folder: str) -> Iterator[str]:
+    """Every file at or under a path. A link gets a trailing slash, so that it never counts as written by a build."""
     path = output / folder
     if path.is_symlink() or path.is_file():
         yield f"{folder}/"
@@ -119,7 +119,7 @@ def _names_in(output: Path, folder: str) -> Iterator[str]:
                 if each.is_file(follow_symlinks=False):
                     yield f"{folder}/{each.name}"
                 elif each.name != "__pycache__":
-                    yield from _names_in(output, f"{folder}/{each.name}")
+                    yield from _list_files(output, f"{folder}/{each.name}")
 
 
 def _read_record(output: Path) -> set[str]:

@@ -1,7 +1,7 @@
-"""Shares independent tasks among the machine's cores.
+"""Runs independent tasks in parallel, on the machine's cores.
 
-Helpers are forks, so they need no copy of the game sent to them. They only compute: the parent does all the writing,
-and a helper whose parent is killed ends at its next result.
+Workers are forks, so they need no copy of the game sent to them. They only compute: the parent does all the writing,
+and a worker whose parent is killed ends at its next result.
 """
 
 import os
@@ -15,88 +15,89 @@ from typing import BinaryIO, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_HELPERS = 3  # Past this, the parent cannot take results in as fast as they are made.
-_MOST_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
+_MAX_WORKERS = 3  # Past this, the parent cannot take results in as fast as they are made.
+_MAX_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
 
 
-def spread(
-    work: Callable[[T], R], tasks: Sequence[T], is_worth_it: bool, meanwhile: Callable[[], object] = lambda: None
+def parallel_map(
+    work: Callable[[T], R], tasks: Sequence[T], is_large: bool, meanwhile: Callable[[], object] = lambda: None
 ) -> Iterator[tuple[T, R]]:
-    """Each task with its result, in any order. `work` must change nothing that matters, and give what pickles.
+    """Yield each task with its result, in any order. `work` must have no side effects and a picklable result.
 
-    If helpers are started, the parent does `meanwhile` before it joins in.
+    Workers are started only if `is_large`. The parent then calls `meanwhile` before it takes tasks itself.
     """
-    helpers = _spare_cores() if is_worth_it and len(tasks) > 1 else 0
-    if not helpers:
+    workers = _spare_cores() if is_large and len(tasks) > 1 else 0
+    if not workers:
         yield from ((task, work(task)) for task in tasks)
         return
-    batches = [tasks[start::_MOST_BATCHES] for start in range(min(len(tasks), _MOST_BATCHES))]
-    left = set(range(len(batches)))
-    done = _shared(lambda number: [work(task) for task in batches[number]], len(batches), helpers, meanwhile)
+    batches = [tasks[start::_MAX_BATCHES] for start in range(min(len(tasks), _MAX_BATCHES))]
+    unfinished = set(range(len(batches)))
+    done = _run_batches(lambda number: [work(task) for task in batches[number]], len(batches), workers, meanwhile)
     for number, results in done:
-        left.remove(number)
+        unfinished.remove(number)
         yield from zip(batches[number], results, strict=True)
-    # What a helper failed at is done again here, where its error can be raised.
-    yield from ((task, work(task)) for number in sorted(left) for task in batches[number])
+    # A batch that a worker did not finish is run again here, where its error can be raised.
+    yield from ((task, work(task)) for number in sorted(unfinished) for task in batches[number])
 
 
 def _spare_cores() -> int:
-    """None where forking is unsafe: on other systems, and in a process with threads."""
+    """How many workers to start. It is 0 where forking is unsafe: outside Linux, and in a process with threads."""
     if sys.platform == "linux":
         with suppress(OSError), os.scandir("/proc/self/task") as threads:
             if len(list(threads)) == 1:
-                return min(len(os.sched_getaffinity(0)) - 1, _MOST_HELPERS)
+                return min(len(os.sched_getaffinity(0)) - 1, _MAX_WORKERS)
     return 0
 
 
-def _shared(
-    work: Callable[[int], R], count: int, helpers: int, meanwhile: Callable[[], object]
+def _run_batches(
+    work: Callable[[int], R], count: int, workers: int, meanwhile: Callable[[], object]
 ) -> Iterator[tuple[int, R]]:
-    tickets, issuing = os.pipe()
-    os.write(issuing, bytes(range(count)))
-    os.close(issuing)
+    """Yield the number and result of each batch that the parent or a worker finishes."""
+    queue, queue_writer = os.pipe()
+    os.write(queue_writer, bytes(range(count)))
+    os.close(queue_writer)
     running: dict[BinaryIO, int] = {}
     try:
-        with suppress(OSError):  # With no room for another process, those that started will do.
-            for _ in range(helpers):
-                _start(work, tickets, running)
+        with suppress(OSError):  # If the system refuses another process, go on with those that started.
+            for _ in range(workers):
+                _start_worker(work, queue, running)
         meanwhile()
         pipes = selectors.PollSelector()
         for pipe in running:
             pipes.register(pipe, selectors.EVENT_READ, pipe)
-        while (ticket := os.read(tickets, 1)) or pipes.get_map():
-            if ticket:
-                yield ticket[0], work(ticket[0])
-            while pipes.get_map() and (ready := pipes.select(0 if ticket else None)):
+        while (claimed := os.read(queue, 1)) or pipes.get_map():
+            if claimed:
+                yield claimed[0], work(claimed[0])
+            while pipes.get_map() and (ready := pipes.select(0 if claimed else None)):
                 pipe = ready[0][0].data
                 try:
                     yield pickle.load(pipe)
                 except (EOFError, pickle.UnpicklingError):
                     pipes.unregister(pipe)
     finally:
-        os.close(tickets)
+        os.close(queue)
         for pipe, process in running.items():
             pipe.close()
             with suppress(ChildProcessError):  # A program that uses the library may reap children itself.
                 os.waitpid(process, 0)
 
 
-def _start(work: Callable[[int], object], tickets: int, running: dict[BinaryIO, int]) -> None:
+def _start_worker(work: Callable[[int], object], queue: int, running: dict[BinaryIO, int]) -> None:
     import fcntl
 
-    reading, writing = os.pipe()
-    results = os.fdopen(reading, "rb")
-    with os.fdopen(writing, "wb") as sending:
+    read_end, write_end = os.pipe()
+    results = os.fdopen(read_end, "rb")
+    with os.fdopen(write_end, "wb") as sender:
         with suppress(OSError):
-            fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, 2**20)  # Room for a batch, so that a helper need not wait.
+            fcntl.fcntl(write_end, fcntl.F_SETPIPE_SZ, 2**20)  # Room for a batch, so that a worker need not wait.
         if process := os.fork():
             running[results] = process
             return
         try:
             for pipe in (results, *running):
                 pipe.close()
-            while ticket := os.read(tickets, 1):
-                sending.write(pickle.dumps((ticket[0], work(ticket[0])), pickle.HIGHEST_PROTOCOL))
-                sending.flush()
+            while claimed := os.read(queue, 1):
+                sender.write(pickle.dumps((claimed[0], work(claimed[0])), pickle.HIGHEST_PROTOCOL))
+                sender.flush()
         finally:
             os._exit(0)

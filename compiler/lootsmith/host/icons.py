@@ -9,7 +9,7 @@ IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
 
 def icon_files(folder: Path) -> dict[str, Path]:
-    """Each image, by its name from the folder."""
+    """Map the path of each image, relative to the folder, to its file."""
     files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(IMAGES))
     return {
         file.relative_to(folder).as_posix(): file
@@ -19,5 +19,5 @@ def icon_files(folder: Path) -> dict[str, Path]:
 
 
 def icon_name(written: str) -> str:
-    """An `icon` field as `icon_files` names it."""
+    """Normalize the value of an `icon` field to a key of `icon_files`."""
     return written.replace("\\", "/").removeprefix("./")

@@ -12,19 +12,20 @@ T = TypeVar("T")
 
 class Memo:
     def __init__(self) -> None:
-        self._now: dict[Hashable, Any] = {}
-        self._before: dict[Hashable, Any] = {}
+        self._current: dict[Hashable, Any] = {}
+        self._previous: dict[Hashable, Any] = {}
 
     def __contains__(self, key: Hashable) -> bool:
-        return key in self._before
+        return key in self._previous
 
-    def get(self, key: Hashable, work: Callable[[], T]) -> T:
-        result: T | None = self._before.get(key)
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The previous compile's result for this key, or else a newly computed one."""
+        result: T | None = self._previous.get(key)
         if result is None:
-            result = work()
-        self._now[key] = result
+            result = compute()
+        self._current[key] = result
         return result
 
     def end_run(self) -> None:
         """Forget whatever this compile did not use."""
-        self._before, self._now = self._now, {}
+        self._previous, self._current = self._current, {}

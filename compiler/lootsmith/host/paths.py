@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
-BASELINE_MARK = b'"baselineVersion"'  # Opens a baseline, and marks it likewise.
+BASELINE_MARK = b'"baselineVersion"'  # The first key of a baseline file, which marks that file as not content.
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -13,11 +13,11 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 
 def shown_path(path: Path) -> str:
-    """The path from the working folder where it is below that, and otherwise as it was given."""
+    """The path for a message: relative to the working folder if it is inside that, and otherwise as given."""
     here = Path.cwd()
     return printable((path.relative_to(here) if path.is_relative_to(here) else path).as_posix())
 
 
 def printable(name: str) -> str:
-    """A file name, with any bytes that are not text spelled out."""
+    """A file name, with any bytes that are not UTF-8 written as backslash escapes."""
     return os.fsencode(name).decode("utf-8", "backslashreplace")

@@ -10,7 +10,7 @@ from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..base.model import Entry, Map, Source, new_map
 from ..base.wording import quote
-from ..host.cores import spread
+from ..host.cores import parallel_map
 from ..host.memo import Memo
 from ..project.settings import Project
 from ..schema.kinds import kind_name_fault, plain_kind
@@ -74,7 +74,7 @@ def _read_all(
 
     # Linking needs networkx, and its slow import would leave the other cores idle if it came later.
     is_big = sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES
-    for file, content in spread(read, list(changed), is_big, meanwhile=partial(import_module, "networkx")):
+    for file, content in parallel_map(read, list(changed), is_big, meanwhile=partial(import_module, "networkx")):
         contents[file] = content
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}

@@ -19,22 +19,25 @@ def render_text(differences: Sequence[Difference]) -> str:
     lines = []
     for each in differences:
         name = f" ({each.name})" if each.name else ""
-        was = f", renamed from {each.former_id}" if each.former_id else ""
-        lines.append(f"{_SIGNS[each.status]} {each.kind}/{each.id}{name}{was}")
-        lines += [f"    {change.path}: {_said(change, _json, '->')}" for change in each.changes]
+        former = f", renamed from {each.former_id}" if each.former_id else ""
+        lines.append(f"{_SIGNS[each.status]} {each.kind}/{each.id}{name}{former}")
+        lines += [f"    {change.path}: {_describe_change(change, _json, '->')}" for change in each.changes]
     return "".join(harmless(line) + "\n" for line in [*lines, *[""] * bool(lines), _summary(differences)])
 
 
 def render_markdown(differences: Sequence[Difference]) -> str:
-    """Whatever an author wrote stands in a code span, where it can be no link, image, tag or mention."""
+    """Text from content is put in code spans, so that it cannot become a link, image, tag or mention."""
     lines = ["## Content changes", "", _summary(differences)]
     for kind, in_kind in groupby(differences, key=lambda each: each.kind):
         lines += ["", f"### {upper_first(words(kind))}", ""]
         for each in sorted(in_kind, key=lambda each: _STATUSES.index(each.status)):
-            subject = f"{_code(each.name)} ({_code(each.id)})" if each.name else _code(each.id)
-            was = f", from {_code(each.former_id)}" if each.former_id else ""
-            lines.append(f"- **{each.status.capitalize()}** {subject}{was}")
-            lines += [f"  - {_code(c.path)}: {_said(c, lambda value: _code(_json(value)), '→')}" for c in each.changes]
+            subject = f"{_code_span(each.name)} ({_code_span(each.id)})" if each.name else _code_span(each.id)
+            former = f", from {_code_span(each.former_id)}" if each.former_id else ""
+            lines.append(f"- **{each.status.capitalize()}** {subject}{former}")
+            lines += [
+                f"  - {_code_span(c.path)}: {_describe_change(c, lambda value: _code_span(_json(value)), '→')}"
+                for c in each.changes
+            ]
     return "\n".join(lines) + "\n"
 
 
@@ -59,7 +62,7 @@ def _summary(differences: Sequence[Difference]) -> str:
     )
 
 
-def _said(change: Change, show: Callable[[Any], str], arrow: str) -> str:
+def _describe_change(change: Change, show: Callable[[Any], str], arrow: str) -> str:
     _, old, new = change
     if old is ABSENT or new is ABSENT:
         return f"added {show(new)}" if old is ABSENT else f"removed {show(old)}"
@@ -71,7 +74,7 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, sort_keys=True)
 
 
-def _code(text: str) -> str:
+def _code_span(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " * (len(fence) > 1 or not text)
     return f"{fence}{padding}{harmless(text)}{padding}{fence}"

@@ -1,4 +1,4 @@
-"""One flattened entry for `lootsmith show`: each value with who gave it and where, and what refers to the entry."""
+"""Formats an entry for `lootsmith show`: each value with the entry and line that set it, and what refers to it."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -18,20 +18,20 @@ _WIDEST_COLUMN = 64
 
 
 def find_entry(game: Compilation, address: str) -> Compiled:
-    """From KIND/ID, or from an id that only one kind has."""
-    written, slash, entry_id = address.partition("/") if "/" in address else ("", "", address)
-    kinds = [kind for kind in game.entries if not slash or fold(kind) in (fold(written), fold(plural(written)))]
+    """Look up an entry by KIND/ID, or by an id that only one kind has."""
+    kind_name, slash, entry_id = address.partition("/") if "/" in address else ("", "", address)
+    kinds = [kind for kind in game.entries if not slash or fold(kind) in (fold(kind_name), fold(plural(kind_name)))]
     if not kinds:
-        hint = Speller(game.entries).hint(written, "Write it like items/rapier.")
-        raise UsageError(f"This game has no kind {quote(written)}. {hint}")
+        hint = Speller(game.entries).hint(kind_name, "Write it like items/rapier.")
+        raise UsageError(f"This game has no kind {quote(kind_name)}. {hint}")
     found = [entry for kind in kinds if (entry := game.find(kind, entry_id))]
     if len(found) > 1:
         raise UsageError(f"Say which is meant: {listing(f'{entry.kind}/{entry.id}' for entry in found)}.")
     if not found:
         renamed = game.former_ids()
-        now = next((renamed[kind][entry_id] for kind in kinds if entry_id in renamed.get(kind, ())), None)
+        new_id = next((renamed[kind][entry_id] for kind in kinds if entry_id in renamed.get(kind, ())), None)
         speller = Speller(each for kind in kinds for each in (*game.entries[kind], *game.prototypes[kind]))
-        hint = f"It is now called {quote(now)}." if now else speller.hint(entry_id)
+        hint = f"It is now called {quote(new_id)}." if new_id else speller.hint(entry_id)
         raise UsageError(f"No {noun(kinds[0]) if slash else 'entry'} has the id {quote(entry_id)}. {hint}".strip())
     return found[0]
 
@@ -47,7 +47,7 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     lines = [f"{entry.kind}/{entry.id}{' (abstract)' * entry.abstract}, written at {where(entry.spot)}"]
     if ancestors := _ancestors(game, entry):
         lines.append(f"Inherits from {', '.join(ancestors)}")
-    values = [(f"{path}: {text}", writer(spot), where(spot)) for path, text, spot in _values(entry.value, "")]
+    values = [(f"{path}: {text}", writer(spot), where(spot)) for path, text, spot in _leaf_values(entry.value, "")]
     lines += ["", *_table(values)]
     referrers = [
         (f"{other.kind}/{other.id}", ".".join(map(str, reference.path)), where(reference.spot))
@@ -56,8 +56,8 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
         if reference.target == entry.id and game.target(reference) is entry
     ]
     lines += ["", "Referred to by", *_table(referrers)] if referrers else ["", "Nothing refers to it."]
-    kin = (*game.prototypes[entry.kind].values(), *game.entries[entry.kind].values())
-    if children := [other.id for other in kin if entry.id in other.parents]:
+    same_kind = (*game.prototypes[entry.kind].values(), *game.entries[entry.kind].values())
+    if children := [other.id for other in same_kind if entry.id in other.parents]:
         lines += ["", f"Parent of {', '.join(children)}"]
     return "".join(harmless(line) + "\n" for line in lines)
 
@@ -76,7 +76,7 @@ def _layer_names(folders: Sequence[Path]) -> list[str]:
 
 
 def _ancestors(game: Compilation, entry: Compiled) -> list[str]:
-    """Nearest first."""
+    """The ids of the entry's ancestors, nearest first."""
     ids, seen = [entry.id], {entry.id}
     for each in ids:
         found = game.find(entry.kind, each)
@@ -85,14 +85,15 @@ def _ancestors(game: Compilation, entry: Compiled) -> list[str]:
     return ids[1:]
 
 
-def _values(container: Any, above: str) -> Iterator[tuple[str, str, Spot]]:
+def _leaf_values(container: Any, prefix: str) -> Iterator[tuple[str, str, Spot]]:
+    """The dotted path, text and spot of each value. The entry's name comes first, and its id is left out."""
     rows = members(container)
-    for key, value, spot in rows if above else sorted(rows, key=lambda row: row[0] != "name"):
+    for key, value, spot in rows if prefix else sorted(rows, key=lambda row: row[0] != "name"):
         if isinstance(value, Map | Seq) and value:
-            yield from _values(value, f"{above}{key}.")
-        elif above or key != "id":
+            yield from _leaf_values(value, f"{prefix}{key}.")
+        elif prefix or key != "id":
             is_plain = isinstance(value, str) and value[:1].isalpha() and value not in ("true", "false", "null")
-            yield f"{above}{key}", value if is_plain else json.dumps(value, ensure_ascii=False), spot
+            yield f"{prefix}{key}", value if is_plain else json.dumps(value, ensure_ascii=False), spot
 
 
 def _table(rows: list[tuple[str, str, str]]) -> list[str]:

@@ -7,7 +7,7 @@ Imports run one way: `pages` uses `render`, which uses `index`.
 from collections.abc import Iterator
 from functools import partial
 
-from ..host.cores import spread
+from ..host.cores import parallel_map
 from ..project.compilation import Compilation
 from .index.catalog import DESIGNERS_FOLDER
 from .index.icons import ICON_FOLDER
@@ -47,7 +47,9 @@ class Site:
         catalog, makers = self._context.catalog, overview_files(self._context)
         for entries in catalog.entries.values():
             makers |= {catalog.path(entry): partial(entry_page, self._context, entry) for entry in entries.values()}
-        yield from spread(lambda path: _encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES)
+        yield from parallel_map(
+            lambda path: _encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES
+        )
         for path in sorted(self._icon_paths()):
             yield path, catalog.icons.read(path)
 

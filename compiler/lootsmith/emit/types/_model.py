@@ -1,4 +1,4 @@
-"""A compilation goes in, and out come its kinds and the named record types of their schemas, for any language."""
+"""Builds a language-neutral model of a game's types: its kinds, and a named record for each object in their schemas."""
 
 import re
 import unicodedata
@@ -10,8 +10,8 @@ from ...base.names import singular, upper_first
 from ...project.compilation import Compilation
 from ...schema.shape import Shape
 
-# What the printed code itself names, in either language. A record of the same name would hide it.
-_TAKEN = (
+# Names that the generated code uses, in any of the languages. A record of the same name would hide it.
+_RESERVED = (
     "Array", "Boolean", "Bundles", "Date", "Dictionary", "Error", "Function", "JsonExtra", "JsonName", "Kind", "List",
     "Lootsmith", "Manifest", "ManifestKind", "Map", "Newtonsoft", "Number", "Object", "Partial", "Promise", "Record",
     "Set", "String", "System",
@@ -65,7 +65,7 @@ class Names:
         self._taken = set(taken)
         self._numbers: dict[str, int] = {}
 
-    def fresh(self, text: str) -> str:
+    def unique(self, text: str) -> str:
         plain = unicodedata.normalize("NFKD", text[:200]).encode("ascii", "ignore").decode()
         name = stem = re.sub(r"^(?![A-Z])", "_", "".join(map(upper_first, re.findall("[A-Za-z0-9]+", plain))))
         while name in self._taken:
@@ -78,31 +78,31 @@ class Names:
 def build_model(game: Compilation) -> Model:
     builder = _Builder()
     for kind, entries in game.entries.items():
-        entry = builder.names.fresh(singular(kind) + " entry" * (upper_first(singular(kind)) in _TAKEN))
+        entry = builder.names.unique(singular(kind) + " entry" * (upper_first(singular(kind)) in _RESERVED))
         ids = {key: name if isinstance(name := each.value.get("name"), str) else "" for key, each in entries.items()}
-        id_names = builder.names.fresh(f"{entry}Id"), builder.names.fresh(f"{entry}Ids")
+        id_names = builder.names.unique(f"{entry}Id"), builder.names.unique(f"{entry}Ids")
         builder.model.kinds[kind] = KindTypes(kind, entry, *id_names, ids)
-    for kind, about in builder.model.kinds.items():
+    for kind, kind_types in builder.model.kinds.items():
         written = {key for entry in game.entries[kind].values() for key in entry.value}
-        builder.add_entry(game.project.kind(kind).shape, about, written)
+        builder.add_entry(game.project.kind(kind).shape, kind_types, written)
     return builder.model
 
 
 class _Builder:
     def __init__(self) -> None:
         self.model = Model()
-        self.names = Names(_TAKEN)
+        self.names = Names(_RESERVED)
         # The records being described. One that holds itself gets a name early.
-        self._open: dict[Shape, str | None] = {}
+        self._in_progress: dict[Shape, str | None] = {}
         self._done: dict[Shape, str] = {}
         self._by_fields: dict[str, str] = {}
 
     def add_entry(self, shape: Shape, kind: KindTypes, written: set[str]) -> None:
-        """A field that entries have and no schema describes is declared too, as anything."""
+        """A field that entries have and no schema describes is declared too, with any type."""
         own_id = Field("id", Type(("string",), ids=(kind.name,)), True, "Its id, which is its key in the bundle.", None)
-        others = (each for each in self._fields(shape, kind.entry) if each.key != "id")
-        own = (Field(key, Type(), False, "", None) for key in sorted(written - shape.fields.keys()))
-        self.model.records[kind.entry] = Record(shape.description, (own_id, *others, *own), _is_open(shape))
+        declared = (each for each in self._fields(shape, kind.entry) if each.key != "id")
+        undeclared = (Field(key, Type(), False, "", None) for key in sorted(written - shape.fields.keys()))
+        self.model.records[kind.entry] = Record(shape.description, (own_id, *declared, *undeclared), _is_open(shape))
 
     def _fields(self, shape: Shape, owner: str) -> tuple[Field, ...]:
         return tuple(
@@ -134,21 +134,21 @@ class _Builder:
         return member._replace(ids=member.ids or self._ids(shape, is_key=False))  # x-ref on a list is for its members.
 
     def _ids(self, shape: Shape, is_key: bool) -> tuple[str, ...]:
-        """Only where `check` makes sure that the id exists."""
+        """The kinds that a value refers to, but only where `check` makes sure that the id exists."""
         link = shape.key_link if is_key else shape.link
         kinds = link.kinds if link and not link.soft else ()
         return tuple(kind for kind in kinds if kind in self.model.kinds and self.model.kinds[kind].ids)
 
-    def _record(self, shape: Shape, place: str) -> str:
+    def _record(self, shape: Shape, default_name: str) -> str:
         """Records with the same fields are one type, so that an item's effects and a spell's can share code."""
-        wanted = shape.title or place
-        if shape in self._open:
-            self._open[shape] = name = self._open[shape] or self.names.fresh(wanted)
+        wanted = shape.title or default_name
+        if shape in self._in_progress:
+            self._in_progress[shape] = name = self._in_progress[shape] or self.names.unique(wanted)
             return name
         if shape not in self._done:
-            self._open[shape] = None
+            self._in_progress[shape] = None
             fields = self._fields(shape, wanted)
-            name = self._open.pop(shape) or self._by_fields.get(repr(fields)) or self.names.fresh(wanted)
+            name = self._in_progress.pop(shape) or self._by_fields.get(repr(fields)) or self.names.unique(wanted)
             self._done[shape] = self._by_fields[repr(fields)] = name
             self.model.records.setdefault(name, Record("", fields, _is_open(shape)))
         return self._done[shape]

@@ -56,14 +56,13 @@ def render(model: Model) -> str:
 def _record(name: str, record: Record) -> str:
     names, lines = Names([name, "Extra", *_INHERITED]), []
     for field in record.fields:
-        sort = _type(field.type)
-        default = _literal(field.default, sort)
-        sort += "?" * (sort in _VALUE_TYPES.values() and not field.is_required and not default)
-        start = f" = {default};" if default else ""
+        value_type = _type(field.type)
+        default = _literal(field.default, value_type)
+        value_type += "?" * (value_type in _VALUE_TYPES.values() and not field.is_required and not default)
+        initializer = f" = {default};" if default else ""
         lines += _comment(field.description)
-        lines.append(
-            f"[JsonName({json.dumps(field.key)})] public {sort} {names.fresh(field.key)} {{ get; set; }}{start}"
-        )
+        attribute = f"[JsonName({json.dumps(field.key)})]"
+        lines.append(f"{attribute} public {value_type} {names.unique(field.key)} {{ get; set; }}{initializer}")
     lines += _comment("The fields that no schema describes.")
     lines.append("[JsonExtra] public Dictionary<string, object> Extra { get; set; }")
     return _class(f"class {name}", record.description, lines)
@@ -72,7 +71,7 @@ def _record(name: str, record: Record) -> str:
 def _constants(kind: KindTypes) -> str:
     names, lines = Names([kind.constants, *_INHERITED]), []
     for entry_id, name in kind.ids.items():
-        lines += [*_comment(name), f"public const string {names.fresh(entry_id)} = {json.dumps(entry_id)};"]
+        lines += [*_comment(name), f"public const string {names.unique(entry_id)} = {json.dumps(entry_id)};"]
     return _class(f"static class {kind.constants}", f"The ids in {kind.name}.json.", lines)
 
 
@@ -81,24 +80,24 @@ def _class(heading: str, description: str, lines: list[str]) -> str:
     return "".join(f"    {row}\n" for row in rows)
 
 
-def _type(sort: Type) -> str:
+def _type(value_type: Type) -> str:
     """A value with several forms, such as a number or dice, is an object, which the JSON library leaves as it is."""
-    forms = [_VALUE_TYPES.get(scalar, scalar) for scalar in sort.scalars if scalar != "null"]
-    forms += [sort.record] if sort.record else []
-    forms += [f"List<{_type(sort.members)}>"] if sort.members else []
-    forms += [f"Dictionary<string, {_type(sort.values)}>"] if sort.values else []
+    forms = [_VALUE_TYPES.get(scalar, scalar) for scalar in value_type.scalars if scalar != "null"]
+    forms += [value_type.record] if value_type.record else []
+    forms += [f"List<{_type(value_type.members)}>"] if value_type.members else []
+    forms += [f"Dictionary<string, {_type(value_type.values)}>"] if value_type.values else []
     if len(forms) != 1:
         return "object"
-    return forms[0] + "?" * ("null" in sort.scalars and forms[0] in _VALUE_TYPES.values())
+    return forms[0] + "?" * ("null" in value_type.scalars and forms[0] in _VALUE_TYPES.values())
 
 
-def _literal(default: object, sort: str) -> str:
-    """Empty where there is no default, or it is not of the type."""
-    fitting = {"string": (str,), "bool": (bool,), "long": (int,), "double": (int, float)}.get(sort, ())
-    return json.dumps(default) if type(default) in fitting else ""
+def _literal(default: object, value_type: str) -> str:
+    """The default as C# source. Empty if there is none, or it is not of the type."""
+    python_types = {"string": (str,), "bool": (bool,), "long": (int,), "double": (int, float)}.get(value_type, ())
+    return json.dumps(default) if type(default) in python_types else ""
 
 
 def _comment(text: str) -> list[str]:
-    """`split` takes out every character that C# counts as the end of a line."""
+    """A one-line doc comment. `split` removes every character that C# counts as a line end."""
     line = escape("".join(letter for letter in " ".join(text.split()) if letter.isprintable()))
     return [f"/// <summary>{line}</summary>"] if line else []

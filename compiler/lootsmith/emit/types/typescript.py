@@ -37,25 +37,27 @@ def render(model: Model) -> str:
 
 def _field(model: Model, field: Field) -> str:
     default = "" if field.default is None else f" @default {json.dumps(field.default)}"
-    mark = "" if field.is_required else "?"
-    return f"{_comment(field.description + default, '  ')}  {_key(field.key)}{mark}: {_type(model, field.type)};\n"
+    optional = "" if field.is_required else "?"
+    return f"{_comment(field.description + default, '  ')}  {_key(field.key)}{optional}: {_type(model, field.type)};\n"
 
 
-def _type(model: Model, sort: Type) -> str:
+def _type(model: Model, value_type: Type) -> str:
     def ids(kinds: tuple[str, ...]) -> list[str]:
         return [model.kinds[kind].id_type for kind in kinds]
 
     forms = []
-    for scalar in sort.scalars:
-        strings = [*map(json.dumps, sort.options)] or ids(sort.ids) or ["string"]
+    for scalar in value_type.scalars:
+        strings = [*map(json.dumps, value_type.options)] or ids(value_type.ids) or ["string"]
         forms += strings if scalar == "string" else ["number" if scalar == "integer" else scalar]
-    if sort.record:
-        forms.append(sort.record)
-    if sort.members:
-        member = _type(model, sort.members)
+    if value_type.record:
+        forms.append(value_type.record)
+    if value_type.members:
+        member = _type(model, value_type.members)
         forms.append(f"Array<{member}>" if " " in member else f"{member}[]")
-    if sort.values:
-        forms.append(f"Partial<Record<{' | '.join(ids(sort.key_ids)) or 'string'}, {_type(model, sort.values)}>>")
+    if value_type.values:
+        forms.append(
+            f"Partial<Record<{' | '.join(ids(value_type.key_ids)) or 'string'}, {_type(model, value_type.values)}>>"
+        )
     return " | ".join(forms) or "unknown"
 
 

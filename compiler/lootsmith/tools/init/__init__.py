@@ -14,33 +14,37 @@ from .editor import SCHEMA_FOLDER, editor_files, editor_settings
 _SETTINGS = ".vscode/settings.json"
 
 
-class Started(NamedTuple):
+class InitResult(NamedTuple):
     written: list[Path]
     kept: list[Path]
     settings_to_add: str  # Empty unless the folder has editor settings of its own, which lack ours.
 
 
-def start_project(folder: Path) -> Started:
-    """A folder that has content already gets only the editor's files, for its own kinds too."""
-    content, started = folder / "content", Started([], [], "")
+def start_project(folder: Path) -> InitResult:
+    """Write the starter game and the editor's files. A folder that has content already gets only the latter."""
+    content, result = folder / "content", InitResult([], [], "")
     try:
         if content.is_dir() and any(content.iterdir()):
-            started.kept.append(content)
+            result.kept.append(content)
         else:
-            started.written.extend(folder / name for name, text in _starter_game() if _create(folder / name, text))
+            result.written.extend(
+                folder / name for name, text in _starter_game() if _create_if_missing(folder / name, text)
+            )
         kinds = list(read_settings((content,), None, known_codes()).project.kinds.values())
         for name, text in editor_files(kinds):
             path = folder / (SCHEMA_FOLDER if name.startswith(SCHEMA_FOLDER) else name)
-            (started.written if _create(folder / name, text) else started.kept).append(path)
+            (result.written if _create_if_missing(folder / name, text) else result.kept).append(path)
         settings = json.dumps(editor_settings(kinds), indent=2) + "\n"
-        if _create(folder / _SETTINGS, settings):
-            started.written.append(folder / _SETTINGS)
+        if _create_if_missing(folder / _SETTINGS, settings):
+            result.written.append(folder / _SETTINGS)
         else:
-            started.kept.append(folder / _SETTINGS)
-        is_wired = SCHEMA_FOLDER.encode() in (folder / _SETTINGS).read_bytes()
+            result.kept.append(folder / _SETTINGS)
+        has_our_settings = SCHEMA_FOLDER.encode() in (folder / _SETTINGS).read_bytes()
     except OSError as error:
         raise UsageError(f"Cannot write '{error.filename}': {error.strerror}.") from error
-    return Started([*dict.fromkeys(started.written)], [*dict.fromkeys(started.kept)], "" if is_wired else settings)
+    return InitResult(
+        [*dict.fromkeys(result.written)], [*dict.fromkeys(result.kept)], "" if has_our_settings else settings
+    )
 
 
 def _starter_game() -> Iterator[tuple[str, str]]:
@@ -49,8 +53,8 @@ def _starter_game() -> Iterator[tuple[str, str]]:
         yield f"content/{path.relative_to(top).as_posix()}", path.read_text("utf-8")
 
 
-def _create(path: Path, text: str) -> bool:
-    """False if something is there already."""
+def _create_if_missing(path: Path, text: str) -> bool:
+    """Write a new file. Return False if the path exists already."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("xb") as file:

@@ -1,6 +1,6 @@
 """Schemas of content as it is written, with parents and operators, and the settings that give them to VS Code.
 
-A kind's own schema describes a finished entry, so an editor would fault every abstract entry and every `$mod` by it.
+A kind's own schema describes a finished entry, so an editor that used it would flag every abstract entry and `$mod`.
 """
 
 import json
@@ -41,26 +41,26 @@ def editor_settings(kinds: list[Kind]) -> dict[str, Any]:
 
 
 def tree_schema(kind: Kind) -> Schema:
-    """For a whole file, in draft 7, which is the newest that every version of the YAML extension reads."""
-    writer = _Writer()
-    entry = writer.plain(kind.ini_shape)
+    """The schema of a YAML or JSON file, in draft 7: the newest that every version of the YAML extension reads."""
+    builder = _SchemaBuilder()
+    entry = builder.value_schema(kind.ini_shape)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Lootsmith {words(kind.name)}",
         "type": ["object", "array", "null"],
         "additionalProperties": entry,
         "items": entry,
-        "definitions": writer.definitions,
+        "definitions": builder.definitions,
     }
 
 
-class _Writer:
+class _SchemaBuilder:
     def __init__(self) -> None:
         self.definitions: Schema = {}
         self._names: dict[Shape, str] = {}
 
-    def plain(self, shape: Shape) -> Schema:
-        """A value that is written out, though any field inside it may be an operator."""
+    def value_schema(self, shape: Shape) -> Schema:
+        """The schema of a value that is not an operator, though any field inside it may be one."""
         if shape not in self._names:
             self._names[shape] = name = str(len(self._names))  # Named first, since a schema may contain itself.
             self.definitions[name] = self._forms(shape) if shape.types else {}
@@ -71,11 +71,11 @@ class _Writer:
         types = set(shape.types)
         if "object" in types:
             names = {name: name for name in shape.fields} | shape.aliases
-            fields = {written: self._field(shape.fields[name]) for written, name in names.items()}
-            rest = self._field(shape.rest) if shape.rest else not shape.closed or bool(shape.patterns)
+            fields = {written: self._field_schema(shape.fields[name]) for written, name in names.items()}
+            rest = self._field_schema(shape.rest) if shape.rest else not shape.closed or bool(shape.patterns)
             forms.append({"type": ["object", "null"], "properties": fields, "additionalProperties": rest})
         if "array" in types:
-            forms.append({"type": "array", "items": self.plain(shape.members or ANY)})
+            forms.append({"type": "array", "items": self.value_schema(shape.members or ANY)})
         if shape.one_or_more or shape.shorthand:
             types.add("string")
         if shape.options:
@@ -89,8 +89,8 @@ class _Writer:
             forms.append({"type": scalars})
         return {"anyOf": [*forms, *[_PATTERN] * shape.is_scalar]}
 
-    def _field(self, shape: Shape) -> Schema:
-        value = self.plain(shape)
+    def _field_schema(self, shape: Shape) -> Schema:
+        value = self.value_schema(shape)
         operators: Schema = {
             "$replace": {"description": "Sets the value without merging.", "allOf": [value]},
             "$delete": {"description": "Takes the inherited field away.", "const": True},
@@ -98,7 +98,7 @@ class _Writer:
         if not shape.types.isdisjoint(("number", "integer")):
             operators["$mod"] = {"description": 'Adds a number, or "+20%".', "type": ["number", "string"]}
         if "array" in shape.types:
-            member = self.plain(shape.members or ANY)
+            member = self.value_schema(shape.members or ANY)
             operators |= {
                 "$add": {"description": "Appends to the inherited list.", "anyOf": [value, member]},
                 "$remove": {"description": "Takes out these members, or those with these ids."},

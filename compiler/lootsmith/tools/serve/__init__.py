@@ -7,7 +7,7 @@ from threading import Thread
 from ...driver import Run
 from .preview import Preview
 from .server import Server
-from .watching import ticks
+from .watching import watch
 
 _IDLE_TICKS = 25
 
@@ -15,15 +15,15 @@ _IDLE_TICKS = 25
 def serve_preview(preview: Preview, port: int, announce: Callable[[str], None], report: Callable[[Run], None]) -> None:
     """Run until interrupted."""
     with Server(preview, port) as server:
-        saves = ticks(preview.folders, preview.is_affected_by)
-        next(saves)  # The watch starts here, so a save during the first compile is not missed.
+        changes = watch(preview.folders, preview.is_affected_by)
+        next(changes)  # The watch starts here, so a save during the first compile is not missed.
         report(preview.refresh())
         Thread(target=server.serve_forever, daemon=True).start()
         announce(server.address)
-        idle = 0
-        for has_changed in saves:
-            idle = 0 if has_changed else idle + 1
+        idle_ticks = 0
+        for has_changed in changes:
+            idle_ticks = 0 if has_changed else idle_ticks + 1
             if has_changed:
                 report(preview.refresh())
-            elif idle == _IDLE_TICKS:
+            elif idle_ticks == _IDLE_TICKS:
                 gc.collect()  # It walks the whole game, so it waits until nobody is waiting for a page.

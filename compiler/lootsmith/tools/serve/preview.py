@@ -20,39 +20,42 @@ from ...read.discovery import FORMATS
 from ...report.text import render_text, summary
 from ...site import Site
 
-_READ = {*FORMATS, *IMAGES, ".toml", ".html", ".css", ".js"}
+_WATCHED_SUFFIXES = {*FORMATS, *IMAGES, ".toml", ".html", ".css", ".js"}
 _GROUPS_SHOWN = 30
 _EMPTY_PAGE = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>Lootsmith</title><body><p>{}</body>')
 _NO_PAGE = Markup('There is no such page. It will appear here if it is added. <a href="/">Go to the home page.</a>')
-_NOT_MADE = "This page cannot be made until the errors are fixed."
+_BLOCKED_BY_ERRORS = "This page cannot be made until the errors are fixed."
 
 
 class Preview:
     def __init__(self, content: Sequence[Path], config: Path | None, baseline: Path | None) -> None:
         self._content = [driver.content_folder(path) for path in content]
         self._config, self._baseline = config, baseline
-        beside = [*self._content, *filter(None, [config])]
+        sources = [*self._content, *filter(None, [config])]
         # A file's folder is watched, because many editors save by putting a new file in place of the old.
-        self.folders = sorted({(path if path.is_dir() else path.parent).resolve() for path in beside})
+        self.folders = sorted({(path if path.is_dir() else path.parent).resolve() for path in sources})
         self._memo = Memo()
         self._changed = Condition()  # Also keeps a page from being made while the site is replaced.
         self._version = ""
         self._site: Site | None = None
         self._has_been_good = False
-        self._shown: dict[str, bytes] = {}  # Some mistakes in a template appear only when a page is made.
+        self._last_good_pages: dict[str, bytes] = {}  # Shown if a template later fails while rendering.
         self._findings: Sequence[Finding] = ()
-        self._entries = 0
+        self._entry_count = 0
         self._overlay = Markup((resource("templates") / "serve" / "overlay.html").read_text("utf-8"))
 
     def is_affected_by(self, path: Path) -> bool:
-        """By a folder, or a file of a sort that is read. An editor's working files and a log are neither."""
+        """Whether a change to this path calls for a recompile. Hidden files and unknown file types do not."""
         names = next((path.relative_to(top).parts for top in self.folders if path.is_relative_to(top)), ())
-        return not any(name.startswith(".") for name in names) and (path.suffix.lower() in _READ or not path.is_file())
+        return not any(name.startswith(".") for name in names) and (
+            path.suffix.lower() in _WATCHED_SUFFIXES or not path.is_file()
+        )
 
     def refresh(self) -> driver.Run:
+        """Compile again, and wake the pages that wait for a change."""
         with self._changed:
             run = self._check()
-            self._findings, self._entries = run.findings, run.entry_count
+            self._findings, self._entry_count = run.findings, run.entry_count
             # Until there has been a good site, one with errors is better than none.
             if run.ok or not (self._has_been_good or run.game.stopped):
                 with suppress(Unreadable):  # From a project's own template, which the findings already name.
@@ -72,7 +75,7 @@ class Preview:
             place = Place(Source(str(self._content[0]), ""), 0)
             return driver.failed_to_start(self._content, fault(codes.UNREADABLE_FILE, place, str(error)))
 
-    def wait(self, version: str, seconds: float) -> str:
+    def wait_for_change(self, version: str, seconds: float) -> str:
         """The current version, once it differs from the one given or the time is up."""
         with self._changed:
             self._changed.wait_for(lambda: self._version != version, seconds)
@@ -85,21 +88,21 @@ class Preview:
             try:
                 data = self._site.file(path) if self._site else None
             except Unreadable as error:  # From a project's own template.
-                data, findings, is_blocked = self._shown.get(path), [error.finding, *findings], True
+                data, findings, is_blocked = self._last_good_pages.get(path), [error.finding, *findings], True
             except OSError:  # An icon has gone since the last good site.
                 data = None
             if data is not None and not path.endswith(".html"):
                 return True, data
             if data is not None and self._has_been_good:
-                self._shown[path] = data
-            page = data or _EMPTY_PAGE.format(_NOT_MADE if is_blocked else _NO_PAGE).encode()
+                self._last_good_pages[path] = data
+            page = data or _EMPTY_PAGE.format(_BLOCKED_BY_ERRORS if is_blocked else _NO_PAGE).encode()
             before, end, after = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-            overlay = self._laid_over(findings, is_good=data is not None and self._has_been_good)
+            overlay = self._render_overlay(findings, is_good=data is not None and self._has_been_good)
             return data is not None, before + overlay.encode() + end + after
 
-    def _laid_over(self, findings: list[Finding], is_good: bool) -> str:
+    def _render_overlay(self, findings: list[Finding], is_good: bool) -> str:
         errors = [finding for finding in findings if finding.severity == "error"]
-        title = summary(findings, self._entries).splitlines()[-1]
+        title = summary(findings, self._entry_count).splitlines()[-1]
         return self._overlay.format(
             version=self._version,
             state="open" if errors else "" if findings else "hidden",

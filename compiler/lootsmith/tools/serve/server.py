@@ -11,7 +11,7 @@ from ...base.errors import UsageError
 from .preview import Preview
 
 _HOST = "127.0.0.1"
-_NEWS = "/.lootsmith/news"  # A page asks here, and is answered when there is a newer version of it.
+_VERSION_PATH = "/.lootsmith/news"  # A page long-polls this to learn when to reload.
 _WAIT_SECONDS = 20
 
 
@@ -33,22 +33,24 @@ class _Handler(BaseHTTPRequestHandler):
         # A web page could otherwise read an unreleased game, by pointing a name of its own at this address.
         if self.headers.get("Host", _HOST).partition(":")[0].lower() not in (_HOST, "localhost"):
             self._send(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
-        elif path == _NEWS:
-            self._send(HTTPStatus.OK, "text/plain", self.server.preview.wait(query, _WAIT_SECONDS).encode())
+        elif path == _VERSION_PATH:
+            self._send(HTTPStatus.OK, "text/plain", self.server.preview.wait_for_change(query, _WAIT_SECONDS).encode())
         else:
             name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
             is_found, data = self.server.preview.file(name)
-            sort = mimetypes.guess_type(name)[0] if is_found else "text/html"
-            self._send(HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND, sort or "application/octet-stream", data)
+            content_type = mimetypes.guess_type(name)[0] if is_found else "text/html"
+            self._send(
+                HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND, content_type or "application/octet-stream", data
+            )
 
-    def _send(self, status: HTTPStatus, sort: str, data: bytes) -> None:
-        with suppress(ConnectionError):  # The reader has moved on to another page.
+    def _send(self, status: HTTPStatus, content_type: str, data: bytes) -> None:
+        with suppress(ConnectionError):  # The browser has closed the connection.
             self.send_response(status)
-            self.send_header("Content-Type", sort + "; charset=utf-8" * sort.startswith("text/"))
+            self.send_header("Content-Type", content_type + "; charset=utf-8" * content_type.startswith("text/"))
             self.send_header("Content-Length", str(len(data)))
             self.send_header("Cache-Control", "no-store")
             self.end_headers()
             self.wfile.write(data)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is for findings."""
+        """Do not log requests, which would bury the findings in the terminal."""

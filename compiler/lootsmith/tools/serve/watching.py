@@ -1,4 +1,4 @@
-"""Folders go in, and out comes a steady tick that says whether anything in them has changed."""
+"""Watches folders for changes."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,22 +10,25 @@ import watchfiles
 _TICK_MILLISECONDS = 200
 
 
-def ticks(folders: Sequence[Path], matters: Callable[[Path], bool]) -> Iterator[bool]:
-    """The first tick comes once the watch has started. A folder may go missing, come back or be replaced."""
+def watch(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
+    """Yield whether a relevant file has changed, at each change and otherwise at a regular tick.
+
+    The first value comes once the watch has started. A folder may be deleted, created again or replaced.
+    """
     while True:
         try:
-            yield from _until_replaced(folders, matters)
+            yield from _watch_until_replaced(folders, is_relevant)
         except FileNotFoundError:  # A folder went while the watch was being set up.
             time.sleep(_TICK_MILLISECONDS / 1000)
             yield False
 
 
-def _until_replaced(folders: Sequence[Path], matters: Callable[[Path], bool]) -> Iterator[bool]:
+def _watch_until_replaced(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
     """The system watches a folder and not its name, so another folder of that name needs a new watch."""
-    watched = _identities(folders)
+    watched = _inodes(folders)
     batches = watchfiles.watch(
         *watched,
-        watch_filter=lambda _change, path: matters(Path(path)),
+        watch_filter=lambda _change, path: is_relevant(Path(path)),
         step=15,
         rust_timeout=_TICK_MILLISECONDS,
         yield_on_timeout=True,
@@ -33,15 +36,15 @@ def _until_replaced(folders: Sequence[Path], matters: Callable[[Path], bool]) ->
     )
     with closing(batches):
         for tick, changes in enumerate(batches):
-            # A new folder is often given the number of one just deleted, so the numbers alone do not tell.
+            # A new folder is often given the inode of one just deleted, so comparing inodes is not enough.
             was_deleted = any((watchfiles.Change.deleted, str(folder)) in changes for folder in watched)
-            if was_deleted or _identities(folders) != watched:
+            if was_deleted or _inodes(folders) != watched:
                 return
-            yield tick == 0 or bool(changes)  # Nothing was watching before the first.
+            yield tick == 0 or bool(changes)  # A change before the first tick would have been missed.
 
 
-def _identities(folders: Sequence[Path]) -> dict[Path, tuple[int, int]]:
-    """The device and file number of each folder that exists."""
+def _inodes(folders: Sequence[Path]) -> dict[Path, tuple[int, int]]:
+    """The device and inode of each folder that exists."""
     found = {}
     for folder in folders:
         with suppress(OSError):
