@@ -19,6 +19,11 @@ _CURLY_QUOTES = ("\u201c", "\u201d", "\u201e", "\u2018", "\u2019")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789@"
 
 
+def former_id_hint(current_id: str) -> str:
+    """The hint for an id that is listed in the `formerIds` of the entry with this id."""
+    return f"That is a former id. It is now called {quote(current_id)}."
+
+
 class Speller:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = {fold(name): name for name in sorted(names, reverse=True)}

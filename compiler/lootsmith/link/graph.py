@@ -7,7 +7,7 @@ from ..base import codes
 from ..base.findings import Finding, Note, at_value, fault
 from ..base.model import Name, Seq
 from ..base.names import noun
-from ..base.suggest import Speller
+from ..base.suggest import Speller, former_id_hint
 from ..base.wording import quote
 from .definitions import Defined
 
@@ -70,7 +70,7 @@ def unknown_parents(
         elsewhere = next((other for other, ids in others.items() if name.text in ids), None)
         hint = speller.hint(name.text, "Add that entry, or correct the id.")
         if name.text in renamed:
-            hint = f"That is a former id. It is now called {quote(renamed[name.text])}."
+            hint = former_id_hint(renamed[name.text])
         elif elsewhere:
             hint = f"That id is in {quote(elsewhere)}, but a parent must be of its child's kind."
         elif "," in name.text:
