@@ -7,7 +7,7 @@ import pytest
 
 from lootsmith.base import limits
 from lootsmith.schema.documents import BUILT_IN, Gatherer
-from lootsmith.schema.kinds import BUILT_IN_KINDS
+from lootsmith.schema.kinds import builtin_kinds
 from support import ROOT, assert_golden, clean
 
 PAGE = (ROOT / "docs" / "content.md").read_text(encoding="utf-8")
@@ -83,7 +83,7 @@ def rows(schema, definitions, prefix=""):
 
 def test_the_field_tables_are_up_to_date():
     gatherer = Gatherer()
-    kinds = {name: gatherer.root(BUILT_IN + name) for name in BUILT_IN_KINDS}
+    kinds = {name: gatherer.root(BUILT_IN + name) for name in builtin_kinds()}
     parts = {title: gatherer.definitions[name] for name, title in SHARED_PARTS.items()}
     page = "# Fields\n\nGenerated from `schemas/`. "
     page += "A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"

@@ -7,9 +7,9 @@ from lootsmith.schema.xsd import generate_xsd
 from support import ROOT, assert_golden
 
 
-@pytest.mark.parametrize("kind", builtin_kinds().values(), ids=lambda kind: kind.name)
-def test_xsd_is_up_to_date(kind):
-    assert_golden(generate_xsd(kind), ROOT / "schemas" / f"{kind.name}.xsd")
+@pytest.mark.parametrize("path", sorted((ROOT / "schemas").glob("*.xsd")), ids=lambda path: path.stem)
+def test_xsd_is_up_to_date(path):
+    assert_golden(generate_xsd(builtin_kinds()[path.stem]), path)
 
 
 def undescribed(schema, where):

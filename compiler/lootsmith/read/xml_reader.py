@@ -8,7 +8,7 @@ from ..base.model import Source
 from ..base.names import camel, fold, plural, singular, upper_first
 from ..base.suggest import Speller
 from ..project.settings import Project
-from ..schema.kinds import BUILT_IN_KINDS
+from ..schema.kinds import builtin_kinds
 from .raw import Raw, Record
 from .xml_fields import Converter, Route
 from .xml_structure import check_structure
@@ -37,7 +37,7 @@ def read_xml(source: Source, project: Project, lists: frozenset[Route], kind: st
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
         if not _is_entry(element, root, root_kind, source, raw):
             continue
-        if root_kind in BUILT_IN_KINDS:
+        if root_kind in builtin_kinds():
             raw.findings += check_structure(element, root_kind, source)
         fields = converter.record(element, project.kind(root_kind).xml_shape, ())
         raw.records.append(Record(None, fields, converter.spot(element)))
@@ -67,7 +67,7 @@ def _is_entry(element: Element, root: Element, kind: str, source: Source, raw: R
     elif element.op:
         hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
         raw.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
-    elif kind in BUILT_IN_KINDS and fold(element.tag) != fold(wanted):
+    elif kind in builtin_kinds() and fold(element.tag) != fold(wanted):
         message = f"<{root.tag}> holds <{wanted}> elements, so <{element.tag}> cannot be directly inside it."
         raw.findings.append(
             fault(codes.XML_STRUCTURE, place, message, f"Write each entry as <{wanted}> ... </{wanted}>.")

@@ -13,10 +13,10 @@ from ..base.findings import Finding, Place, fault
 from ..base.model import Source, Steps
 from ..base.names import fold, singular, upper_first
 from ..base.wording import listing
-from ..host.resources import resource
 from ..schema.kinds import builtin_kinds
 from ..schema.shape import Shape
 from ..schema.xml_layout import children, is_list, is_mapping, is_value
+from ..schema.xsd import generate_xsd
 from .xml_tree import Element
 
 _STRANGER = "Stranger"  # Stands in the outline for a tag that we do not know, whose own name may not be a legal one.
@@ -68,24 +68,25 @@ def _faulty_elements(kind: str, outline: str) -> tuple[int, ...]:
     from lxml import etree
 
     root = etree.fromstring(outline)
-    if _judge(kind).validate(root):
+    if _fast_validator(kind).validate(root):
         return ()
     order = {element: index for index, element in enumerate(e for e in root.iter() if e.tag != _STRANGER)}
-    return tuple(sorted({order[error.elem] for error in _explainer(kind).iter_errors(root) if error.elem in order}))
+    errors = _detailed_validator(kind).iter_errors(root)
+    return tuple(sorted({order[error.elem] for error in errors if error.elem in order}))
 
 
 @cache
-def _judge(kind: str) -> Any:
+def _fast_validator(kind: str) -> Any:
     from lxml import etree
 
-    return etree.XMLSchema(etree.fromstring((resource("schemas") / f"{kind}.xsd").read_bytes()))
+    return etree.XMLSchema(etree.fromstring(generate_xsd(builtin_kinds()[kind]).encode()))
 
 
 @cache
-def _explainer(kind: str) -> Any:
+def _detailed_validator(kind: str) -> Any:
     import xmlschema
 
-    return xmlschema.XMLSchema((resource("schemas") / f"{kind}.xsd").read_text(encoding="utf-8"))
+    return xmlschema.XMLSchema(generate_xsd(builtin_kinds()[kind]))
 
 
 def _explain(parent: Element, tag: str, shape: Shape, strangers: list[Element]) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from .shape import Schema
 BUILT_IN = "lootsmith:"  # As in {"$ref": "lootsmith:common#/$defs/dice"}.
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
+_ENTRY = {"$ref": "common.schema.json#/$defs/entry"}
 _HOLDS_SCHEMAS_BY_NAME = {"properties", "patternProperties", "dependentSchemas"}
 _HOLDS_SCHEMAS = {
     *("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "contains", "propertyNames"),
@@ -41,8 +42,15 @@ def no_files(name: str) -> Any:
     raise LookupError(f"There is no file {name}")
 
 
-def builtin_names() -> list[str]:
-    return sorted(path.name.removesuffix(".schema.json") for path in resource("schemas").glob("*.schema.json"))
+@cache
+def _builtin_names() -> tuple[str, ...]:
+    return tuple(sorted(path.name.removesuffix(".schema.json") for path in resource("schemas").glob("*.schema.json")))
+
+
+@cache
+def builtin_kind_names() -> tuple[str, ...]:
+    """A file in schemas/ describes a kind if its `allOf` includes the fields that every entry has."""
+    return tuple(name for name in _builtin_names() if _ENTRY in _builtin(name).get("allOf", ()))
 
 
 @cache
@@ -99,7 +107,7 @@ class Gatherer:
     def _document(self, file: str) -> Any:
         if not file.startswith(BUILT_IN):
             return self._load(file)
-        if file.removeprefix(BUILT_IN) not in builtin_names():
+        if file.removeprefix(BUILT_IN) not in _builtin_names():
             raise LookupError("Lootsmith has no such schema. The shared parts are in lootsmith:common#/$defs/")
         return _builtin(file.removeprefix(BUILT_IN))
 

@@ -1,20 +1,16 @@
 """A kind: its schema, how its entries merge, and the shapes and validator made from that schema on first use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from types import MappingProxyType
 
 import jsonschema_rs
 
 from ..base.wording import quote
-from .documents import BUILT_IN, DIALECT, Gatherer, no_files
+from .documents import BUILT_IN, DIALECT, Gatherer, builtin_kind_names, no_files
 from .shape import Schema, Shape, shape_of
-
-BUILT_IN_KINDS = (
-    *("itemTypes", "items", "skills", "classPaths", "attributes", "feats", "effects", "spells"),
-    *("characters", "monsters", "treasures", "encounters", "shops"),
-)
 
 
 @dataclass(eq=False)
@@ -65,7 +61,7 @@ def _part(address: str) -> Schema:
 def kind_schema(name: str, own_file: str | None = None, load: Callable[[str], Schema] = no_files) -> Schema:
     """The built-in schema of a kind, with the project's own added to it."""
     gatherer = Gatherer(load)
-    if name in BUILT_IN_KINDS:
+    if name in builtin_kind_names():
         schema = gatherer.root(BUILT_IN + name)
     else:
         schema = {"type": "object", "allOf": [gatherer.define(BUILT_IN + "common#/$defs/entry")]}
@@ -81,8 +77,9 @@ def kind_schema(name: str, own_file: str | None = None, load: Callable[[str], Sc
 
 
 @cache
-def builtin_kinds() -> dict[str, Kind]:
-    return {name: Kind(name, kind_schema(name)) for name in BUILT_IN_KINDS}
+def builtin_kinds() -> Mapping[str, Kind]:
+    """The kinds that Lootsmith comes with, by name, in alphabetical order."""
+    return MappingProxyType({name: Kind(name, kind_schema(name)) for name in builtin_kind_names()})
 
 
 @lru_cache(1024)
