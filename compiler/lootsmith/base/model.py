@@ -21,6 +21,7 @@ class Source:
     name: str  # Relative to its content folder, and so the same on every machine.
     text: str = ""
     layer: int = 0  # Which of the content folders it is in.
+    list_hint: str = ""  # How its format writes a list, for hints.
     _starts: list[int] = field(default_factory=list, repr=False)
     _owners: list[tuple[str, str]] = field(default_factory=list, repr=False)
 

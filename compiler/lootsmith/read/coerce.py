@@ -11,6 +11,7 @@ from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
 from ..schema.scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number, typed
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
+from .formats import all_formats
 from .raw import LEFT_OUT, duplicate_key
 
 OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
@@ -101,7 +102,9 @@ class Coercer:
         head, dot, tail = key.partition(".")
         near = _speller(shape).nearest(key, surely=not self._closed)
         if dot and head in shape.fields and not shape.is_requirements:
-            hint = f"Only INI has dotted names. Write {head}: {{{tail}: ...}}."
+            dotted = [each.name for each in all_formats() if each.has_dotted_names]
+            hint = f"Only {listing(dotted, 'and')} {'has' if len(dotted) == 1 else 'have'} dotted names."
+            hint += f" Write {head}: {{{tail}: ...}}."
         elif near and near not in raw:
             hint = f"Did you mean {quote(near)}?"
         elif self._closed and not shape.is_requirements:

@@ -1,9 +1,8 @@
-"""Finds the content files under a folder, and works out which kind a YAML, JSON or INI file holds."""
+"""Finds the content files under a folder, and works out which kind each holds from its path."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -12,23 +11,22 @@ from ..base import codes
 from ..base.findings import Finding, Place, at_value, fault
 from ..base.model import Source
 from ..base.names import fold
-from ..host.paths import BASELINE_MARK, BUILD_RECORD, is_inside, printable, shown_path
+from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
 from ..project.settings import Project, RecordSource
-
-FORMATS = {".xml": "xml", ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".ini": "ini"}
+from .formats import Format, content_suffixes, format_of
 
 
 class ContentFile(NamedTuple):
     path: Path
     name: str
     layer: int
-    format: str
+    format: Format
     kind: str | None  # None where neither its place nor the project file says.
     convention: RecordSource | None
     is_alone: bool
 
     def source(self) -> Source:
-        return Source(shown_path(self.path), self.name, layer=self.layer)
+        return Source(shown_path(self.path), self.name, layer=self.layer, list_hint=self.format.list_hint)
 
 
 def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
@@ -38,17 +36,15 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
         home = given if given.is_dir() else given.parent
         paths = _walk(given, project, findings) if given.is_dir() else [given]
         named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
-        named = [(name, path) for name, path in named if path.suffix.lower() in FORMATS]
-        if not named:
+        readable = [(name, path, file_format) for name, path in named if (file_format := format_of(path))]
+        if not readable:
             place = Place(Source(shown_path(given), given.name), 0)
-            hint = f"Lootsmith reads files that end in {', '.join(FORMATS)}."
+            hint = f"Lootsmith reads files that end in {', '.join(content_suffixes())}."
             findings.append(fault(codes.UNREADABLE_FILE, place, "There is no content here.", hint))
-        for name, path in named:
+        for name, path, file_format in readable:
             convention = next((each for each in project.sources if _matches(name, each.files)), None)
             kind = (convention and convention.kind) or _kind_by_place(name, home, project)
-            files.append(
-                ContentFile(path, name, layer, FORMATS[path.suffix.lower()], kind, convention, len(named) == 1)
-            )
+            files.append(ContentFile(path, name, layer, file_format, kind, convention, len(readable) == 1))
     for each in project.sources:
         # One file may be checked alone, and then the others are meant not to match.
         if each.spot and project.folders[0].is_dir() and not any(_matches(file.name, each.files) for file in files):
@@ -69,7 +65,7 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
     real_home = home.resolve()
     for top, folders, names in os.walk(home, onerror=unlisted):
         wanted = []
-        for name in [*folders, *(name for name in names if _is_content(name))]:
+        for name in [*folders, *(name for name in names if _has_content_name(name))]:
             path = Path(top, name)
             relative = path.relative_to(home)
             if name.startswith(".") or real_home / relative in others or _matches(relative.as_posix(), project.ignore):
@@ -77,7 +73,7 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
             if path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
             elif path.is_file():
-                if not _is_baseline(path):
+                if (file_format := format_of(path)) and file_format.is_content(path):
                     yield path
             elif not path.is_dir():
                 refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
@@ -86,18 +82,9 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
         folders[:] = wanted
 
 
-def _is_content(name: str) -> bool:
-    lower = name.lower()
-    return lower.endswith(tuple(FORMATS)) and not lower.endswith(".schema.json") and lower != "desktop.ini"
-
-
-def _is_baseline(path: Path) -> bool:
-    """One may be kept beside the content. A file that cannot be opened is reported when it is read."""
-    if path.suffix.lower() != ".json":
-        return False
-    with suppress(OSError), path.open("rb") as file:
-        return BASELINE_MARK in file.read(64)
-    return False
+def _has_content_name(name: str) -> bool:
+    file_format = format_of(PurePosixPath(name))
+    return file_format is not None and not file_format.ignores(name)
 
 
 def _kind_by_place(name: str, home: Path, project: Project) -> str | None:

@@ -13,16 +13,12 @@ from ..base.wording import quote
 from ..host.cores import parallel_map
 from ..host.memo import Memo
 from ..project.settings import Project
-from ..schema.kinds import kind_name_fault, plain_kind
+from ..schema.kinds import kind_name_fault
 from .discovery import ContentFile
 from .entries import make_entry
-from .ini_reader import read_ini
-from .json_reader import read_json
-from .raw import Raw, Record
-from .text import decode, read_bytes
-from .xml_fields import Route
-from .xml_reader import read_xml
-from .yaml_reader import read_yaml
+from .formats import ReadContext
+from .raw import ParsedFile, Record, Route
+from .text import read_bytes
 
 _BYTES_FOR_MORE_CORES = 500_000
 
@@ -34,8 +30,8 @@ class FileContent:
     findings: list[Finding] = field(default_factory=list)
     kinds: dict[str, Place] = field(default_factory=dict)  # Each kind that it holds, and where that first shows.
     is_readable: bool = True
-    repeated: frozenset[Route] = frozenset()  # As `xml_fields.Converter` notes them.
-    single: frozenset[Route] = frozenset()
+    repeated: set[Route] = field(default_factory=set)  # As in `ParsedFile`.
+    single: set[Route] = field(default_factory=set)
 
 
 def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Callable[[], None]) -> list[FileContent]:
@@ -82,17 +78,21 @@ def _read_all(
 
 def _read(file: ContentFile, data: bytes, source: Source, project: Project, lists: frozenset[Route]) -> FileContent:
     content = FileContent(source)
+    has_mixed_kinds = file.convention and file.convention.kind_key
     try:
-        decode(data, source)
-        raw, file_kind = _parse(file, content, project, lists)
-        content.findings = raw.findings
-        _join_lone_record(raw, file.convention.id_key if file.convention else "id")
-        raw.records.reverse()
-        while raw.records:
-            _add(raw.records.pop(), file, file_kind, content, project)
+        file.format.decode(data, source)
+        parsed = file.format.parse(source, ReadContext(project, file.kind, file.convention, lists))
+        file_kind = parsed.kind or file.kind
+        if parsed.kind and not has_mixed_kinds:
+            _register_kind(parsed.kind, Place(source, 0), content)
+        content.findings, content.repeated, content.single = parsed.findings, parsed.repeated, parsed.single
+        _join_lone_record(parsed, file.convention.id_key if file.convention else "id")
+        parsed.records.reverse()
+        while parsed.records:
+            _add(parsed.records.pop(), file, file_kind, content, project)
     except Unreadable as error:
         return FileContent(Source(source.path, source.name, source.text), findings=[error.finding], is_readable=False)
-    is_guess = file_kind is None and not file.is_alone and not (file.convention and file.convention.kind_key)
+    is_guess = file_kind is None and not file.is_alone and not has_mixed_kinds
     if is_guess and content.entries:
         message = "Nothing says what kind of entries this file holds, so they are read as items."
         hint = "Move it into a folder named for its kind, such as items/, or add [kinds.NAME] to lootsmith.toml."
@@ -100,35 +100,19 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
     return content
 
 
-def _parse(
-    file: ContentFile, content: FileContent, project: Project, lists: frozenset[Route]
-) -> tuple[Raw, str | None]:
-    source, convention = content.source, file.convention
-    if file.format == "yaml":
-        return read_yaml(source, keep_tags=bool(convention and convention.keep_tags)), file.kind
-    if file.format == "json":
-        return read_json(source), file.kind
-    if file.format == "ini":
-        kind = plain_kind("record") if convention and convention.kind_key else project.kind(file.kind or "items")
-        return read_ini(source, kind.ini_shape), file.kind
-    declared = convention.kind if convention else None
-    root_kind, raw, content.repeated, content.single = read_xml(source, project, lists, declared)
-    if root_kind and not (convention and convention.kind_key):
-        _meet_kind(root_kind, Place(source, 0), content)
-    return raw, root_kind
-
-
-def _join_lone_record(raw: Raw, id_key: str) -> None:
+def _join_lone_record(parsed: ParsedFile, id_key: str) -> None:
     """A file that is one entry's fields has been read as if each field were an entry."""
     name = next(
-        (each for each in raw.records if each.key == id_key and each.value and isinstance(each.value, str)), None
+        (each for each in parsed.records if each.key == id_key and each.value and isinstance(each.value, str)), None
     )
     if name:
         fields = new_map()
-        for key, value, spot in raw.records:
+        for key, value, spot in parsed.records:
             if key is not None and key != "$schema":
-                raw.put(fields, (key,), value, spot)
-        raw.records = [each for each in raw.records if each.key is None] + [Record(None, fields, (name.spot[0], 0, 0))]
+                parsed.put(fields, (key,), value, spot)
+        parsed.records = [each for each in parsed.records if each.key is None] + [
+            Record(None, fields, (name.spot[0], 0, 0))
+        ]
 
 
 def _add(record: Record, file: ContentFile, kind: str | None, content: FileContent, project: Project) -> None:
@@ -146,11 +130,11 @@ def _add(record: Record, file: ContentFile, kind: str | None, content: FileConte
         written, spot = fields.take(kind_key)
         kind, place, record = str(written), at_value(spot), record._replace(value=fields)
     if entry := make_entry(record, project.kind(kind or "items"), content.findings, file.convention):
-        _meet_kind(entry.kind, place, content)
+        _register_kind(entry.kind, place, content)
         content.entries.append(entry)
 
 
-def _meet_kind(kind: str, place: Place, content: FileContent) -> None:
+def _register_kind(kind: str, place: Place, content: FileContent) -> None:
     if kind not in content.kinds:
         if reason := kind_name_fault(kind):
             raise Unreadable(codes.INVALID_KIND, place, reason, "Choose another name for the kind.")

@@ -24,7 +24,7 @@ from ..schema.documents import BUILT_IN, BadReference, Gatherer
 from ..schema.kinds import Kind, kind_name_fault, kind_schema
 from ..schema.validate import validate
 from .coerce import Coercer
-from .json_reader import read_json
+from .formats.json import parse_json
 from .text import decode, read_bytes
 
 PROJECT_FILE = "lootsmith.toml"
@@ -77,6 +77,7 @@ class _ProjectFile:
             place = Place(Source(shown_path(self._path), self._path.name), 0)
             raise Unreadable(codes.UNREADABLE_FILE, place, "This is a link to a file outside the content folder.")
         source = self._source(self._path)
+        source.list_hint = "Write its heading in double brackets, as in [[sources]]."
         kind, findings, spot = _project_kind(), self._settings.findings, (source, 0, 0)
         written = Coercer(findings).value(_placed(_parse(source), spot), kind.shape, spot, ())
         findings += validate(written, spot, kind, finished=True).findings
@@ -173,7 +174,7 @@ class _ProjectFile:
         if path is None or not path.is_file():
             raise LookupError("There is no such file inside the content folder")
         self._schema_sources[name] = source = self._source(path)
-        read_json(source)  # For its wording of syntax errors, and its limit on nesting.
+        parse_json(source)  # For its wording of syntax errors, and its limit on nesting.
         try:
             schema = json.loads(source.text)
             if not isinstance(schema, dict):

@@ -1,4 +1,4 @@
-"""What a reader gives back: records whose scalars are still the text that was typed."""
+"""The result of parsing a file: records whose scalars are still the text that was typed."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from ..base.findings import Finding, Note, at_key, fault
 from ..base.model import Map, Spot, Steps
 from ..base.wording import quote
 
+Route = tuple[str, ...]  # A path without its list positions.
 LEFT_OUT = object()  # In place of a value that has been reported, or that is an empty wrapper.
 
 
@@ -18,9 +19,14 @@ class Record(NamedTuple):
 
 
 @dataclass
-class Raw:
+class ParsedFile:
     records: list[Record] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    kind: str | None = None  # Set where the file itself says what kind it holds.
+    # For a format with no list syntax: the fields with no schema that were written several times, and only once.
+    # A field that repeats anywhere in a kind is a list, so a file that has it once is then parsed again.
+    repeated: set[Route] = field(default_factory=set)
+    single: set[Route] = field(default_factory=set)
 
     def put(self, mapping: Map, path: Steps, value: Any, spot: Spot) -> None:
         """Set the member that ends a path, unless it is set already."""

@@ -1,4 +1,4 @@
-"""Turns a file into a `Source`: text with plain line ends and plain indentation."""
+"""Reads a file and decodes it into a `Source`, with LF line ends and ordinary spaces for indentation."""
 
 import json
 import re
@@ -8,7 +8,6 @@ from ..base import codes, limits
 from ..base.findings import Place, Unreadable
 from ..base.model import Source
 
-_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 _PASTED_INDENT = re.compile(r"^ ?\xa0[ \xa0]*", re.MULTILINE)  # What a web page gives in place of spaces.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _SAVE_AGAIN = "Open it in a text editor and save it as UTF-8."
@@ -26,14 +25,13 @@ def read_bytes(path: Path, source: Source) -> bytes:
         ) from error
 
 
-def decode(data: bytes, source: Source) -> None:
-    """Fill in the source's text."""
-    declared = _XML_ENCODING.match(data)
-    encoding = declared[1].decode() if declared else json.detect_encoding(data)
+def decode(data: bytes, source: Source, declared_encoding: str | None = None) -> None:
+    """Fill in the source's text. Every character keeps the line and column that it has in the saved file."""
+    encoding = declared_encoding or json.detect_encoding(data)
     try:
-        source.text = _plain(data.decode(encoding))
+        source.text = _normalize(data.decode(encoding))
     except UnicodeDecodeError as error:
-        source.text = _plain(data.decode(encoding, "replace"))
+        source.text = _normalize(data.decode(encoding, "replace"))
         _refuse_binary(source)
         message = f"This file is not text in {encoding.upper().removesuffix('-SIG')}: a character here cannot be read."
         raise Unreadable(
@@ -47,7 +45,7 @@ def decode(data: bytes, source: Source) -> None:
     _refuse_binary(source)
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _PASTED_INDENT.sub(lambda found: " " * len(found[0]), text) if "\xa0" in text else text
 

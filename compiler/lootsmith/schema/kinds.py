@@ -36,7 +36,8 @@ class Kind:
         return self._with(_part("authoring#/$defs/prototype"))
 
     @cached_property
-    def ini_shape(self) -> Shape:
+    def written_shape(self) -> Shape:
+        """Of an entry with all that an author may write: `tree_shape`, and a family's fields."""
         return self._with(_part("authoring#/$defs/prototype"), _part("authoring#/$defs/family"))
 
     @cached_property

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from jsonschema_rs import ValidationError
@@ -44,12 +43,6 @@ _SAYS_WHAT_BELONGS = {"type", "enum", "const", "pattern", "anyOf", "oneOf"}
 _NEEDS_THE_WHOLE = {"required", "dependentRequired", "minProperties", "minItems", "contains", "not"}
 _FEW_OPTIONS = 12
 _PERCENT = re.compile(r"([0-9]+(?:\.[0-9]+)?) *%")
-_LIST_HINTS = {
-    ".yaml": "Start each member of the list with a dash, or put them between [ and ].",
-    ".json": "Put its members between [ and ].",
-    ".ini": "Number the members from 0, as in onAttack.0.id.",
-    ".toml": "Write its heading in double brackets, as in [[sources]].",
-}
 
 
 class Verdict(NamedTuple):
@@ -196,7 +189,7 @@ def _fix(site: _Site) -> str:
     if value is None:
         return "Give it a value, or delete it. To take away an inherited value, write {$delete: true}."
     if isinstance(value, Map) and shape.types == {"array"}:
-        return _LIST_HINTS.get(PurePath(site.spot[0].name).suffix.lower(), _LIST_HINTS[".yaml"])
+        return site.spot[0].list_hint
     if not isinstance(value, str):
         return ""
     if isinstance(shape.default, float) and 0 < shape.default < 1 and (share := _PERCENT.fullmatch(value)):

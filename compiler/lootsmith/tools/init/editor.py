@@ -43,7 +43,7 @@ def editor_settings(kinds: list[Kind]) -> dict[str, Any]:
 def tree_schema(kind: Kind) -> Schema:
     """The schema of a YAML or JSON file, in draft 7: the newest that every version of the YAML extension reads."""
     builder = _SchemaBuilder()
-    entry = builder.value_schema(kind.ini_shape)
+    entry = builder.value_schema(kind.written_shape)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Lootsmith {words(kind.name)}",

@@ -16,11 +16,11 @@ from ...base.model import Source
 from ...host.icons import IMAGES
 from ...host.memo import Memo
 from ...host.resources import resource
-from ...read.discovery import FORMATS
+from ...read.formats import content_suffixes
 from ...report.text import render_text, summary
 from ...site import Site
 
-_WATCHED_SUFFIXES = {*FORMATS, *IMAGES, ".toml", ".html", ".css", ".js"}
+_WATCHED_SUFFIXES = {*content_suffixes(), *IMAGES, ".toml", ".html", ".css", ".js"}
 _GROUPS_SHOWN = 30
 _EMPTY_PAGE = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>Lootsmith</title><body><p>{}</body>')
 _NO_PAGE = Markup('There is no such page. It will appear here if it is added. <a href="/">Go to the home page.</a>')

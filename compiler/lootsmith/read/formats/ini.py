@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ..base import codes, limits
-from ..base.findings import Place, Unreadable, at_key, at_value, fault
-from ..base.model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
-from ..schema.shape import Shape
-from .lists import split_list
-from .raw import Raw, Record
+from ...base import codes, limits
+from ...base.findings import Place, Unreadable, at_key, at_value, fault
+from ...base.model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
+from ...schema.kinds import plain_kind
+from ...schema.shape import Shape
+from ..lists import split_list
+from ..raw import ParsedFile, Record
+from . import Format, ReadContext
 
 _SECTION = re.compile(r"\[(.*?)\]\s*(?:[;#].*)?")
 _FIELD = re.compile(r"([^\s=:][^=:]*)([=:])\s*(.*)")
@@ -27,14 +29,26 @@ class _Line:
     could_go_on: bool  # It is indented under free text, so it may have been meant as more of that.
 
 
-def read_ini(source: Source, shape: Shape) -> Raw:
-    raw = Raw()
+def _parse(source: Source, context: ReadContext) -> ParsedFile:
+    has_mixed_kinds = context.convention and context.convention.kind_key
+    shape = (plain_kind("record") if has_mixed_kinds else context.project.kind(context.kind or "items")).written_shape
+    parsed = ParsedFile()
     for name, spot, lines in _sections(source, shape):
         fields = new_map()
         for line in lines:
-            _set(raw, fields, line, shape)
-        raw.records.append(Record(name, _with_lists(fields, shape, is_entry=True), spot))
-    return raw
+            _set(parsed, fields, line, shape)
+        parsed.records.append(Record(name, _with_lists(fields, shape, is_entry=True), spot))
+    return parsed
+
+
+FORMAT = Format(
+    "INI",
+    (".ini",),
+    _parse,
+    list_hint="Number the members from 0, as in onAttack.0.id.",
+    has_dotted_names=True,
+    ignored_names=("desktop.ini",),
+)
 
 
 def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]]]:
@@ -64,7 +78,7 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
     return sections
 
 
-def _set(raw: Raw, fields: Map, line: _Line, shape: Shape) -> None:
+def _set(parsed: ParsedFile, fields: Map, line: _Line, shape: Shape) -> None:
     steps = [step.strip() for step in line.key.split(".")]
     if len(steps) >= limits.NESTING:
         raise limits.too_deep(at_key(line.spot))
@@ -78,17 +92,17 @@ def _set(raw: Raw, fields: Map, line: _Line, shape: Shape) -> None:
     if line.could_go_on and not shape.field_like(steps[0]):
         message = "This indented line is read as a field, and not as more of the text above it."
         hint = "If it is a field, line it up with the others. If it is text, join it to the line above."
-        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(line.spot), message, hint, path=(steps[0],)))
+        parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(line.spot), message, hint, path=(steps[0],)))
     path: Steps = ()
     for step in steps:
         key = shape.field_like(step) or step
         path, shape = (*path, key), _inner(shape, key)
         if len(path) == len(steps):
-            raw.put(fields, path, _value(raw, line, shape, path), line.spot)
+            parsed.put(fields, path, _value(parsed, line, shape, path), line.spot)
             return
         if not isinstance(fields.get(key), Map):
             inner = new_map()
-            raw.put(fields, path, inner, (line.spot[0], line.spot[1], line.spot[1]))
+            parsed.put(fields, path, inner, (line.spot[0], line.spot[1], line.spot[1]))
             fields = inner
         else:
             fields = fields[key]
@@ -110,7 +124,7 @@ def _is_prose(shape: Shape) -> bool:
     return shape.types == {"string"} and not (shape.link or shape.options)
 
 
-def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
+def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> Any:
     text = "\n".join(line.texts).lstrip()
     if quoted := _QUOTED.fullmatch(text):
         inside = quoted[1][1:-1]
@@ -122,12 +136,12 @@ def _value(raw: Raw, line: _Line, shape: Shape, path: Steps) -> Any:
             if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
                 message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
                 hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
-                raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
+                parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
             text = text[: comment.start()].rstrip()
         else:
             message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
             hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
-            raw.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
+            parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
     in_brackets = text.startswith("[") and text.endswith("]")
     if in_brackets and (not shape.types or "array" in shape.types):
         return split_list(text[1:-1], line.spot)

@@ -4,10 +4,10 @@ import re
 
 import yaml
 
-from ..base import codes
-from ..base.findings import Place, Unreadable
-from ..base.limits import too_deep
-from ..base.model import Source
+from ....base import codes
+from ....base.findings import Place, Unreadable
+from ....base.limits import too_deep
+from ....base.model import Source
 
 _NO_BREAK_SPACE = re.compile(r"(?<=[:-])\xa0")
 _CLOSED_VALUE = re.compile(r"""[^\n:]*: +(\[[^]]*\]|\{[^}:]*\}|"[^"]*"|'[^']*') *$""")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from ..base import codes, limits
-from ..base.findings import Note, Place, Unreadable
-from ..base.model import Source
+from ....base import codes, limits
+from ....base.findings import Note, Place, Unreadable
+from ....base.model import Source
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
 _OPEN_ENTITY = re.compile(r"&\w*$")
@@ -51,7 +51,7 @@ class Element:
         return next((child for child in self.children if child.tag.lower() == lower_tag), None)
 
 
-def parse_xml(source: Source) -> Element | None:
+def parse_tree(source: Source) -> Element | None:
     """The root element, or None for a file with nothing but comments."""
     return _Builder(source).parse()
 

@@ -8,16 +8,16 @@ far slower but does not stop at the first fault, explains it. Most entries share
 from functools import cache, lru_cache
 from typing import Any
 
-from ..base import codes
-from ..base.findings import Finding, Place, fault
-from ..base.model import Source, Steps
-from ..base.names import fold, singular, upper_first
-from ..base.wording import listing
-from ..schema.kinds import builtin_kinds
-from ..schema.shape import Shape
-from ..schema.xml_layout import children, is_list, is_mapping, is_value
-from ..schema.xsd import generate_xsd
-from .xml_tree import Element
+from ....base import codes
+from ....base.findings import Finding, Place, fault
+from ....base.model import Source, Steps
+from ....base.names import fold, singular, upper_first
+from ....base.wording import listing
+from ....schema.kinds import builtin_kinds
+from ....schema.shape import Shape
+from ....schema.xml_layout import children, is_list, is_mapping, is_value
+from ....schema.xsd import generate_xsd
+from .tree import Element
 
 _STRANGER = "Stranger"  # Stands in the outline for a tag that we do not know, whose own name may not be a legal one.
 

@@ -3,14 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from sys import intern
 from typing import Any
 
-from ..base import codes, limits
-from ..base.findings import Place, Unreadable
-from ..base.model import Quoted, Source, Spot, Steps, new_map, new_seq
-from ..base.wording import quote
-from .raw import Raw, Record
+from ...base import codes, limits
+from ...base.findings import Place, Unreadable
+from ...base.model import Quoted, Source, Spot, Steps, new_map, new_seq
+from ...base.wording import quote
+from ...host.paths import BASELINE_MARK
+from ..raw import ParsedFile, Record
+from . import Format
 
 _TOKEN = re.compile(
     r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+("(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^\s{}\[\]:,"/]++|.|\Z)""", re.DOTALL
@@ -20,27 +24,44 @@ _NOT_FINITE = {"NaN": ".nan", "Infinity": ".inf", "-Infinity": "-.inf"}  # To th
 _DECIMAL_COMMA = re.compile(r",[0-9]+")
 
 
-def read_json(source: Source) -> Raw:
+def parse_json(source: Source) -> ParsedFile:
     return _Reader(source).read()
+
+
+def _is_content(path: Path) -> bool:
+    """A baseline may be kept beside the content. A file that cannot be opened is reported when it is read."""
+    with suppress(OSError), path.open("rb") as file:
+        return BASELINE_MARK not in file.read(64)
+    return True
+
+
+FORMAT = Format(
+    "JSON",
+    (".json",),
+    lambda source, _context: parse_json(source),
+    list_hint="Put its members between [ and ].",
+    ignored_names=("*.schema.json",),
+    is_content=_is_content,
+)
 
 
 class _Reader:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._raw = Raw()
+        self._parsed = ParsedFile()
         self._token, self._offset, self._end = "", 0, 0
         self._advance()
 
-    def read(self) -> Raw:
+    def read(self) -> ParsedFile:
         if self._token in ("{", "["):
             for key, spot in self._members():
-                self._raw.records.append(Record(key, self._value((), key is not None), spot))
+                self._parsed.records.append(Record(key, self._value((), key is not None), spot))
         elif self._token:
             spot = (self._source, self._offset, self._offset)
-            self._raw.records.append(Record(None, self._value((), False), spot))
+            self._parsed.records.append(Record(None, self._value((), False), spot))
         if self._token:
             raise self._error("There is more after the last bracket.", "Put every entry inside one pair of { }.")
-        return self._raw
+        return self._parsed
 
     def _advance(self) -> None:
         found = _TOKEN.match(self._source.text, self._end)
@@ -88,7 +109,7 @@ class _Reader:
             mapping = new_map()
             for key, spot in self._members():
                 inner = (*path, str(key))
-                self._raw.put(mapping, inner, self._value(inner, True), spot)
+                self._parsed.put(mapping, inner, self._value(inner, True), spot)
             return mapping
         if token == "[":
             sequence = new_seq()

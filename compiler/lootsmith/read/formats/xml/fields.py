@@ -4,35 +4,29 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..base import codes
-from ..base.findings import Place, fault
-from ..base.model import Map, Seq, Source, Spot, Steps, new_map, new_seq
-from ..base.names import camel, fold, lower_first, plural
-from ..base.suggest import Speller
-from ..base.wording import listing, quote
-from ..schema.shape import ANY, ANY_LIST, Shape
-from ..schema.xml_layout import children, is_list, is_mapping, is_value
-from ..schema.xsd import XML_OPERATORS
-from .lists import split_list
-from .raw import LEFT_OUT, Raw, duplicate_key
-from .xml_spellings import respell
-from .xml_tree import Element
+from ....base import codes
+from ....base.findings import Place, fault
+from ....base.model import Map, Seq, Source, Spot, Steps, new_map, new_seq
+from ....base.names import camel, fold, lower_first, plural
+from ....base.suggest import Speller
+from ....base.wording import listing, quote
+from ....schema.shape import ANY, ANY_LIST, Shape
+from ....schema.xml_layout import children, is_list, is_mapping, is_value
+from ....schema.xsd import XML_OPERATORS
+from ...lists import split_list
+from ...raw import LEFT_OUT, ParsedFile, Route, duplicate_key
+from .spellings import respell
+from .tree import Element
 
-Route = tuple[str, ...]  # A path without its list positions.
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
 
 
 class Converter:
-    """Where no schema speaks, a field is a list if it repeats anywhere in the kind, which one file cannot know.
+    """Converts elements to fields. `lists` has the fields with no schema that repeat in other files of the kind."""
 
-    So this is told the routes known to be `lists`, and notes those that it saw `repeated` or took as `single`.
-    """
-
-    def __init__(self, source: Source, raw: Raw, lists: frozenset[Route]) -> None:
-        self.repeated: set[Route] = set()
-        self.single: set[Route] = set()
+    def __init__(self, source: Source, parsed: ParsedFile, lists: frozenset[Route]) -> None:
         self._source = source
-        self._raw = raw
+        self._parsed = parsed
         self._lists = lists
 
     def spot(self, element: Element) -> Spot:
@@ -64,14 +58,14 @@ class Converter:
                 continue
             is_member = not inner.types and plural(key) == camel(element.tag)
             fields.put(key, self._field(group, inner, (*path, key), is_member), self.spot(group[0]))
-        return respell(fields, shape, self._raw, path) if shape.xml_form else fields
+        return respell(fields, shape, self._parsed, path) if shape.xml_form else fields
 
     def stray_text(self, element: Element, path: Steps) -> None:
         if element.text:
             message = f"The text {quote(' '.join(element.text.split()))} is in no field, so it is left out."
             hint = "Delete it, put it in a field, or make it a <!-- comment -->."
             place = Place(self._source, element.text_offset)
-            self._raw.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
+            self._parsed.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
         """The value of a field, from every element that has its name."""
@@ -79,13 +73,13 @@ class Converter:
             return self._operators(group, shape, path)
         if not shape.types:
             route = tuple(step for step in path if isinstance(step, str) and not step.startswith("$"))
-            (self.repeated if len(group) > 1 else self.single).add(route)
+            (self._parsed.repeated if len(group) > 1 else self._parsed.single).add(route)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
         elif is_list(shape) and not shape.member_tag and (len(group) > 1 or not _wraps(group[0], shape)):
             return self._members(group, shape.child(0), path)
         for repeat in group[1:]:
-            self._raw.findings.append(duplicate_key(path, self.spot(repeat), self.spot(group[0])))
+            self._parsed.findings.append(duplicate_key(path, self.spot(repeat), self.spot(group[0])))
         return self._value(group[0], shape, path)
 
     def _value(self, element: Element, shape: Shape, path: Steps) -> Any:
@@ -114,7 +108,9 @@ class Converter:
         for attribute in element.children:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
             place = Place(self._source, attribute.offset)
-            self._raw.findings.append(fault(codes.STRAY_TEXT, place, message, "Make it a field of its own.", path=path))
+            self._parsed.findings.append(
+                fault(codes.STRAY_TEXT, place, message, "Make it a field of its own.", path=path)
+            )
         return element.text
 
     def _members(self, elements: Iterable[Element], shape: Shape, path: Steps) -> Seq:
@@ -139,7 +135,7 @@ class Converter:
             else:
                 group = [member.holding(rest)]
             value = self._field(group, shape.child(key), (*path, key))
-            self._raw.put(mapping, (*path, key), value, (self._source, key_offset, self.spot(group[0])[2]))
+            self._parsed.put(mapping, (*path, key), value, (self._source, key_offset, self.spot(group[0])[2]))
         return mapping
 
     def _operators(self, group: list[Element], shape: Shape, path: Steps) -> Any:
@@ -148,11 +144,11 @@ class Converter:
             if element.op not in XML_OPERATORS:
                 hint = Speller(XML_OPERATORS).hint(str(element.op), f"Use {listing(XML_OPERATORS)}.")
                 message, place = f"{quote(str(element.op))} is not an operator.", Place(self._source, element.offset)
-                self._raw.findings.append(fault(codes.INVALID_OPERATOR, place, message, hint, path=path))
+                self._parsed.findings.append(fault(codes.INVALID_OPERATOR, place, message, hint, path=path))
                 continue
             inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
             argument = self._argument(element.op, replace(element, op=None), inner, path)
-            self._raw.put(operators, (*path, f"${element.op}"), argument, self.spot(element))
+            self._parsed.put(operators, (*path, f"${element.op}"), argument, self.spot(element))
         return operators or LEFT_OUT
 
     def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
@@ -170,7 +166,7 @@ class Converter:
             name = None if member.match else member.child("id")
             patch = member.holding([child for child in member.children if child is not name])
             key = member.match or (name.text if name else "")
-            self._raw.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
+            self._parsed.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
         return patches
 
 

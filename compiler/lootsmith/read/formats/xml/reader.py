@@ -1,50 +1,44 @@
 """Reads an XML file: its root element gives the kind, and each element in that is an entry."""
 
-from typing import NamedTuple
-
-from ..base import codes
-from ..base.findings import Place, fault
-from ..base.model import Source
-from ..base.names import camel, fold, plural, singular, upper_first
-from ..base.suggest import Speller
-from ..project.settings import Project
-from ..schema.kinds import builtin_kinds
-from .raw import Raw, Record
-from .xml_fields import Converter, Route
-from .xml_structure import check_structure
-from .xml_tree import Element, parse_xml
-
-
-class XmlFile(NamedTuple):
-    kind: str | None
-    raw: Raw
-    repeated: frozenset[Route] = frozenset()
-    single: frozenset[Route] = frozenset()
+from ....base import codes
+from ....base.findings import Place, fault
+from ....base.model import Source
+from ....base.names import camel, fold, plural, singular, upper_first
+from ....base.suggest import Speller
+from ....project.settings import Project
+from ....schema.kinds import builtin_kinds
+from ...raw import ParsedFile, Record
+from .. import ReadContext
+from .fields import Converter
+from .structure import check_structure
+from .tree import Element, parse_tree
 
 
-def read_xml(source: Source, project: Project, lists: frozenset[Route], kind: str | None = None) -> XmlFile:
-    raw = Raw()
-    root = parse_xml(source)
+def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
+    parsed, project = ParsedFile(), context.project
+    kind = context.convention.kind if context.convention else None
+    root = parse_tree(source)
     if root is None:
-        return XmlFile(None, raw)
-    root_kind, is_lone = _kind(root, project, source, raw) if kind is None else (kind, False)
-    converter = Converter(source, raw, lists)
+        return parsed
+    root_kind, is_lone = _kind(root, project, source, parsed) if kind is None else (kind, False)
+    converter = Converter(source, parsed, context.list_routes)
     if not is_lone:
         converter.stray_text(root, ())
     waiting = [root] if is_lone else root.children
     waiting.reverse()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
-        if not _is_entry(element, root, root_kind, source, raw):
+        if not _is_entry(element, root, root_kind, source, parsed):
             continue
         if root_kind in builtin_kinds():
-            raw.findings += check_structure(element, root_kind, source)
+            parsed.findings += check_structure(element, root_kind, source)
         fields = converter.record(element, project.kind(root_kind).xml_shape, ())
-        raw.records.append(Record(None, fields, converter.spot(element)))
-    return XmlFile(root_kind, raw, frozenset(converter.repeated), frozenset(converter.single))
+        parsed.records.append(Record(None, fields, converter.spot(element)))
+    parsed.kind = root_kind
+    return parsed
 
 
-def _kind(root: Element, project: Project, source: Source, raw: Raw) -> tuple[str, bool]:
+def _kind(root: Element, project: Project, source: Source, parsed: ParsedFile) -> tuple[str, bool]:
     """The kind, and whether the root is itself the one entry."""
     name = root.child("id")
     has_id = name is not None and not name.children
@@ -55,21 +49,21 @@ def _kind(root: Element, project: Project, source: Source, raw: Raw) -> tuple[st
     if near := Speller(project.kinds).nearest(kind, surely=True):
         message = f"<{root.tag}> makes a new kind, '{kind}', which nothing checks."
         hint = f"Did you mean <{upper_first(near)}>? If not, add [kinds.{kind}] to lootsmith.toml."
-        raw.findings.append(fault(codes.GUESSED_KIND, Place(source, root.offset), message, hint))
+        parsed.findings.append(fault(codes.GUESSED_KIND, Place(source, root.offset), message, hint))
     return kind, has_id
 
 
-def _is_entry(element: Element, root: Element, kind: str, source: Source, raw: Raw) -> bool:
+def _is_entry(element: Element, root: Element, kind: str, source: Source, parsed: ParsedFile) -> bool:
     place, wanted = Place(source, element.offset), upper_first(singular(kind))
     if element.is_attribute:
         message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
-        raw.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))
+        parsed.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))
     elif element.op:
         hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
-        raw.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
+        parsed.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
     elif kind in builtin_kinds() and fold(element.tag) != fold(wanted):
         message = f"<{root.tag}> holds <{wanted}> elements, so <{element.tag}> cannot be directly inside it."
-        raw.findings.append(
+        parsed.findings.append(
             fault(codes.XML_STRUCTURE, place, message, f"Write each entry as <{wanted}> ... </{wanted}>.")
         )
         return element.child("id") is not None

@@ -15,19 +15,21 @@ from yaml.events import (
     SequenceStartEvent,
 )
 
-from ..base import codes, limits
-from ..base.findings import Place, Unreadable, at_key, at_value, fault
-from ..base.model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
-from ..base.wording import quote
-from .raw import Raw, Record
-from .yaml_errors import explain, needs_quotes
+from ....base import codes, limits
+from ....base.findings import Place, Unreadable, at_key, at_value, fault
+from ....base.model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
+from ....base.wording import quote
+from ...raw import ParsedFile, Record
+from .. import ReadContext
+from .errors import explain, needs_quotes
 
 _NULLS = frozenset({"null", "Null", "NULL", "~"})
 _STANDARD = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null", "map", "seq")}
 
 
-def read_yaml(source: Source, keep_tags: bool = False) -> Raw:
+def parse_yaml(source: Source, context: ReadContext) -> ParsedFile:
+    keep_tags = bool(context.convention and context.convention.keep_tags)
     if "\t" in source.text and not re.search(r"^ +[^\s#]", source.text, re.MULTILINE):
         # YAML forbids tabs because their width is unknown, which does not matter where no line is indented with spaces.
         source.text = re.sub(r"(?m)^\t+", lambda found: "  " * len(found[0]), source.text)
@@ -42,28 +44,28 @@ class _Reader:
         self._source = source
         self._keep_tags = keep_tags
         self._next: Any = yaml.CSafeLoader(source.text).get_event
-        self._raw = Raw()
+        self._parsed = ParsedFile()
         self._anchors: dict[str, Any] = {}
         self._allowance = limits.ALIAS_VALUES + limits.ALIAS_VALUES_PER_CHARACTER * len(source.text)
         self._path: list[str | int] = []
 
-    def read(self) -> Raw:
+    def read(self) -> ParsedFile:
         while event := self._next():
             if type(event) is DocumentStartEvent:
                 self._document(self._next())
-        return self._raw
+        return self._parsed
 
     def _document(self, start: Any) -> None:
         if type(start) is MappingStartEvent:
             while type(event := self._next()) is not MappingEndEvent:
                 key, value = self._key(event), self._next()
                 spot = (self._source, event.start_mark.index, value.start_mark.index)
-                self._raw.records.append(Record(key, self._inside(key, value), spot))
+                self._parsed.records.append(Record(key, self._inside(key, value), spot))
         elif type(start) is SequenceStartEvent:
             sequence = self._sequence()
-            self._raw.records += [Record(None, *pair) for pair in zip(sequence, sequence.at, strict=True)]
+            self._parsed.records += [Record(None, *pair) for pair in zip(sequence, sequence.at, strict=True)]
         elif value := self._value(start):
-            self._raw.records.append(Record(None, value, self._spot(start)))
+            self._parsed.records.append(Record(None, value, self._spot(start)))
 
     def _spot(self, event: Any) -> Spot:
         offset = event.start_mark.index
@@ -123,7 +125,7 @@ class _Reader:
             if key == "<<" and not getattr(name, "style", None):
                 merged.append((value, spot))
             elif key in spots:
-                self._raw.put(mapping, (*self._path[1:], key), value, spot)
+                self._parsed.put(mapping, (*self._path[1:], key), value, spot)
             else:
                 mapping[key], spots[key] = value, spot
         for value, spot in merged:
@@ -142,7 +144,9 @@ class _Reader:
         if ":" in key:
             message, hint = "YAML needs a space after this colon.", f"Write {key.replace(':', ': ', 1)}."
             raise Unreadable(codes.SYNTAX, at_key(spot), message, hint)
-        self._raw.findings.append(fault(codes.SYNTAX, at_key(spot), f"{quote(key)} has no colon and no value.", hint))
+        self._parsed.findings.append(
+            fault(codes.SYNTAX, at_key(spot), f"{quote(key)} has no colon and no value.", hint)
+        )
 
     def _merge(self, mapping: Map, merged: Any, spot: Spot) -> None:
         for other in merged if isinstance(merged, Seq) else [merged]:
@@ -180,8 +184,8 @@ class _Reader:
         if not self._keep_tags:
             message = f"YAML takes {quote(tag.replace(_STANDARD, '!!'))} as a tag, which has no meaning here."
             hint = "If it is text, put it in quotes. To keep a game's own tags, set keep_tags under [[sources]]."
-            self._raw.findings.append(fault(codes.SYNTAX, at_key(spot), message, hint, path=tuple(self._path[1:])))
+            self._parsed.findings.append(fault(codes.SYNTAX, at_key(spot), message, hint, path=tuple(self._path[1:])))
             return value
         tagged = value if isinstance(value, Map) else map_of("value", value, spot)
-        self._raw.put(tagged, (*self._path[1:], "_tag"), Quoted(tag), spot)
+        self._parsed.put(tagged, (*self._path[1:], "_tag"), Quoted(tag), spot)
         return tagged

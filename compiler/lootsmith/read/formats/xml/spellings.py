@@ -4,21 +4,21 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..base import codes
-from ..base.findings import at_key, fault
-from ..base.model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
-from ..base.wording import listing
-from ..schema.shape import Shape
-from .lists import split_list
-from .raw import Raw
+from ....base import codes
+from ....base.findings import at_key, fault
+from ....base.model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
+from ....base.wording import listing
+from ....schema.shape import Shape
+from ...lists import split_list
+from ...raw import ParsedFile
 
 ITEM_TYPE_RENAMES = {"id": "type", "type": "subtype"}  # Its other children become the item's fields as they are.
 _ONE_OF = {"classes": "class", "races": "race", "sexes": "sex"}
 
 
-def respell(fields: Map, shape: Shape, raw: Raw, path: Steps) -> Map:
+def respell(fields: Map, shape: Shape, parsed: ParsedFile, path: Steps) -> Map:
     if shape.xml_form == "requirements":
-        _requirements(fields, raw, path)
+        _requirements(fields, parsed, path)
         return fields
     if "protos" in fields:
         protos, spot = fields.take("protos")
@@ -26,16 +26,16 @@ def respell(fields: Map, shape: Shape, raw: Raw, path: Steps) -> Map:
         for _, proto, at in members(protos) if isinstance(protos, Seq) else [(0, protos, spot)]:
             for _, name, place in members(split_list(proto, at)) if isinstance(proto, str) else [(0, proto, at)]:
                 parents.put(name, place)
-        raw.put(fields, ("proto",), parents, spot)
+        parsed.put(fields, ("proto",), parents, spot)
     if shape.xml_form == "item" and "itemType" in fields:
         item_type, spot = fields.take("itemType")
         is_group = isinstance(item_type, Map) and not _is_operator(item_type)
         for key, value, at in members(item_type) if is_group else [("id", item_type, spot)]:
-            raw.put(fields, (ITEM_TYPE_RENAMES.get(key, key),), value, at)
+            parsed.put(fields, (ITEM_TYPE_RENAMES.get(key, key),), value, at)
     return fields
 
 
-def _requirements(fields: Map, raw: Raw, path: Steps) -> None:
+def _requirements(fields: Map, parsed: ParsedFile, path: Steps) -> None:
     for key, value, spot in members(fields):
         if key in ("attributes", "skills"):
             fields[key] = _replaced(value, spot, _minimums)
@@ -44,9 +44,9 @@ def _requirements(fields: Map, raw: Raw, path: Steps) -> None:
         elif key in ("feats", "spells") and not (isinstance(value, Map) and "$delete" in value):
             fields[key] = map_of("has", value, spot)
     if isinstance(fields.get("classes"), Seq):
-        fields["classes"] = _classes(fields, raw, path)
+        fields["classes"] = _classes(fields, parsed, path)
     for key in [key for key in fields if key in _ONE_OF]:
-        raw.put(fields, (*path, _ONE_OF[key]), *fields.take(key))
+        parsed.put(fields, (*path, _ONE_OF[key]), *fields.take(key))
 
 
 def _is_operator(value: Any) -> bool:
@@ -71,7 +71,7 @@ def _minimum(value: Any, spot: Spot) -> Any:
     return map_of("min", value, spot) if is_number or (isinstance(value, Map) and "$mod" in value) else value
 
 
-def _classes(fields: Map, raw: Raw, path: Steps) -> Any:
+def _classes(fields: Map, parsed: ParsedFile, path: Steps) -> Any:
     """<Class> may carry a <Level> and a <OneOf>, which the requirements language says in other ways."""
     written = fields["classes"]
     if len(written) == 1 and isinstance(written[0], Map) and "id" not in written[0]:
@@ -90,12 +90,12 @@ def _classes(fields: Map, raw: Raw, path: Steps) -> Any:
     place, where = at_key(fields.at["classes"]), (*path, "class")
     if levels:
         lowest = min(levels, key=lambda level: (len(level), level))
-        raw.put(fields, (*path, "level"), map_of("min", lowest, levels[lowest]), levels[lowest])
+        parsed.put(fields, (*path, "level"), map_of("min", lowest, levels[lowest]), levels[lowest])
     if len(levels) > 1:
         message = "These classes ask for different levels, but a requirement has one level. The lowest is used."
         hint = "Give them the same level, or make an entry for each class."
-        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint, path=where))
+        parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint, path=where))
     if unsaid:
         message = f"Any one of these classes will do, so their {listing(sorted(unsaid), 'and')} is left out."
-        raw.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, "Keep only <Id> and <Level>.", path=where))
+        parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, "Keep only <Id> and <Level>.", path=where))
     return classes

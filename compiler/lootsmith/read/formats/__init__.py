@@ -1,0 +1,54 @@
+"""The content file formats. Each module or folder here defines `FORMAT`, and is found by being here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from ...base.model import Source
+from ...host.packages import modules
+from ...project.settings import Project, RecordSource
+from ..raw import ParsedFile, Route
+from ..text import decode
+
+
+class ReadContext(NamedTuple):
+    """What is known about a file before it is parsed."""
+
+    project: Project
+    kind: str | None  # None where neither its path nor the project file says.
+    convention: RecordSource | None  # The [[sources]] table that matches it.
+    list_routes: frozenset[Route]  # Fields that other files of its kind have shown to be lists.
+
+
+@dataclass(frozen=True)
+class Format:
+    """All that the rest of the program knows about a file format."""
+
+    name: str  # As messages show it.
+    suffixes: tuple[str, ...]  # In lower case, with the dot.
+    parse: Callable[[Source, ReadContext], ParsedFile]  # Raises `Unreadable` for a syntax error.
+    list_hint: str = ""  # How to write a list, for an author who wrote a group of fields in its place.
+    has_dotted_names: bool = False  # Whether `a.b` names the field `b` inside `a`.
+    decode: Callable[[bytes, Source], None] = decode  # Fills in the source's text.
+    ignored_names: tuple[str, ...] = ()  # Globs, in lower case, for files that have a suffix but are not content.
+    is_content: Callable[[Path], bool] = lambda _path: True  # The same, where only a look inside can tell.
+
+    def ignores(self, file_name: str) -> bool:
+        return any(fnmatchcase(file_name.lower(), glob) for glob in self.ignored_names)
+
+
+@cache
+def all_formats() -> tuple[Format, ...]:
+    return tuple(module.FORMAT for module in modules(__name__))
+
+
+def content_suffixes() -> list[str]:
+    return [suffix for each in all_formats() for suffix in each.suffixes]
+
+
+def format_of(path: PurePath) -> Format | None:
+    suffix = path.suffix.lower()
+    return next((each for each in all_formats() if suffix in each.suffixes), None)
