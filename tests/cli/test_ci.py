@@ -33,7 +33,7 @@ def test_sarif_has_each_findings_rule_and_location(tmp_path, monkeypatch):
     assert log["tool"]["driver"]["rules"][duplicate["ruleIndex"]]["id"] == duplicate["ruleId"] == "duplicate-id"
     assert duplicate["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "../my%20game/items.yaml"},
-        "region": {"startLine": 2, "startColumn": 1},
+        "region": {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": 2},
     }
     assert duplicate["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 1
     assert "[{{0}}] (x)" in value["message"]["text"]
@@ -43,9 +43,25 @@ def test_github_annotations_escape_content(tmp_path):
     write(tmp_path, {"content/items/a,%.yaml": '"x:y": {name: X, cost: "5%0A\\n::stop-commands::z\\r"}'})
     annotation, summary = run("check", tmp_path / "content", "--format", "github").stdout.splitlines()
     head, _, message = annotation[2:].partition("::")
-    assert head == "error file=content/items/a%2C%25.yaml,line=1,col=24,title=invalid-value in items/x%3Ay"
+    region = "line=1,col=24,endLine=1,endColumn=52"
+    assert head == f"error file=content/items/a%2C%25.yaml,{region},title=invalid-value in items/x%3Ay"
     assert "'5%250A\\n::stop-commands::z\\r'" in message
     assert summary == "Checked 1 entry: 1 error and 0 warnings."
+
+
+def test_each_format_says_where_a_value_of_several_lines_ends(tmp_path):
+    write(
+        tmp_path, {"content/items.yaml": "é: {name: A}\r\né:\r\n  name: B\r\n  cost: |\r\n    very\r\n    dear\r\n\r\n"}
+    )
+    duplicate, value = json.loads(run("check", "--format", "json").stdout)
+    assert [value[name] for name in ("line", "column", "endLine", "endColumn")] == [4, 9, 6, 9]
+    assert [(each["endLine"], each["endColumn"]) for each in duplicate["related"]] == [(1, 2)]
+    result = json.loads(run("check", "--format", "sarif").stdout)["runs"][0]["results"][1]
+    region = result["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 4, "startColumn": 9, "endLine": 6, "endColumn": 9}
+    assert "file=content/items.yaml,line=4,endLine=6,title=" in run("check", "--format", "github").stdout
+    underlined = "4 |   cost: |\n  |         ^\n5 |     very\n  |     ^^^^\n6 |     dear\n  |     ^^^^\n"
+    assert underlined in run("check").stdout
 
 
 OLD = "a: {name: A, cost: x, skillsUsed: [swords, nope]}\n"

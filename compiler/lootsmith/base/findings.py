@@ -9,8 +9,15 @@ from .model import Source, Spot, Steps
 
 
 class Place(NamedTuple):
+    """A span of a file. With no length it is a point, as for a mistake that concerns the whole file."""
+
     source: Source
     offset: int
+    length: int = 0
+
+    @property
+    def start(self) -> tuple[Source, int]:
+        return self.source, self.offset
 
     @property
     def file(self) -> str:
@@ -24,13 +31,31 @@ class Place(NamedTuple):
     def column(self) -> int:
         return self.source.position(self.offset)[1]
 
+    @property
+    def end_line(self) -> int:
+        return self.source.position(self.offset + self.length)[0]
+
+    @property
+    def end_column(self) -> int:
+        """The column after the last character, as in SARIF."""
+        return self.source.position(self.offset + self.length)[1]
+
+    def to_json(self) -> dict[str, Any]:
+        line, column = self.source.position(self.offset)
+        end_line, end_column = self.source.position(self.offset + self.length)
+        return {"file": self.file, "line": line, "column": column, "endLine": end_line, "endColumn": end_column}
+
 
 def at_key(spot: Spot) -> Place:
-    return Place(spot[0], spot[1])
+    return Place(spot[0], spot[1], spot[3])
 
 
 def at_value(spot: Spot) -> Place:
-    return Place(spot[0], spot[2])
+    return Place(spot[0], spot[2], spot[4])
+
+
+def at_key_and_value(spot: Spot) -> Place:
+    return Place(spot[0], spot[1], max(spot[3], spot[2] + spot[4] - spot[1]))
 
 
 class Note(NamedTuple):
@@ -66,20 +91,26 @@ class Finding:
         return self.place.column
 
     @property
+    def end_line(self) -> int:
+        return self.place.end_line
+
+    @property
+    def end_column(self) -> int:
+        return self.place.end_column
+
+    @property
     def hides_content(self) -> bool:
         """Whether a whole file went unread, or the run was cut short, so that nobody knows what is missing."""
         return self.code in ("syntax", "unreadable-file", "limit")
 
     @property
     def related(self) -> list[dict[str, Any]]:
-        return [
-            {"message": message, "file": place.file, "line": place.line, "column": place.column}
-            for place, message in self.notes
-        ]
+        return [{"message": message, **place.to_json()} for place, message in self.notes]
 
     def to_json(self) -> dict[str, Any]:
-        names = ("code", "severity", "message", "file", "line", "column", "kind", "id", "path", "hint", "related")
-        return {name: getattr(self, name) for name in names}
+        what = {"code": self.code, "severity": self.severity, "message": self.message}
+        details = {"kind": self.kind, "id": self.id, "path": self.path, "hint": self.hint, "related": self.related}
+        return what | self.place.to_json() | details
 
 
 def fault(

@@ -15,7 +15,10 @@ Steps = tuple[str | int, ...]  # The way down to a value inside an entry.
 
 @dataclass(eq=False)
 class Source:
-    """One file's text."""
+    """One file's text, with LF line ends and no BOM. Offsets count its characters.
+
+    Only `position` turns an offset into a line and a column, and those are the ones of the file as it was saved.
+    """
 
     path: str  # As findings show it.
     name: str  # Relative to its content folder, and so the same on every machine.
@@ -49,9 +52,24 @@ class Source:
         return self._owners[index - 1] if index and self._owners[index - 1][1] else None
 
 
-# Where a member is written: its file, the offset of its key and the offset of its value. A plain tuple, because there
-# is one for every value in the game.
-Spot = tuple[Source, int, int]
+# Where a member is written: its file, the offsets of its key and of its value, and the lengths of the two. There is one
+# for every value in the game, so it is a plain tuple, and has lengths, not ends, as Python shares small ints.
+Spot = tuple[Source, int, int, int, int]
+Span = tuple[int, int]  # The offset of the first character, and the offset after the last.
+
+
+def make_spot(source: Source, key: Span, value: Span | None = None) -> Spot:
+    """Given one span, as for a member of a list, that span is both the key and the value."""
+    start, end = value or key
+    return source, key[0], start, key[1] - key[0], end - start
+
+
+def key_span(spot: Spot) -> Span:
+    return spot[1], spot[1] + spot[3]
+
+
+def value_span(spot: Spot) -> Span:
+    return spot[2], spot[2] + spot[4]
 
 
 class Map(dict[str, Any]):

@@ -12,13 +12,13 @@ from ..project.settings import Project
 def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list[Finding]:
     once: dict[object, Finding] = {}
     for finding in sorted(found, key=_reading_order):
-        once.setdefault((finding.place, finding.code, finding.message, finding.id), finding)
-    faulty = {finding.place for finding in once.values() if finding.severity == "error"}
+        once.setdefault((finding.place.start, finding.code, finding.message, finding.id), finding)
+    faulty = {finding.place.start for finding in once.values() if finding.severity == "error"}
     waivers = {(waiver.code, waiver.kind, waiver.id): waiver for waiver in project.waivers}
     unused = dict(waivers)
     findings = []
     for finding in once.values():
-        if finding.follows in faulty:
+        if finding.follows and finding.follows.start in faulty:
             continue
         kind, entry_id = (finding.kind, finding.id) if finding.id else _owner(finding)
         severity = project.severities.get(finding.code, finding.severity)
@@ -39,6 +39,6 @@ def _owner(finding: Finding) -> tuple[str | None, str | None]:
 
 
 def _reading_order(finding: Finding) -> tuple[object, ...]:
-    source, offset = finding.place
+    source, offset = finding.place.start
     notes = [note.message for note in finding.notes[:2]]
     return source.layer, source.path, offset, finding.code, finding.message, finding.id or "", finding.path, notes

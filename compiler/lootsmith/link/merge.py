@@ -174,11 +174,10 @@ class Merger:
     def _report(self, operation: Operation, message: str, hint: str, path: Steps, cause: Place | None = None) -> None:
         if self.is_quiet:
             return
-        source, offset, _ = operation.spot
-        notes = [Note(cause, "It is set here.")] if cause else []
-        if source.owner(offset) != (self._kind.name, self._id):
-            notes.append(Note(at_key(self._spot), f"It is applied to {quote(self._id)} here."))
         place = at_key(operation.spot)
+        notes = [Note(cause, "It is set here.")] if cause else []
+        if place.source.owner(place.offset) != (self._kind.name, self._id):
+            notes.append(Note(at_key(self._spot), f"It is applied to {quote(self._id)} here."))
         self._findings.append(
             fault(codes.INVALID_OPERATOR, place, message, hint, path=path, notes=notes, follows=cause)
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..base.findings import Finding
+from ..base.findings import Finding, at_value
 from ..base.model import Map, Spot, Steps
 from ..schema.shape import Link
 from .settings import Project
@@ -58,8 +58,8 @@ def writer(spot: Spot) -> str:
 
 def origin(spot: Spot) -> Origin:
     """Trace a spot, such as `entry.value.at["cost"]`."""
-    source, _, offset = spot
-    return Origin(writer(spot), source.name, source.position(offset)[0], source.layer)
+    place = at_value(spot)
+    return Origin(writer(spot), place.source.name, place.line, place.source.layer)
 
 
 @dataclass(eq=False)

@@ -5,7 +5,22 @@ from typing import Any
 
 from ..base import codes
 from ..base.findings import Finding, Note, at_key, at_value, fault
-from ..base.model import Entry, Family, Map, Name, Operation, Pending, Seq, Spot, members, new_map, seq_of
+from ..base.model import (
+    Entry,
+    Family,
+    Map,
+    Name,
+    Operation,
+    Pending,
+    Seq,
+    Spot,
+    key_span,
+    make_spot,
+    members,
+    new_map,
+    seq_of,
+    value_span,
+)
 from ..base.names import fold, noun, plural
 from ..base.suggest import Speller
 from ..base.wording import quote, shown
@@ -21,7 +36,7 @@ _TREE = RecordSource(files=())
 
 def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: RecordSource | None) -> Entry | None:
     """None for a record that is empty or cannot be an entry. `convention` is given for a file under [[sources]]."""
-    keys, (source, start, _) = convention or _TREE, record.spot
+    keys, (source, start) = convention or _TREE, at_key(record.spot).start
     if record.value and not isinstance(record.value, Map):
         source.begin_entry(start, kind.name, record.key or "")
         findings.append(_not_fields(record, kind))
@@ -78,8 +93,7 @@ def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[
     if record.key is not None:
         written, spot = record.key, record.spot
     if isinstance(written, str) and written.strip():
-        offset = spot[2] if record.key is None else spot[1]
-        return Name(str(written), (spot[0], offset, offset))
+        return Name(str(written), make_spot(spot[0], value_span(spot) if record.key is None else key_span(spot)))
     if raw or written:
         message = f"This {noun(kind.name)} has no {id_key}, so it is left out."
         hint = "Give it an id: one word that no other entry of its kind has."

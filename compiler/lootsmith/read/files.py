@@ -8,7 +8,7 @@ from importlib import import_module
 
 from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
-from ..base.model import Entry, Map, Source, new_map
+from ..base.model import Entry, Map, Source, make_spot, new_map
 from ..base.wording import quote
 from ..host.cores import parallel_map
 from ..host.memo import Memo
@@ -82,9 +82,9 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
     try:
         file.format.decode(data, source)
         parsed = file.format.parse(source, ReadContext(project, file.kind, file.convention, lists))
-        file_kind = parsed.kind or file.kind
+        file_kind = parsed.kind.text if parsed.kind else file.kind
         if parsed.kind and not has_mixed_kinds:
-            _register_kind(parsed.kind, Place(source, 0), content)
+            _register_kind(parsed.kind.text, at_key(parsed.kind.spot), content)
         content.findings, content.repeated, content.single = parsed.findings, parsed.repeated, parsed.single
         _join_lone_record(parsed, file.convention.id_key if file.convention else "id")
         parsed.records.reverse()
@@ -110,9 +110,8 @@ def _join_lone_record(parsed: ParsedFile, id_key: str) -> None:
         for key, value, spot in parsed.records:
             if key is not None and key != "$schema":
                 parsed.put(fields, (key,), value, spot)
-        parsed.records = [each for each in parsed.records if each.key is None] + [
-            Record(None, fields, (name.spot[0], 0, 0))
-        ]
+        parsed.records = [each for each in parsed.records if each.key is None]
+        parsed.records.append(Record(None, fields, make_spot(name.spot[0], (0, 0))))
 
 
 def _add(record: Record, file: ContentFile, kind: str | None, content: FileContent, project: Project) -> None:

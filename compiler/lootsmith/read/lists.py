@@ -1,18 +1,23 @@
-"""Lists written as text with commas, which is how INI and short XML elements write them."""
+"""Splits a list that is written as text with commas, which is how INI and short XML elements write one."""
 
 import re
 
-from ..base.model import Quoted, Seq, Spot, new_seq
+from ..base.model import Quoted, Seq, Source, Span, make_spot, new_seq
 
 _MEMBER = re.compile(r"""("[^"]*+"|'[^']*+')(?=\s*+(?:,|$))|[^,\s][^,\n]*+""")
 
 
-def split_list(text: str, spot: Spot) -> Seq:
-    """The members of `a, b, "c, d"`, each with its own place where the file holds the text as it is."""
-    source, _, offset = spot
-    start = source.text.find(text, offset, offset + len(text) + 2)
+def split_list(text: str, source: Source, span: Span, comments: re.Pattern[str]) -> Seq:
+    """Split `a, b, "c, d"`, which was read from a span of the source.
+
+    The span may also hold indentation, escapes and the format's `comments`, so it is split too, to find each member.
+    If the two do not pair up, as when a comma is escaped, every member gets the whole span.
+    """
+    start, end = span
+    written = comments.sub(lambda found: " " * len(found[0]), source.text[start:end])
+    spans = [(start + at.start(), start + at.start() + len(at[0].rstrip())) for at in _MEMBER.finditer(written)]
+    values = [Quoted(found[1][1:-1]) if found[1] else found[0].rstrip() for found in _MEMBER.finditer(text)]
     sequence = new_seq()
-    for found in _MEMBER.finditer(text):
-        at = start + found.start() if start >= 0 else offset
-        sequence.put(Quoted(found[1][1:-1]) if found[1] else found[0].rstrip(), (source, at, at))
+    for value, at in zip(values, spans if len(spans) == len(values) else [span] * len(values), strict=True):
+        sequence.put(value, make_spot(source, at))
     return sequence

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -13,8 +12,8 @@ import jsonschema_rs
 
 from ..base import codes
 from ..base.codes import Code
-from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
-from ..base.model import Map, Name, Quoted, Source, Spot, members, new_map, new_seq
+from ..base.findings import Finding, Place, Unreadable, at_key, at_key_and_value, at_value, fault
+from ..base.model import Map, Name, Seq, Source, Spot, make_spot, members, new_map
 from ..base.names import fold
 from ..base.suggest import Speller
 from ..base.wording import listing, quote
@@ -25,7 +24,9 @@ from ..schema.kinds import Kind, kind_name_fault, kind_schema
 from ..schema.validate import validate
 from .coerce import Coercer
 from .formats.json import parse_json
+from .raw import ParsedFile
 from .text import decode, read_bytes
+from .toml import LIST_HINT, parse_toml
 
 PROJECT_FILE = "lootsmith.toml"
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
@@ -77,9 +78,9 @@ class _ProjectFile:
             place = Place(Source(shown_path(self._path), self._path.name), 0)
             raise Unreadable(codes.UNREADABLE_FILE, place, "This is a link to a file outside the content folder.")
         source = self._source(self._path)
-        source.list_hint = "Write its heading in double brackets, as in [[sources]]."
-        kind, findings, spot = _project_kind(), self._settings.findings, (source, 0, 0)
-        written = Coercer(findings).value(_placed(_parse(source), spot), kind.shape, spot, ())
+        source.list_hint = LIST_HINT
+        kind, findings, spot = _project_kind(), self._settings.findings, make_spot(source, (0, 0))
+        written = Coercer(findings).value(parse_toml(source), kind.shape, spot, ())
         findings += validate(written, spot, kind, finished=True).findings
         if not findings:
             self._apply(written)
@@ -159,7 +160,8 @@ class _ProjectFile:
             return kind_schema(kind, file.replace("\\", "/"), cache(self._load_schema))
         except BadReference as error:
             source = self._schema_sources[error.file]
-            place = Place(source, max(0, source.text.find(f'"{error.reference}"')))
+            offset = source.text.find(f'"{error.reference}"')
+            place = Place(source, offset, len(error.reference) + 2) if offset >= 0 else Place(source, 0)
             message = f"The reference {quote(error.reference)} cannot be followed."
             raise Unreadable(codes.INVALID_SCHEMA, place, message, f"{error}.") from error
         except LookupError as error:
@@ -174,7 +176,7 @@ class _ProjectFile:
         if path is None or not path.is_file():
             raise LookupError("There is no such file inside the content folder")
         self._schema_sources[name] = source = self._source(path)
-        parse_json(source)  # For its wording of syntax errors, and its limit on nesting.
+        parsed = parse_json(source)  # For its positions, its wording of syntax errors, and its limit on nesting.
         try:
             schema = json.loads(source.text)
             if not isinstance(schema, dict):
@@ -184,47 +186,22 @@ class _ProjectFile:
             message = f"This is not a JSON Schema: {error.msg}."
             raise Unreadable(codes.INVALID_SCHEMA, Place(source, error.pos), message, "Write plain JSON.") from error
         except jsonschema_rs.ValidationError as error:
-            offset = 0
-            for step in error.instance_path:
-                offset = max(offset, source.text.find(f'"{step}"', offset))
             message = f"This is not valid JSON Schema 2020-12: {error.message}."
             hint = "Correct this keyword."
             if error.instance_path[-1:] == ["type"]:
                 message, hint = "This is not a JSON Schema type.", f"Use {listing(_TYPES)}."
-            raise Unreadable(codes.INVALID_SCHEMA, Place(source, offset), message, hint) from error
+            raise Unreadable(
+                codes.INVALID_SCHEMA, _place_of(error.instance_path, parsed, source), message, hint
+            ) from error
         return schema
 
 
-def _parse(source: Source) -> dict[str, Any]:
-    try:
-        return tomllib.loads(source.text)
-    except (ValueError, RecursionError) as error:
-        reason, _, where = str(error).partition(" (at ")
-        line, column = [*map(int, re.findall(r"\d+", where)), source.text.count("\n") + 1, 1][:2]
-        hint = 'Write each setting once, as name = "text", under a heading such as [kinds.quests].'
-        place = Place(source, source.offset(line, column))
-        raise Unreadable(codes.SYNTAX, place, f"This is not valid TOML: {reason}.", hint) from error
-
-
-def _placed(value: Any, spot: Spot, depth: int = 0) -> Any:
-    """TOML data as a reader would give it. tomllib has no positions, so each key is looked for after its parent."""
-    source, offset, _ = spot
-    if isinstance(value, dict) and depth < 8:
-        mapping = new_map()
-        for key, inner in value.items():
-            written = re.compile(rf"""^[^#\n]*?(?<![\w-])({re.escape(key)})["']?\s*(?:=\s*|[.\]])""", re.MULTILINE)
-            found = written.search(source.text, source.text.rfind("\n", 0, offset) + 1)
-            at = (source, found.start(1), found.end() if "=" in found[0] else found.start(1)) if found else spot
-            mapping.put(key, _placed(inner, at, depth + 1), at)
-        return mapping
-    if isinstance(value, list) and depth < 8:
-        sequence = new_seq()
-        heading = re.match(r"[\w-]+\]\]", source.text[offset:])
-        starts = (
-            [found.start() + 2 for found in re.finditer(re.escape(f"[[{heading[0]}"), source.text)] if heading else []
-        )
-        for index, inner in enumerate(value):
-            at = (source, starts[index], starts[index]) if len(starts) == len(value) else spot
-            sequence.put(_placed(inner, at, depth + 1), at)
-        return sequence
-    return Quoted(value) if isinstance(value, str) else str(value).lower()
+def _place_of(path: list[str | int], parsed: ParsedFile, source: Source) -> Place:
+    """The member of a JSON file that a path leads to."""
+    place, rows = Place(source, 0), list[tuple[Any, Any, Spot]](parsed.records)
+    for step in path:
+        for key, value, spot in rows:
+            if str(key) == str(step):
+                place, rows = at_key_and_value(spot), members(value) if isinstance(value, Map | Seq) else []
+                break
+    return place

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..base import codes
 from ..base.findings import Finding, Note, at_key, fault
-from ..base.model import Map, Spot, Steps
+from ..base.model import Map, Name, Spot, Steps
 from ..base.wording import quote
 
 Route = tuple[str, ...]  # A path without its list positions.
@@ -22,7 +22,7 @@ class Record(NamedTuple):
 class ParsedFile:
     records: list[Record] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
-    kind: str | None = None  # Set where the file itself says what kind it holds.
+    kind: Name | None = None  # Set where the file itself says what kind it holds.
     # For a format with no list syntax: the fields with no schema that were written several times, and only once.
     # A field that repeats anywhere in a kind is a list, so a file that has it once is then parsed again.
     repeated: set[Route] = field(default_factory=set)

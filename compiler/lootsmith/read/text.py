@@ -35,7 +35,7 @@ def decode(data: bytes, source: Source, declared_encoding: str | None = None) ->
         _refuse_binary(source)
         message = f"This file is not text in {encoding.upper().removesuffix('-SIG')}: a character here cannot be read."
         raise Unreadable(
-            codes.SYNTAX, Place(source, max(0, source.text.find("\ufffd"))), message, _SAVE_AGAIN
+            codes.SYNTAX, Place(source, max(0, source.text.find("\ufffd")), 1), message, _SAVE_AGAIN
         ) from error
     except (LookupError, UnicodeError) as error:
         message = f"This file says that its encoding is '{encoding}', which is not a known one."
@@ -57,4 +57,4 @@ def _refuse_binary(source: Source) -> None:
         raise Unreadable(codes.SYNTAX, Place(source, 0), "This is not a text file.", hint)
     if found := _CONTROL.search(source.text):
         message = f"There is an invisible control character here (U+{ord(found[0]):04X}), which is not text."
-        raise Unreadable(codes.SYNTAX, Place(source, found.start()), message, "Delete it, or retype the line.")
+        raise Unreadable(codes.SYNTAX, Place(source, found.start(), 1), message, "Delete it, or retype the line.")

@@ -28,12 +28,19 @@ def render_github(findings: Sequence[Finding]) -> str:
     lines = []
     for finding in sorted(findings, key=lambda each: each.severity != "error"):
         title = f"{finding.code} in {finding.kind}/{finding.id}" if finding.id else finding.code
-        about = {"file": relative(finding.file), "line": finding.line, "col": finding.column, "title": title}
+        about = {"file": relative(finding.file), **_github_region(finding.place), "title": title}
         properties = ",".join(f"{name}={_percent_coded(str(value), _IN_PROPERTIES)}" for name, value in about.items())
         notes = [f"{relative(at.file)}:{at.line}: {note}" for at, note in finding.notes[:_MOST_RELATED]]
         text = "\n".join(map(harmless, filter(None, [finding.message, *notes, finding.hint])))
         lines.append(f"::{finding.severity} {harmless(properties)}::{_percent_coded(text, _IN_MESSAGES)}\n")
     return "".join(lines)
+
+
+def _github_region(place: Place) -> dict[str, int]:
+    """GitHub takes columns only for an annotation that is on one line."""
+    if place.end_line > place.line:
+        return {"line": place.line, "endLine": place.end_line}
+    return {"line": place.line, "col": place.column, "endLine": place.end_line, "endColumn": place.end_column}
 
 
 def render_sarif(findings: Sequence[Finding]) -> str:
@@ -76,7 +83,12 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _location(place: Place, relative: Callable[[str], str]) -> dict[str, Any]:
-    region = {"startLine": place.line, "startColumn": place.column}
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
+    }
     return {"physicalLocation": {"artifactLocation": {"uri": quote(relative(place.file))}, "region": region}}
 
 

@@ -1,4 +1,4 @@
-"""Findings as a designer reads them: the source line with the spot marked, repeats grouped, and a summary."""
+"""Findings as a designer reads them: the source lines with the place underlined, repeats grouped, and a summary."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ Paint = Callable[[str, str], str]  # Given text and its role (error, warning, no
 _PLACES_LISTED = 12
 _NOTES_SHOWN = 12
 _WIDTH = 110
-_TOKEN = re.compile(r"""<[^<>\s]+>?|"[^"]*"|'[^']*'|(?:[0-9],[0-9]|[^\s<,:=\]}]|:(?=\S)| (?=[^\s#;=]))+|.""")
+_LINES_SHOWN = 4  # Of one place. A longer one shows its first lines and its last.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
@@ -54,14 +54,14 @@ def harmless(text: str) -> str:
 def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
     first = group[0]
     notes = first.notes[:_NOTES_SHOWN]
-    margin = " " * max(len(str(place.line)) for place in (first.place, *(note.place for note in notes)))
+    margin = " " * max(len(str(place.end_line)) for place in (first.place, *(note.place for note in notes)))
     times = f" ({len(group):,} times)" if len(group) > 1 else ""
     yield paint(f"{first.severity}[{first.code}]", first.severity) + f": {harmless(first.message)}{times}"
     inside = f" in {first.kind}/{first.id}" if first.id else ""
-    label = next((note.message for note in notes if note.place == first.place), "")
+    label = next((note.message for note in notes if note.place.start == first.place.start), "")
     yield from _excerpt(first.place, inside, "^", label, margin, lambda text: paint(text, first.severity), paint)
     for place, message in notes:
-        if place != first.place:
+        if place.start != first.place.start:
             yield from _excerpt(place, "", "-", message, margin, lambda text: paint(text, "note"), paint)
     if len(first.notes) > len(notes):
         yield f"{margin} {paint('=', 'margin')} and {len(first.notes) - len(notes):,} more; --format json has them all"
@@ -83,20 +83,34 @@ def _other_places(findings: list[Finding]) -> str:
 def _excerpt(
     place: Place, inside: str, mark: str, label: str, margin: str, marked: Callable[[str], str], paint: Paint
 ) -> Iterator[str]:
-    source, offset = place
-    line, column = source.position(offset)
-    yield f"{margin}{paint('-->', 'margin')} {harmless(f'{source.path}:{line}:{column}{inside}')}"
+    source, first, last = place.source, place.line, place.end_line
+    yield f"{margin}{paint('-->', 'margin')} {harmless(f'{source.path}:{first}:{place.column}{inside}')}"
     if not source.text:
         return
-    before = source.text[offset - min(column - 1, _WIDTH) : offset].replace("\t", "    ")
-    after = source.text[offset : offset + _WIDTH].partition("\n")[0].replace("\t", "    ").rstrip()
-    if len(before) + len(after) > _WIDTH:
+    is_long = last - first >= _LINES_SHOWN
+    for line in [*range(first, first + _LINES_SHOWN - 2 if is_long else last), last]:
+        if is_long and line == last:
+            yield f"{margin} {paint(':', 'margin')}"
+        before, underlined, after = _split_line(place, line)
+        yield f"{paint(f'{line:>{len(margin)}} |', 'margin')} {harmless(before + underlined + after)}".rstrip()
+        if underlined or line in (first, last):
+            underline = " " * _width(harmless(before)) + marked(mark * max(1, _width(harmless(underlined))))
+            yield f"{margin} {paint('|', 'margin')} {underline} {harmless(label) if line == last else ''}".rstrip()
+
+
+def _split_line(place: Place, line: int) -> tuple[str, str, str]:
+    """The parts of a line before, in and after a place, shortened to fit the width."""
+    text, line_start = place.source.text, place.source.offset(line, 1)
+    start = max(place.offset, line_start)
+    before = text[max(line_start, start - _WIDTH) : start].replace("\t", "    ")
+    rest = text[start : start + _WIDTH + 1].partition("\n")[0].rstrip()
+    in_place = rest[: place.offset + place.length - start].replace("\t", "    ")
+    rest = rest.replace("\t", "    ")
+    if len(before) + len(rest) > _WIDTH:
         before = before if len(before) <= _WIDTH // 2 else "..." + before[-_WIDTH // 2 :]
-        after = after if len(before) + len(after) <= _WIDTH else after[: _WIDTH - len(before)] + "..."
-    token = _TOKEN.match(after)
-    underline = " " * _width(harmless(before)) + marked(mark * max(1, _width(harmless(token[0] if token else ""))))
-    yield f"{paint(f'{line:>{len(margin)}} |', 'margin')} {harmless(before + after)}".rstrip()
-    yield f"{margin} {paint('|', 'margin')} {underline} {harmless(label)}".rstrip()
+        rest = rest if len(before) + len(rest) <= _WIDTH else rest[: _WIDTH - len(before)] + "..."
+    indent = len(in_place) - len(in_place.lstrip()) if line > place.line else 0
+    return before + rest[:indent], rest[indent : len(in_place)], rest[len(in_place) :]
 
 
 def _width(text: str) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from jsonschema_rs import ValidationError
 
 from ..base import codes
-from ..base.findings import Finding, at_key, at_value, fault
+from ..base.findings import Finding, at_key, at_key_and_value, at_value, fault
 from ..base.model import Map, Seq, Spot, Steps
 from ..base.names import noun
 from ..base.suggest import Speller
@@ -95,7 +95,7 @@ def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> Verdict:
             )
             verdict.rejected.add((*site.path, key))
         elif site.path not in verdict.rejected:
-            place = (at_key if isinstance(site.value, Map | Seq) else at_value)(site.spot)
+            place = (at_key_and_value if isinstance(site.value, Map | Seq) else at_value)(site.spot)
             verdict.findings.append(fault(codes.INVALID_VALUE, place, *_invalid(error, site), path=site.path))
             verdict.rejected.add(site.path)
     return verdict

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...base import codes, limits
-from ...base.findings import Place, Unreadable, at_key, at_value, fault
-from ...base.model import Map, Quoted, Seq, Source, Spot, Steps, members, new_map, rebuilt
+from ...base.findings import Place, Unreadable, at_key, fault
+from ...base.model import Map, Quoted, Seq, Source, Span, Spot, Steps, key_span, make_spot, members, new_map, rebuilt
 from ...schema.kinds import plain_kind
 from ...schema.shape import Shape
 from ..lists import split_list
@@ -17,16 +17,17 @@ _SECTION = re.compile(r"\[(.*?)\]\s*(?:[;#].*)?")
 _FIELD = re.compile(r"([^\s=:][^=:]*)([=:])\s*(.*)")
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')\s*(?:[;#].*)?""")
 _COMMENT = re.compile(r"\s(?:;|#(?=\s))")
+_COMMENT_LINE = re.compile(r"\n[^\S\n]*+[;#].*")
 _ANY_COMMENT = re.compile(r";|\s#")
 
 
 @dataclass
 class _Line:
     key: str
-    texts: list[str]  # The value, and the indented lines that go on with it.
-    spot: Spot
+    key_spot: Spot
+    parts: list[Span]  # The value, and the indented lines that continue it.
     indent: int
-    could_go_on: bool  # It is indented under free text, so it may have been meant as more of that.
+    may_continue: bool  # It is indented under free text, so it may have been meant as more of that.
 
 
 def _parse(source: Source, context: ReadContext) -> ParsedFile:
@@ -62,18 +63,24 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
         is_known = field and not under_prose and is_under and shape.field_like(field[1].strip())
         is_surely_field = field and (field[2] == "=" or is_known) and " " not in field[1].strip()
         if section := _SECTION.fullmatch(text):
-            sections.append((section[1].strip(), (source, start + 1, start + 1), []))
+            name, name_start = section[1].strip(), start + section.end(1) - len(section[1].lstrip())
+            sections.append((name, make_spot(source, (name_start, name_start + len(name))), []))
             last = None
         elif last and is_under and not is_surely_field:
-            last.texts.append(text)
+            last.parts.append((start, start + len(text)))
         elif not field or text.startswith("["):
             hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
-            raise Unreadable(codes.SYNTAX, Place(source, start), "This line is neither a section nor a field.", hint)
+            raise Unreadable(
+                codes.SYNTAX, Place(source, start, len(text)), "This line is neither a section nor a field.", hint
+            )
         elif not sections:
             hint = "Put the entry's id in square brackets above it, such as [sword]."
-            raise Unreadable(codes.SYNTAX, Place(source, start), "This field comes before any section.", hint)
+            raise Unreadable(
+                codes.SYNTAX, Place(source, start, len(text)), "This field comes before any section.", hint
+            )
         else:
-            last = _Line(field[1].strip(), [field[3]], (source, start, start + field.start(3)), indent, under_prose)
+            key, value = field[1].strip(), (start + field.start(3), start + len(text))
+            last = _Line(key, make_spot(source, (start, start + len(key))), [value], indent, under_prose)
             sections[-1][2].append(last)
     return sections
 
@@ -81,28 +88,28 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
 def _set(parsed: ParsedFile, fields: Map, line: _Line, shape: Shape) -> None:
     steps = [step.strip() for step in line.key.split(".")]
     if len(steps) >= limits.NESTING:
-        raise limits.too_deep(at_key(line.spot))
+        raise limits.too_deep(at_key(line.key_spot))
     if not all(steps):
         raise Unreadable(
-            codes.SYNTAX, at_key(line.spot), "This name has a dot with nothing beside it.", "Delete that dot."
+            codes.SYNTAX, at_key(line.key_spot), "This name has a dot with nothing beside it.", "Delete that dot."
         )
     if indexed := re.fullmatch(r"(.*\w)\[(\d+)\](.*)", line.key):
         hint = "Write {}.{}{}.".format(*indexed.groups())
-        raise Unreadable(codes.SYNTAX, at_key(line.spot), "A position in a list is written with a dot.", hint)
-    if line.could_go_on and not shape.field_like(steps[0]):
+        raise Unreadable(codes.SYNTAX, at_key(line.key_spot), "A position in a list is written with a dot.", hint)
+    if line.may_continue and not shape.field_like(steps[0]):
         message = "This indented line is read as a field, and not as more of the text above it."
         hint = "If it is a field, line it up with the others. If it is text, join it to the line above."
-        parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(line.spot), message, hint, path=(steps[0],)))
+        parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(line.key_spot), message, hint, path=(steps[0],)))
     path: Steps = ()
     for step in steps:
         key = shape.field_like(step) or step
         path, shape = (*path, key), _inner(shape, key)
         if len(path) == len(steps):
-            parsed.put(fields, path, _value(parsed, line, shape, path), line.spot)
+            parsed.put(fields, path, *_value(parsed, line, shape, path))
             return
         if not isinstance(fields.get(key), Map):
             inner = new_map()
-            parsed.put(fields, path, inner, (line.spot[0], line.spot[1], line.spot[1]))
+            parsed.put(fields, path, inner, line.key_spot)
             fields = inner
         else:
             fields = fields[key]
@@ -124,30 +131,45 @@ def _is_prose(shape: Shape) -> bool:
     return shape.types == {"string"} and not (shape.link or shape.options)
 
 
-def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> Any:
-    text = "\n".join(line.texts).lstrip()
-    if quoted := _QUOTED.fullmatch(text):
-        inside = quoted[1][1:-1]
-        return split_list(inside, line.spot) if shape.types == {"array"} else Quoted(inside)
-    is_prose = _is_prose(shape)
-    if comment := (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text):
-        if not is_prose:
-            is_separator = "array" in shape.types and comment[0] == ";" and text[: comment.start()][-1:].strip()
-            if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
-                message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
-                hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
-                parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
-            text = text[: comment.start()].rstrip()
-        else:
-            message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
-            hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
-            parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(line.spot), message, hint, path=path))
+def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[Any, Spot]:
+    source = line.key_spot[0]
+    parts = [(start, end) for start, end in line.parts if end > start] or line.parts
+    whole = "\n".join([source.text[start:end] for start, end in parts])
+    quoted = _QUOTED.fullmatch(whole)
+    text, warning = (quoted[1], None) if quoted else _without_comment(whole, shape)
+    start, end = parts[0][0], parts[text.count("\n")][0] + len(text.rpartition("\n")[2])
+    if warning:
+        parsed.findings.append(
+            fault(codes.AMBIGUOUS_TEXT, Place(source, start, parts[-1][1] - start), *warning, path=path)
+        )
+    spot = make_spot(source, key_span(line.key_spot), (start, end))
     in_brackets = text.startswith("[") and text.endswith("]")
-    if in_brackets and (not shape.types or "array" in shape.types):
-        return split_list(text[1:-1], line.spot)
-    if text and "array" in shape.types and ("," in text or len(shape.types) == 1):
-        return text if shape.types >= {"number"} else split_list(text, line.spot)
-    return text or (Quoted("") if is_prose else "")
+    if (quoted and shape.types == {"array"}) or (in_brackets and (not shape.types or "array" in shape.types)):
+        return split_list(text[1:-1], source, (start + 1, end - 1), _COMMENT_LINE), spot
+    if quoted:
+        return Quoted(text[1:-1]), spot
+    if text and "array" in shape.types and "number" not in shape.types and ("," in text or len(shape.types) == 1):
+        return split_list(text, source, (start, end), _COMMENT_LINE), spot
+    return text or (Quoted("") if _is_prose(shape) else ""), spot
+
+
+def _without_comment(text: str, shape: Shape) -> tuple[str, tuple[str, str] | None]:
+    """The value less any comment after it, and a message and a hint if it is unclear whether that is a comment."""
+    is_prose = _is_prose(shape)
+    comment = (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text)
+    if not comment:
+        return text, None
+    if is_prose:
+        message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
+        hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
+        return text, (message, hint)
+    value = text[: comment.start()]
+    is_separator = "array" in shape.types and comment[0] == ";" and value[-1:].strip()
+    if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
+        message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
+        hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
+        return value.rstrip(), (message, hint)
+    return value.rstrip(), None
 
 
 def _with_lists(value: Any, shape: Shape, is_entry: bool = False) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...base import codes, limits
 from ...base.findings import Place, Unreadable
-from ...base.model import Quoted, Source, Spot, Steps, new_map, new_seq
+from ...base.model import Quoted, Source, Span, Spot, Steps, new_map, new_seq
 from ...base.wording import quote
 from ...host.paths import BASELINE_MARK
 from ..raw import ParsedFile, Record
@@ -50,15 +50,15 @@ class _Reader:
         self._source = source
         self._parsed = ParsedFile()
         self._token, self._offset, self._end = "", 0, 0
+        self._previous_end = 0
         self._advance()
 
     def read(self) -> ParsedFile:
         if self._token in ("{", "["):
-            for key, spot in self._members():
-                self._parsed.records.append(Record(key, self._value((), key is not None), spot))
+            for key, key_span in self._members():
+                self._parsed.records.append(Record(key, *self._member((), key_span)))
         elif self._token:
-            spot = (self._source, self._offset, self._offset)
-            self._parsed.records.append(Record(None, self._value((), False), spot))
+            self._parsed.records.append(Record(None, *self._member((), None)))
         if self._token:
             raise self._error("There is more after the last bracket.", "Put every entry inside one pair of { }.")
         return self._parsed
@@ -66,23 +66,24 @@ class _Reader:
     def _advance(self) -> None:
         found = _TOKEN.match(self._source.text, self._end)
         assert found is not None  # The pattern ends by taking any character, or none.
-        self._token = found[1]
+        self._token, self._previous_end = found[1], self._end
         self._offset, self._end = found.span(1)
 
     def _error(self, message: str, hint: str, offset: int | None = None) -> Unreadable:
-        return Unreadable(codes.SYNTAX, Place(self._source, self._offset if offset is None else offset), message, hint)
+        """An error at the current token, or else at the one character at `offset`."""
+        start, length = (self._offset, self._end - self._offset) if offset is None else (offset, 1)
+        return Unreadable(codes.SYNTAX, Place(self._source, start, length), message, hint)
 
-    def _members(self) -> Iterator[tuple[str | None, Spot]]:
-        """Step through an object or array. The caller reads each value."""
+    def _members(self) -> Iterator[tuple[str | None, Span | None]]:
+        """Step through an object or array, giving each key and its span. The caller reads each value."""
         opening, opened_at = self._token, self._offset
         closing = "}" if opening == "{" else "]"
         self._advance()
         while self._token != closing:
             if not self._token:
                 raise self._error(f"This {opening} is never closed.", f"Add the missing {closing}.", opened_at)
-            start = self._offset
-            key = self._key() if opening == "{" else None
-            yield key, (self._source, start, self._offset)
+            span = self._offset, self._end
+            yield (self._key(), span) if opening == "{" else (None, None)
             if self._token == ",":
                 comma = self._offset
                 self._advance()
@@ -101,20 +102,29 @@ class _Reader:
         self._advance()
         return key
 
+    def _member(self, path: Steps, key_span: Span | None) -> tuple[Any, Spot]:
+        """Read the value that comes next, with its spot."""
+        start = self._offset
+        value = self._value(path, key_span is not None)
+        end = self._previous_end
+        key_start, key_end = key_span or (start, end)
+        return value, (self._source, key_start, start, key_end - key_start, end - start)
+
     def _value(self, path: Steps, is_field: bool) -> Any:
         if len(path) >= limits.NESTING:
-            raise limits.too_deep(Place(self._source, self._offset))
+            raise limits.too_deep(Place(self._source, self._offset, self._end - self._offset))
         token = self._token
         if token == "{":
             mapping = new_map()
-            for key, spot in self._members():
+            for key, key_span in self._members():
                 inner = (*path, str(key))
-                self._parsed.put(mapping, inner, self._value(inner, True), spot)
+                value, spot = self._member(inner, key_span)
+                self._parsed.put(mapping, inner, value, spot)
             return mapping
         if token == "[":
             sequence = new_seq()
-            for _, spot in self._members():
-                sequence.put(self._value((*path, len(sequence)), False), spot)
+            for _ in self._members():
+                sequence.put(*self._member((*path, len(sequence)), None))
             return sequence
         if token.startswith('"'):
             return Quoted(self._text())

@@ -6,7 +6,7 @@ from typing import Any
 
 from ....base import codes
 from ....base.findings import Place, fault
-from ....base.model import Map, Seq, Source, Spot, Steps, new_map, new_seq
+from ....base.model import Map, Seq, Source, Spot, Steps, make_spot, new_map, new_seq, value_span
 from ....base.names import camel, fold, lower_first, plural
 from ....base.suggest import Speller
 from ....base.wording import listing, quote
@@ -16,7 +16,7 @@ from ....schema.xsd import XML_OPERATORS
 from ...lists import split_list
 from ...raw import LEFT_OUT, ParsedFile, Route, duplicate_key
 from .spellings import respell
-from .tree import Element
+from .tree import MARKUP_IN_TEXT, Element
 
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
 
@@ -30,8 +30,18 @@ class Converter:
         self._lists = lists
 
     def spot(self, element: Element) -> Spot:
-        is_text = element.text and not element.children
-        return self._source, element.offset, element.text_offset if is_text else element.offset
+        """The key is the start tag. The value is the text, or the whole element where it holds others."""
+        offset, tag_length = element.offset, element.tag_end - element.offset
+        if element.text and not element.children:
+            return self._source, offset, element.text_offset, tag_length, element.text_end - element.text_offset
+        return self._source, offset, offset, tag_length, element.end - offset
+
+    def _value_spot(self, element: Element, value: Any) -> Spot:
+        """As `spot`, but text that is read from among children, as in <Ammo><Id>bolt</Id></Ammo>, has its own span."""
+        holder = element.children[0] if element.children and not element.text else element
+        if not (element.children and holder.text and isinstance(value, str)):
+            return self.spot(element)
+        return make_spot(self._source, (element.offset, element.tag_end), (holder.text_offset, holder.text_end))
 
     def record(self, element: Element, shape: Shape, path: Steps) -> Map:
         self.stray_text(element, path)
@@ -43,7 +53,7 @@ class Converter:
             key = found.field if found and found.field else camel(child.tag)
             if found and found.is_bare:
                 if key not in wrappers:
-                    wrappers[key] = Element(key, child.offset)
+                    wrappers[key] = child.wrapper(key)
                     groups.setdefault(key, []).append(wrappers[key])
                 wrappers[key].children.append(child)
             else:
@@ -57,14 +67,15 @@ class Converter:
                 fields.put(key, group[0].text, self.spot(group[0]))
                 continue
             is_member = not inner.types and plural(key) == camel(element.tag)
-            fields.put(key, self._field(group, inner, (*path, key), is_member), self.spot(group[0]))
+            value = self._field(group, inner, (*path, key), is_member)
+            fields.put(key, value, self._value_spot(group[0], value))
         return respell(fields, shape, self._parsed, path) if shape.xml_form else fields
 
     def stray_text(self, element: Element, path: Steps) -> None:
         if element.text:
             message = f"The text {quote(' '.join(element.text.split()))} is in no field, so it is left out."
             hint = "Delete it, put it in a field, or make it a <!-- comment -->."
-            place = Place(self._source, element.text_offset)
+            place = Place(self._source, element.text_offset, element.text_end - element.text_offset)
             self._parsed.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
@@ -87,7 +98,8 @@ class Converter:
             return self._operators([element], shape, path)
         inside = element.children
         if not inside:
-            return split_list(element.text, self.spot(element)) if is_list(shape) else element.text
+            span = element.text_offset, element.text_end
+            return split_list(element.text, self._source, span, MARKUP_IN_TEXT) if is_list(shape) else element.text
         if is_mapping(shape):
             return self._mapping(element, shape, path)
         if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
@@ -103,11 +115,11 @@ class Converter:
 
     def _text_with_attributes(self, element: Element, shape: Shape, path: Steps) -> Any:
         if not is_value(shape):
-            text = Element(shape.shorthand or "Value", element.offset, [], element.text, element.text_offset)
+            text = replace(element, tag=shape.shorthand or "Value", children=[])
             return self.record(replace(element, text="", children=[*element.children, text]), shape, path)
         for attribute in element.children:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
-            place = Place(self._source, attribute.offset)
+            place = attribute.place(self._source)
             self._parsed.findings.append(
                 fault(codes.STRAY_TEXT, place, message, "Make it a field of its own.", path=path)
             )
@@ -118,7 +130,7 @@ class Converter:
         for element in elements:
             value = self._value(element, shape, (*path, len(sequence)))
             only = element.child("id") if isinstance(value, str) and not element.text else None
-            sequence.put(value, self.spot(only or element))
+            sequence.put(value, self._value_spot(only or element, value))
         return sequence
 
     def _mapping(self, element: Element, shape: Shape, path: Steps) -> Map:
@@ -126,7 +138,8 @@ class Converter:
         mapping = new_map()
         for member in element.children:
             name = member.child("id")
-            key, key_offset = (name.text, self.spot(name)[2]) if name else (lower_first(member.tag), member.offset)
+            key = name.text if name else lower_first(member.tag)
+            key_at = value_span(self.spot(name)) if name else (member.offset, member.tag_end)
             rest = [child for child in member.children if child is not name]
             values = [child for child in rest if fold(child.tag) == "value"]
             if values and len(values) == len(rest):
@@ -135,7 +148,8 @@ class Converter:
             else:
                 group = [member.holding(rest)]
             value = self._field(group, shape.child(key), (*path, key))
-            self._parsed.put(mapping, (*path, key), value, (self._source, key_offset, self.spot(group[0])[2]))
+            spot = make_spot(self._source, key_at, value_span(self._value_spot(group[0], value)))
+            self._parsed.put(mapping, (*path, key), value, spot)
         return mapping
 
     def _operators(self, group: list[Element], shape: Shape, path: Steps) -> Any:
@@ -143,12 +157,12 @@ class Converter:
         for element in group:
             if element.op not in XML_OPERATORS:
                 hint = Speller(XML_OPERATORS).hint(str(element.op), f"Use {listing(XML_OPERATORS)}.")
-                message, place = f"{quote(str(element.op))} is not an operator.", Place(self._source, element.offset)
+                message, place = f"{quote(str(element.op))} is not an operator.", element.place(self._source)
                 self._parsed.findings.append(fault(codes.INVALID_OPERATOR, place, message, hint, path=path))
                 continue
             inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
             argument = self._argument(element.op, replace(element, op=None), inner, path)
-            self._parsed.put(operators, (*path, f"${element.op}"), argument, self.spot(element))
+            self._parsed.put(operators, (*path, f"${element.op}"), argument, self._value_spot(element, argument))
         return operators or LEFT_OUT
 
     def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
@@ -179,6 +193,6 @@ def _wraps(element: Element, shape: Shape) -> bool:
 def _by_operator(wrapper: Element, members: list[Element]) -> list[Element]:
     groups: dict[str | None, Element] = {}
     for member in members:
-        group = groups.setdefault(member.op, Element(wrapper.tag, member.offset, op=member.op))
+        group = groups.setdefault(member.op, member.wrapper(wrapper.tag, member.op))
         group.children.append(replace(member, op=None))
     return list(groups.values())

@@ -1,8 +1,8 @@
 """Reads an XML file: its root element gives the kind, and each element in that is an entry."""
 
 from ....base import codes
-from ....base.findings import Place, fault
-from ....base.model import Source
+from ....base.findings import fault
+from ....base.model import Name, Source, make_spot
 from ....base.names import camel, fold, plural, singular, upper_first
 from ....base.suggest import Speller
 from ....project.settings import Project
@@ -34,7 +34,7 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
             parsed.findings += check_structure(element, root_kind, source)
         fields = converter.record(element, project.kind(root_kind).xml_shape, ())
         parsed.records.append(Record(None, fields, converter.spot(element)))
-    parsed.kind = root_kind
+    parsed.kind = Name(root_kind, make_spot(source, (root.offset, root.tag_end)))
     return parsed
 
 
@@ -49,12 +49,12 @@ def _kind(root: Element, project: Project, source: Source, parsed: ParsedFile) -
     if near := Speller(project.kinds).nearest(kind, surely=True):
         message = f"<{root.tag}> makes a new kind, '{kind}', which nothing checks."
         hint = f"Did you mean <{upper_first(near)}>? If not, add [kinds.{kind}] to lootsmith.toml."
-        parsed.findings.append(fault(codes.GUESSED_KIND, Place(source, root.offset), message, hint))
+        parsed.findings.append(fault(codes.GUESSED_KIND, root.place(source), message, hint))
     return kind, has_id
 
 
 def _is_entry(element: Element, root: Element, kind: str, source: Source, parsed: ParsedFile) -> bool:
-    place, wanted = Place(source, element.offset), upper_first(singular(kind))
+    place, wanted = element.place(source), upper_first(singular(kind))
     if element.is_attribute:
         message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
         parsed.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))

@@ -6,11 +6,12 @@ from typing import Any
 
 from ....base import codes
 from ....base.findings import at_key, fault
-from ....base.model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt
+from ....base.model import Map, Seq, Spot, Steps, map_of, members, new_seq, rebuilt, seq_of, value_span
 from ....base.wording import listing
 from ....schema.shape import Shape
 from ...lists import split_list
 from ...raw import ParsedFile
+from .tree import MARKUP_IN_TEXT
 
 ITEM_TYPE_RENAMES = {"id": "type", "type": "subtype"}  # Its other children become the item's fields as they are.
 _ONE_OF = {"classes": "class", "races": "race", "sexes": "sex"}
@@ -24,7 +25,9 @@ def respell(fields: Map, shape: Shape, parsed: ParsedFile, path: Steps) -> Map:
         protos, spot = fields.take("protos")
         parents = new_seq()
         for _, proto, at in members(protos) if isinstance(protos, Seq) else [(0, protos, spot)]:
-            for _, name, place in members(split_list(proto, at)) if isinstance(proto, str) else [(0, proto, at)]:
+            is_text = isinstance(proto, str)
+            names = split_list(proto, at[0], value_span(at), MARKUP_IN_TEXT) if is_text else seq_of(proto, at)
+            for _, name, place in members(names):
                 parents.put(name, place)
         parsed.put(fields, ("proto",), parents, spot)
     if shape.xml_form == "item" and "itemType" in fields:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ....base import codes
-from ....base.findings import Finding, Place, fault
+from ....base.findings import Finding, fault
 from ....base.model import Source, Steps
 from ....base.names import fold, singular, upper_first
 from ....base.wording import listing
@@ -29,7 +29,7 @@ def check_structure(entry: Element, kind: str, source: Source) -> list[Finding]:
     for index in _faulty_elements(kind, "".join(outline.parts)):
         parent, tag, shape, path, strangers = outline.elements[index]
         message, hint = _explain(parent, tag, shape, strangers)
-        findings.append(fault(codes.XML_STRUCTURE, Place(source, strangers[0].offset), message, hint, path=path))
+        findings.append(fault(codes.XML_STRUCTURE, strangers[0].place(source), message, hint, path=path))
         unwanted = set(strangers)
         parent.children = [child for child in parent.children if child not in unwanted]
     return findings

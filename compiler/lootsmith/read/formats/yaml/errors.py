@@ -38,7 +38,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         offset = len(source.text.encode()[: getattr(error, "position", 0)].decode(errors="ignore"))
         message = "There is an invisible character here that YAML does not allow."
-        return Unreadable(codes.SYNTAX, Place(source, offset), message, "Delete it, or retype the line.")
+        return Unreadable(codes.SYNTAX, Place(source, offset, 1), message, "Delete it, or retype the line.")
     offset = min(error.problem_mark.index, len(source.text.rstrip()))
     said = f"{error.problem} {error.context or ''}".strip()
     if "nesting" in said:  # libyaml's own limit, which it can reach while looking ahead.
@@ -46,29 +46,39 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
     line_before = source.text.rfind("\n", 0, max(0, source.text.rfind("\n", 0, offset)))
     if pasted := _NO_BREAK_SPACE.search(source.text, line_before + 1, offset + 2):
         message = "This is a no-break space, as text pasted from a web page has, and YAML needs an ordinary one."
-        return Unreadable(codes.SYNTAX, Place(source, pasted.start()), message, "Delete it, and type a space.")
+        return Unreadable(codes.SYNTAX, Place(source, pasted.start(), 1), message, "Delete it, and type a space.")
     if source.text.startswith("```", offset):
-        return Unreadable(codes.SYNTAX, Place(source, offset), "This line is Markdown, not YAML.", "Delete the line.")
+        return Unreadable(
+            codes.SYNTAX, Place(source, offset, 3), "This line is Markdown, not YAML.", "Delete the line."
+        )
     if "cannot start any token" in said:
         if word := re.match(r"[@`%][^\n:,\]}#]*", source.text[offset : offset + 80]):
             message = f"In YAML, text that starts with {word[0][0]} must be in quotes."
             return Unreadable(
-                codes.SYNTAX, Place(source, offset), message, f'Write "{word[0].rstrip()}", with the quotes.'
+                codes.SYNTAX,
+                Place(source, offset, len(word[0].rstrip())),
+                message,
+                f'Write "{word[0].rstrip()}", with the quotes.',
             )
         said = "tab character"
     line = source.text.rfind("\n", 0, offset) + 1
     if "expected key" in said and (value := _CLOSED_VALUE.match(source.text, line, offset)):
-        return needs_quotes(source, value.start(1))
+        return needs_quotes(_rest_of_line(source, value.start(1)))
     for part, at_start, message, hint in _KNOWN:
         if part in said:
             where = error.context_mark.index if at_start and error.context_mark else offset
-            return Unreadable(codes.SYNTAX, Place(source, where), message, hint)
+            return Unreadable(codes.SYNTAX, _rest_of_line(source, where), message, hint)
     hint = "Text that starts with a symbol such as * & ! | > - must be in quotes."
-    return Unreadable(codes.SYNTAX, Place(source, offset), f"This is not valid YAML: {said}.", hint)
+    return Unreadable(codes.SYNTAX, _rest_of_line(source, offset), f"This is not valid YAML: {said}.", hint)
 
 
-def needs_quotes(source: Source, offset: int) -> Unreadable:
-    mark = source.text[offset]
+def _rest_of_line(source: Source, offset: int) -> Place:
+    """libyaml says where an error starts, and not where it ends."""
+    return Place(source, offset, len(source.text[offset:].partition("\n")[0].rstrip()))
+
+
+def needs_quotes(place: Place) -> Unreadable:
+    mark = place.source.text[place.offset]
     message = f"In YAML, text that starts with {mark} must be in quotes as a whole."
     hint = "Put single quotes around all of it." if mark == '"' else "Put double quotes around all of it."
-    return Unreadable(codes.SYNTAX, Place(source, offset), message, hint)
+    return Unreadable(codes.SYNTAX, place, message, hint)

@@ -17,22 +17,22 @@ from yaml.events import (
 
 from ....base import codes, limits
 from ....base.findings import Place, Unreadable, at_key, at_value, fault
-from ....base.model import Map, Quoted, Seq, Source, Spot, map_of, new_seq
+from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, new_seq
 from ....base.wording import quote
 from ...raw import ParsedFile, Record
 from .. import ReadContext
 from .errors import explain, needs_quotes
+from .tabs import TabExpandingLoader, is_indented_with_tabs
 
 _NULLS = frozenset({"null", "Null", "NULL", "~"})
 _STANDARD = "tag:yaml.org,2002:"
+_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*+[ \t]++)+(?=[^\s#])")
+_TAG = re.compile(r"![^\s,\]}]*")
 _PLAIN_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null", "map", "seq")}
 
 
 def parse_yaml(source: Source, context: ReadContext) -> ParsedFile:
     keep_tags = bool(context.convention and context.convention.keep_tags)
-    if "\t" in source.text and not re.search(r"^ +[^\s#]", source.text, re.MULTILINE):
-        # YAML forbids tabs because their width is unknown, which does not matter where no line is indented with spaces.
-        source.text = re.sub(r"(?m)^\t+", lambda found: "  " * len(found[0]), source.text)
     try:
         return _Reader(source, keep_tags).read()
     except yaml.YAMLError as error:
@@ -43,7 +43,9 @@ class _Reader:
     def __init__(self, source: Source, keep_tags: bool) -> None:
         self._source = source
         self._keep_tags = keep_tags
-        self._next: Any = yaml.CSafeLoader(source.text).get_event
+        loader = TabExpandingLoader(source) if is_indented_with_tabs(source.text) else yaml.CSafeLoader(source.text)
+        self._next: Any = loader.get_event
+        self._start = self._end = 0  # The span of the value that was read last.
         self._parsed = ParsedFile()
         self._anchors: dict[str, Any] = {}
         self._allowance = limits.ALIAS_VALUES + limits.ALIAS_VALUES_PER_CHARACTER * len(source.text)
@@ -58,23 +60,32 @@ class _Reader:
     def _document(self, start: Any) -> None:
         if type(start) is MappingStartEvent:
             while type(event := self._next()) is not MappingEndEvent:
-                key, value = self._key(event), self._next()
-                spot = (self._source, event.start_mark.index, value.start_mark.index)
-                self._parsed.records.append(Record(key, self._inside(key, value), spot))
+                key = self._key(event)
+                value = self._inside(key, self._next())
+                spot = make_spot(self._source, (event.start_mark.index, event.end_mark.index), (self._start, self._end))
+                self._parsed.records.append(Record(key, value, spot))
         elif type(start) is SequenceStartEvent:
-            sequence = self._sequence()
+            sequence = self._sequence(start.flow_style)
             self._parsed.records += [Record(None, *pair) for pair in zip(sequence, sequence.at, strict=True)]
         elif value := self._value(start):
-            self._parsed.records.append(Record(None, value, self._spot(start)))
+            self._parsed.records.append(Record(None, value, self._last_spot()))
 
-    def _spot(self, event: Any) -> Spot:
-        offset = event.start_mark.index
-        return self._source, offset, offset
+    def _last_spot(self) -> Spot:
+        """The spot of the value that was read last, where it has no key."""
+        start, length = self._start, self._end - self._start
+        return self._source, start, start, length, length
+
+    def _place(self, event: Any) -> Place:
+        return Place(self._source, event.start_mark.index, event.end_mark.index - event.start_mark.index)
+
+    def _after_anchor_and_tag(self, offset: int) -> int:
+        found = _ANCHOR_AND_TAG.match(self._source.text, offset, self._end)
+        return found.end() if found else offset
 
     def _inside(self, step: str | int, event: Any) -> Any:
         self._path.append(step)
         if len(self._path) > limits.NESTING:
-            raise limits.too_deep(at_key(self._spot(event)))
+            raise limits.too_deep(self._place(event))
         value = self._value(event)
         self._path.pop()
         return value
@@ -86,14 +97,21 @@ class _Reader:
             value = self._mapping(event.flow_style)
         elif sort is ScalarEvent:
             value = Quoted(event.value) if event.style else None if event.value in _NULLS else event.value
+            self._end = event.end_mark.index
+            if event.style in ("|", ">"):  # libyaml counts the blank lines after a block of text as part of it.
+                start = event.start_mark.index
+                self._end = start + len(self._source.text[start : self._end].rstrip(" \t\n"))
         elif sort is AliasEvent:
+            self._start, self._end = event.start_mark.index, event.end_mark.index
             return self._alias(event)
         else:
-            value = self._sequence()
+            value = self._sequence(event.flow_style)
+        self._start = event.start_mark.index
         if event.tag is not None:
             value = self._tagged(value, event)
         if event.anchor is not None:
             self._anchors[event.anchor] = value
+            self._start = self._after_anchor_and_tag(self._start)  # So that rewriting the value keeps the anchor.
         return value
 
     def _key(self, event: Any) -> str:
@@ -103,7 +121,7 @@ class _Reader:
         if not isinstance(value, str):
             message = "A name must be plain text, and this is a list or a group of fields."
             hint = "If the name starts with { or [, put it in quotes."
-            raise Unreadable(codes.SYNTAX, at_key(self._spot(event)), message, hint)
+            raise Unreadable(codes.SYNTAX, at_key(self._last_spot()), message, hint)
         return str(value)
 
     def _mapping(self, in_braces: bool) -> Map:
@@ -113,33 +131,46 @@ class _Reader:
         while type(name := following()) is not MappingEndEvent:
             # Most names and values are plain words and numbers, which are not worth a call each.
             key = intern(name.value) if type(name) is ScalarEvent and name.anchor is None else self._key(name)
-            event = following()
-            spot = (source, name.start_mark.index, event.start_mark.index)
-            if type(event) is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
-                value = event.value
-                if not value and in_braces and ":" not in source.text[name.end_mark.index : spot[2] + 1]:
+            sort = type(event := following())
+            key_start, key_end = name.start_mark.index, name.end_mark.index
+            if sort is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
+                value, start = event.value, event.start_mark.index
+                self._end = end = event.end_mark.index
+                spot = (source, key_start, start, key_end - key_start, end - start)
+                if not value and in_braces and ":" not in source.text[key_end : start + 1]:
                     self._after_comma(mapping, key, spot)
                     continue
             else:
                 value = self._inside(key, event)
+                spot = (source, key_start, self._start, key_end - key_start, self._end - self._start)
             if key == "<<" and not getattr(name, "style", None):
                 merged.append((value, spot))
             elif key in spots:
                 self._parsed.put(mapping, (*self._path[1:], key), value, spot)
             else:
                 mapping[key], spots[key] = value, spot
+        if in_braces:
+            self._include_bracket(name)
         for value, spot in merged:
             self._merge(mapping, value, spot)
         return mapping
+
+    def _include_bracket(self, closing: Any) -> None:
+        """Extend the last span over a closing bracket. The mapping in `[a: 1]` has none, and ends with its value."""
+        end = closing.end_mark.index
+        if end > closing.start_mark.index:
+            self._end = end
 
     def _after_comma(self, mapping: Map, key: str, spot: Spot) -> None:
         """Deal with a name that has no colon, which is what YAML makes of the 75 in `{cost: 3,75}`."""
         last = next(reversed(mapping), "")
         if type(mapping.get(last)) is str and re.fullmatch(r"\d,\d", self._source.text[spot[1] - 2 : spot[1] + 1]):
-            mapping[last] += "," + key
+            earlier = mapping.at[last]
+            joined = make_spot(self._source, key_span(earlier), (earlier[2], key_span(spot)[1]))
+            mapping.put(last, f"{mapping[last]},{key}", joined)
             return
         if self._source.text[spot[1] - 1 : spot[1] + len(key) + 1] == f"{{{key}}}" and ":" not in key:
-            raise needs_quotes(self._source, spot[1] - 1)
+            raise needs_quotes(Place(self._source, spot[1] - 1, len(key) + 2))
         hint = "Between { and }, a comma starts the next field. Put text that has a comma in quotes, or add the colon."
         if ":" in key:
             message, hint = "YAML needs a space after this colon.", f"Write {key.replace(':', ': ', 1)}."
@@ -157,14 +188,16 @@ class _Reader:
                 if key not in mapping:
                     mapping.put(key, value, other.at[key])
 
-    def _sequence(self) -> Seq:
+    def _sequence(self, in_brackets: bool | None) -> Seq:
         sequence = new_seq()
         while type(event := self._next()) is not SequenceEndEvent:
-            sequence.put(self._inside(len(sequence), event), self._spot(event))
+            sequence.put(self._inside(len(sequence), event), self._last_spot())
+        if in_brackets:
+            self._include_bracket(event)
         return sequence
 
     def _alias(self, event: Any) -> Any:
-        place = Place(self._source, event.start_mark.index)
+        place = self._place(event)
         if event.anchor not in self._anchors:
             message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
             raise Unreadable(codes.SYNTAX, place, message, "Move the anchor up. If this is text, put it in quotes.")
@@ -176,16 +209,21 @@ class _Reader:
         return value
 
     def _tagged(self, value: Any, event: Any) -> Any:
-        tag, spot = event.tag, self._spot(event)
+        tag = event.tag
         if tag in ("!", _STANDARD + "str") and type(event) is ScalarEvent:
             return Quoted(event.value)
         if tag in _PLAIN_TAGS:
             return str(value) if isinstance(value, Quoted) else value
+        written = _TAG.search(self._source.text, self._start)
+        spot = make_spot(self._source, written.span()) if written else self._last_spot()
         if not self._keep_tags:
             message = f"YAML takes {quote(tag.replace(_STANDARD, '!!'))} as a tag, which has no meaning here."
             hint = "If it is text, put it in quotes. To keep a game's own tags, set keep_tags under [[sources]]."
             self._parsed.findings.append(fault(codes.SYNTAX, at_key(spot), message, hint, path=tuple(self._path[1:])))
             return value
-        tagged = value if isinstance(value, Map) else map_of("value", value, spot)
+        tagged = value
+        if not isinstance(tagged, Map):
+            untagged = self._after_anchor_and_tag(self._start), self._end
+            tagged = map_of("value", value, make_spot(self._source, untagged))
         self._parsed.put(tagged, (*self._path[1:], "_tag"), Quoted(tag), spot)
         return tagged
