@@ -20,10 +20,9 @@ from . import (
     spells,
     treasure,
 )
-from ._data.bundles import BundleError, Content
+from ._data.bundles import BundleError, Content, load
 from ._data.entries import UnknownEntryError
 from ._data.errors import LootsmithError
-from ._data.loading import load
 from ._data.paths import PathError
 
 __all__ = [

@@ -1,14 +1,22 @@
 """Plain random choices. Each takes the generator to draw from, so that a seed replays a game."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 from ._data.errors import LootsmithError
 
 __all__ = ["ChanceError", "integer", "key", "sign", "value"]
 
-DEFAULT_RNG = Random()
+
+class _Unseeded(SystemRandom):
+    """Draws from the operating system, and so has no state for two games to share."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Unseeded, ()  # SystemRandom cannot be copied, and then neither could a skill that holds it.
+
+
+DEFAULT_RNG = _Unseeded()
 
 
 class ChanceError(LootsmithError, ValueError):
@@ -40,6 +48,12 @@ def key(collection: Mapping[Any, Any] | Sequence[Any], *, rng: Random | None = N
 def value(collection: Mapping[Any, Any] | Sequence[Any], *, rng: Random | None = None) -> Any:
     """A value of a mapping or of a list."""
     return collection[key(collection, rng=rng)]
+
+
+def percent_of(record: Mapping[str, Any]) -> float:
+    """The chance of an effect or of a treasure's row."""
+    percent: float = record.get("percent", 100)
+    return percent
 
 
 def happens(percent: float, rng: Random) -> bool:

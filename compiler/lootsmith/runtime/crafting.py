@@ -7,6 +7,7 @@ from ._data import entries
 from ._data.entries import Catalog, Entry
 from ._data.errors import LootsmithError
 from ._items import stacks
+from ._items.recipes import Recipe, recipe_of
 
 __all__ = ["NotCraftableError", "craft", "lacking"]
 
@@ -18,11 +19,9 @@ class NotCraftableError(LootsmithError):
 def lacking(character: Any, content: Catalog, item_id: str) -> list[str]:
     """Why the character cannot craft the item now, in words for a player. Empty if it can."""
     recipe = _recipe(content, item_id)
-    needs: dict[str, Any] = {"spells": {"has": recipe.get("spellsRequired", [])}}
-    if skills := {skill: {"min": level} for skill, level in recipe.get("skills", {}).items() if level > 0}:
-        needs["skills"] = skills
-    reasons = requirements.unmet(character, needs)
-    materials, tools = needed(recipe, used_up=True), needed(recipe, used_up=False)
+    skills = {skill: {"min": level} for skill, level in recipe.skills.items()}
+    reasons = requirements.unmet(character, {"spells": {"has": recipe.spells}} | ({"skills": skills} if skills else {}))
+    materials, tools = recipe.materials, recipe.tools
     for needed_id in materials | tools:
         quantity = materials.get(needed_id, 0) + tools.get(needed_id, 0)
         worn = sum(1 for item in stacks.worn(character).values() if item and item.get("id") == needed_id)
@@ -38,30 +37,16 @@ def craft(character: Any, content: Catalog, item_id: str) -> Entry:
     if reasons := lacking(character, content, item_id):
         raise requirements.RequirementsError(f"craft {entries.title(content['items'][item_id])}", reasons)
     recipe = _recipe(content, item_id)
-    made = items.create(content, item_id, recipe.get("quantityCreated", 1), identified=True)
-    for material, quantity in needed(recipe, used_up=True).items():
+    made = items.create(content, item_id, recipe.makes, identified=True)
+    for material, quantity in recipe.materials.items():
         stacks.spend(character, material, quantity)
     stacks.add(character, made)
     return made
 
 
-def _recipe(content: Catalog, item_id: str) -> Entry:
+def _recipe(content: Catalog, item_id: str) -> Recipe:
     entry = entries.get(content, "items", item_id)
     recipe = recipe_of(entry)
     if recipe is None:
         raise NotCraftableError(f"{entries.title(entry)} cannot be crafted.")
     return recipe
-
-
-def recipe_of(item: Entry) -> Entry | None:
-    recipe: Entry | None = item.get("crafting")
-    return recipe if recipe and recipe.get("isCraftable", True) else None
-
-
-def needed(recipe: Entry, *, used_up: bool) -> dict[str, int]:
-    """How many of each material, or of each tool."""
-    totals: dict[str, int] = {}
-    for part in recipe.get("itemsRequired", ()):
-        if "id" in part and part.get("usedUp", False) == used_up and (quantity := stacks.quantity_of(part)) > 0:
-            totals[part["id"]] = totals.get(part["id"], 0) + quantity
-    return totals

@@ -1,31 +1,28 @@
-"""Makes a character or a monster: its entry goes in, and a plain dict that the other rules work on comes out."""
+"""Makes a character or a monster from its entry, as a plain dict that the other rules work on."""
 
-from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 from . import inventory, items
+from ._core.levels import starting_class
 from ._data import entries
+from ._data.bundles import derived
 from ._data.entries import Catalog, Entry
-from ._data.frozen import FrozenDict
 from ._items import slots, stacks
 
 __all__ = ["create"]
 
 _NOT_COPIED = ("equipment", "items", "slots", "formerIds")
-_last_slots: tuple[object, list[str]] = None, []
 
 
 def create(entry: Entry, content: Catalog, *, id: Any = None) -> dict[str, Any]:
     """A new creature with its belongings. Give each of several from one entry its own `id`, for its events."""
     creature = {key: deepcopy(value) for key, value in entry.items() if key not in _NOT_COPIED}
-    classes = [{"id": one} if isinstance(one, str) else one for one in entry.get("classes", ())]
-    current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {})
-    if "id" in current:
-        creature.setdefault("class", current["id"])
-    creature.setdefault("level", current.get("level", 1))
+    class_id, creature["level"] = starting_class(entry)
+    if class_id is not None:
+        creature["class"] = class_id
     defaults: dict[str, Any] = {"attributes": {}, "skills": {}, "feats": [], "spells": [], "money": 0}
-    own_slots = entry["slots"] if "slots" in entry else _game_slots(content)
+    own_slots = entry["slots"] if "slots" in entry else derived(content, slots.all_slots)
     creature = {**defaults, **creature, "equipped": dict.fromkeys(own_slots), "inventory": [], "missing": []}
     if id is not None:
         creature["id"] = id
@@ -67,21 +64,3 @@ def _free_slot(creature: dict[str, Any], item: Entry, slot: str | None) -> str |
         except inventory.InventoryError:
             return None
     return None if inventory.in_the_way(equipped, item, slot) else slot
-
-
-def _game_slots(content: Catalog) -> list[str]:
-    """Every slot that the game's items use. The last read-only content's are kept, as monsters come in crowds."""
-    global _last_slots
-    all_items: Mapping[str, Entry] = content.get("items", {})
-    known_items, known_slots = _last_slots
-    if all_items is known_items:
-        return known_slots
-    found: dict[str, str] = {}
-    for item in all_items.values():
-        type_slots = slots.of_type(content, item)
-        if item.get("isEquipable", slots.named(item, type_slots)):
-            for slot in slots.fitting(item, type_slots):
-                found.setdefault(slot.casefold(), slots.match(slots.USUAL, slot) or slot)
-    if isinstance(all_items, FrozenDict):
-        _last_slots = all_items, list(found.values())
-    return list(found.values())

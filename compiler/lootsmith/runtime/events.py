@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from ._core.timers import Timers
+from ._core.lasting import Lasting, Timers
 from ._data import paths
 
 __all__ = ["DEFAULT_EVENTS", "Event", "Events", "Listener"]
@@ -111,8 +111,8 @@ class Events:
         """Remove the owner's listeners, cancel its cast, and end the buffs and effects that are on it."""
         for listener in self._all(scope_of(owner, id_property)):
             self.off(listener)
-        for timer in reversed(self._timers.of(owner)):
-            self._timers.stop(timer)
+        for lasting in reversed(self._timers.on(owner, Lasting)):
+            self._timers.stop(lasting)
 
     def fire(self, owner: Any, event: str, *args: Any, id_property: str = "id") -> None:
         """Call the owner's listeners. A game may fire events of its own."""

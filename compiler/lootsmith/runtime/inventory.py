@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from ._core.effective import read as effective
+from ._core.stats import read as effective
 from ._data.entries import Entry
 from ._items import slots, stacks
 from ._items.appearance import name

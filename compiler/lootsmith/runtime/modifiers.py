@@ -44,7 +44,7 @@ class Modifier:
     ) -> None:
         changes.check_shape(entry)
         self.entry = entry
-        self._formulas = Formulas(rng, variables)
+        self._formulas = Formulas(entry, rng, variables)
         # Plain arithmetic reverts from the entry alone, so it need not keep its targets alive.
         self._remembers = entry["operation"] == "set" or not is_number(entry["value"]) or "conditions" in entry
         self._applied: dict[int, list[tuple[Any, list[changes.Change]]]] = {}

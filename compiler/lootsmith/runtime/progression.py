@@ -1,4 +1,4 @@
-"""Levels and class paths: experience goes in, and levels, their modifiers, labels and skills come out."""
+"""Levels and class paths: turns experience into levels, with their modifiers, labels and skills."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from ._core import changes, levels
+from ._core.instances import EntryInstance
 from ._core.levels import LevelError
-from ._core.owned import Owned
 from ._data import paths
 from ._data.entries import Entry
 from .events import Event, Events
@@ -17,7 +17,7 @@ from .events import Event, Events
 __all__ = ["ClassPath", "LevelError", "LevelSet", "create"]
 
 
-class LevelSet(Owned):
+class LevelSet(EntryInstance):
     """A level and experience. If the owner has a `level`, it is kept equal to this one, so that LVL follows it."""
 
     def __init__(

@@ -1,9 +1,9 @@
-"""Judges requirements: a wearer and what is needed go in, and the reasons it falls short come out."""
+"""Tests whether a character meets requirements, and says why not."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from ._core import effective
+from ._core import stats
 from ._core.conditions import compare
 from ._data.errors import LootsmithError
 from ._data.paths import MISSING
@@ -45,9 +45,9 @@ def _reasons(wearer: Any, above: tuple[str, ...], needs: Mapping[str, Any]) -> I
         if above and is_test(key, need):
             continue
         # The compiler checks these keys as ids, and an id may hold a dot.
-        literal = above in (("attributes",), ("skills",)) and effective.find(wearer, (*above, key)) is not MISSING
+        literal = above in (("attributes",), ("skills",)) and stats.find(wearer, (*above, key)) is not MISSING
         steps = (*above, key) if literal else (*above, *str(key).split("."))
-        value = effective.find(wearer, steps)
+        value = stats.find(wearer, steps)
         for wanted in _wanted(value, need):
             yield f"{_state(steps, value)}, needs {wanted}"
         if isinstance(need, Mapping):

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from . import effects, items
+from . import items
 from ._core.formulas import Formulas
 from ._data import entries, paths
 from ._data.entries import Catalog
 from ._data.errors import LootsmithError
+from ._effects.resolve import resolve
 from ._items import stacks
+from ._items.recipes import spells_taught
 from .effects import Outcome, Rules
 from .requirements import demand
 
@@ -23,8 +25,8 @@ class NothingToLearnError(LootsmithError):
 def learn(character: Any, content: Catalog, index: int) -> list[str]:
     """Learn the spells that a scroll's recipe requires, which spends the scroll. Returns the new ones."""
     scroll = stacks.at(character, index)
-    taught = scroll.get("crafting", {}).get("spellsRequired", ())
-    if not taught or "scroll" not in (scroll.get("type", "scroll"), *scroll.get("tags", ())):
+    taught = spells_taught(scroll)
+    if not taught:
         raise NothingToLearnError(f"{items.name(scroll)} is not a scroll that teaches a spell.")
     known = paths.field(character, "spells", None) or []
     new = [spell for spell in dict.fromkeys(taught) if spell not in known]
@@ -52,8 +54,7 @@ def cast(
     """Run a known spell's effects, as using an item does. Its `cost` is the game's to spend."""
     spell, rules = entries.get(content, "spells", spell_id), rules or Rules()
     demand(character, {"spells": {"has": [spell_id]}}, f"cast {entries.title(spell)}")
-    formulas = Formulas(rng, entries.variables(content))
-    outcomes = effects.resolve(spell.get("effects", ()), character, allies, enemies, formulas, rules)
+    outcomes = resolve(spell.get("effects", ()), character, allies, enemies, Formulas(content, rng), rules)
     for outcome in outcomes:
         rules.apply(outcome)
     return outcomes

@@ -1,33 +1,31 @@
 """Changes that last for a time. A buff belongs to its target: it outlives its caster, and is in the target's save."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from .._data import paths
-from ..clocks import Clock
-from ..events import Events
+from . import stats
 from .changes import Change
+from .lasting import Lasting, running_on
 from .operations import tidy
 
 
-def start(
-    target: Any,
-    record: dict[str, Any],
-    seconds: float,
-    clock: Clock,
-    events: Events,
-    on_end: Callable[[], object] | None = None,
-) -> None:
-    """Take back `record["changes"]`, which have been made already, when the time is up."""
+@dataclass(eq=False)
+class Buff(Lasting):
+    """Changes that a skill has made already, to be taken back at the end."""
 
-    def end() -> None:
-        running = [change for timer in events._timers.of(target, "buff") for change in timer.record["changes"]]
-        for change in reversed(record["changes"]):
-            _take_back(change, target, running)
-        if on_end:
-            on_end()
+    holder: Any
+    skill: str
+    changes: list[Change]
+    on_end: Callable[[], object] | None = None
 
-    events._timers.start(target, "buff", record, clock, seconds, end)
+    def end(self) -> None:
+        running = [change for buff in running_on(self.holder, Buff) for change in buff.changes]
+        for change in reversed(self.changes):
+            _take_back(change, self.holder, running)
+        if self.on_end:
+            self.on_end()
 
 
 def _take_back(change: Change, target: Any, running: list[Change]) -> None:
@@ -35,11 +33,11 @@ def _take_back(change: Change, target: Any, running: list[Change]) -> None:
     current = paths.find(target, path.split("/"))
     if paths.is_number(before) and paths.is_number(after):
         if paths.is_number(current):  # Restoring, where nothing else changed it, avoids a float's rounding.
-            paths.write(target, path, before if current == after else tidy(current - (after - before)))
+            stats.set_base(target, path, before if current == after else tidy(current - (after - before)))
         return
     # A word or a flag has no difference to subtract. A buff laid over this one restores the original in its turn.
     heir = next((one for one in running if one["modifier"]["propertyKey"] == path and one["before"] == after), None)
     if heir:
         heir["before"] = before
     elif current == after:
-        paths.write(target, path, before)
+        stats.set_base(target, path, before)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from .._data import paths
 from .._data.entries import Entry
-from . import effective
+from . import stats
 from .conditions import first_failing
 from .formulas import Formulas, is_formula
 from .operations import ARITHMETIC, ModifierError, calculate
@@ -17,6 +17,7 @@ from .operations import ARITHMETIC, ModifierError, calculate
 Change: TypeAlias = dict[str, Any]  # modifier and value (as rolled); then before and after, once it has been made.
 Method: TypeAlias = Callable[[Any, Any], Any]
 
+# Process-wide, as `modifiers.register_method` is documented to be.
 METHODS: dict[str, tuple[Method, Method | None]] = {}
 _CLAMPS = (("minValue", max), ("maxValue", min), ("minProperty", max), ("maxProperty", min))
 
@@ -34,7 +35,7 @@ def foresee(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formul
         check_shape(modifier)
         if first_failing(modifier.get("conditions", ()), target) is None:
             path, operation = modifier["propertyKey"], modifier["operation"]
-            current = paths.read(target, path)
+            current = stats.base(target, path)
             _clamped(modifier, target, 0)
             ends = formulas.foresee(modifier["value"], user) if _is_rolled(modifier, target, formulas) else None
             if operation == "method":
@@ -57,7 +58,7 @@ def make(
             modifier = change["modifier"]
             if bonus and paths.is_number(change["value"]):
                 change["value"] += bonus(change["value"])
-            change["before"] = paths.read(target, modifier["propertyKey"])
+            change["before"] = stats.base(target, modifier["propertyKey"])
             change["after"] = _result(change, target, revert=False)
             put(modifier["propertyKey"], change["after"])
             changes.append(change)
@@ -84,7 +85,7 @@ def revert(changes: list[Change], target: Any) -> None:
 def _is_rolled(modifier: Entry, target: Any, formulas: Formulas) -> bool:
     """`set` takes words too, so it rolls only what reads as a formula and replaces a number."""
     if modifier["operation"] == "set" and isinstance(modifier["value"], str):
-        current = paths.read(target, modifier["propertyKey"])
+        current = stats.base(target, modifier["propertyKey"])
         return paths.is_number(current) and is_formula(modifier["value"], formulas.paths)
     return modifier["operation"] in ARITHMETIC
 
@@ -94,22 +95,22 @@ def _all_or_nothing(target: Any) -> Iterator[Callable[[str, Any], None]]:
     earlier: list[tuple[str, Any]] = []
 
     def put(path: str, value: Any) -> None:
-        before = paths.read(target, path)
-        paths.write(target, path, value)
+        before = stats.base(target, path)
+        stats.set_base(target, path, value)
         earlier.append((path, before))
 
     try:
         yield put
     except Exception:
         for path, before in reversed(earlier):
-            paths.write(target, path, before)
+            stats.set_base(target, path, before)
         raise
 
 
 def _result(change: Change, target: Any, *, revert: bool) -> Any:
     modifier, value = change["modifier"], change["value"]
     path, operation = modifier["propertyKey"], modifier["operation"]
-    current = paths.read(target, path)
+    current = stats.base(target, path)
     if operation == "set":
         result = change.get("before", current) if revert else value
     elif operation == "method":
@@ -130,5 +131,5 @@ def _clamped(modifier: Entry, target: Any, value: float) -> float:
     for name, pick in _CLAMPS:
         limit = modifier.get(name)
         if limit is not None:
-            value = pick(value, effective.number(target, limit) if name.endswith("Property") else limit)
+            value = pick(value, stats.number(target, limit) if name.endswith("Property") else limit)
     return value

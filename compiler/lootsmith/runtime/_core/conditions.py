@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._data.paths import is_number
-from . import effective
+from . import stats
 from .operations import ModifierError
 
 _ORDERINGS = {"lt": operator.lt, "gt": operator.gt, "le": operator.le, "ge": operator.ge}
@@ -26,7 +26,7 @@ def holds(condition: Mapping[str, Any], target: Any) -> bool:
     """Whether `{propertyKey, conditional, value}` is true of the target's effective values."""
     if not {"propertyKey", "conditional", "value"} <= condition.keys():
         raise ModifierError(f"A condition needs propertyKey, conditional and value, but is {dict(condition)}.")
-    return compare(effective.read(target, condition["propertyKey"]), condition["conditional"], condition["value"])
+    return compare(stats.read(target, condition["propertyKey"]), condition["conditional"], condition["value"])
 
 
 def first_failing(conditions: Iterable[Mapping[str, Any]], target: Any) -> Mapping[str, Any] | None:

@@ -1,16 +1,16 @@
-"""Rolls the dice and formulas in content for a user, whose effective values fill in the variables."""
+"""Rolls the dice and formulas in content, filling in each variable from the user's stats."""
 
 from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from .. import dice
+from .._data import entries
+from .._data.entries import Catalog, Entry
 from ..chance import DEFAULT_RNG
 from ..dice.bounds import bounds
 from ..dice.syntax import Bounds
-from . import effective
-
-DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
+from . import stats
 
 
 def is_formula(text: str, known: Mapping[str, str]) -> bool:
@@ -23,11 +23,11 @@ def is_formula(text: str, known: Mapping[str, str]) -> bool:
 
 
 class Formulas:
-    """`variables` maps each name to its path on the user, as the project file does."""
+    """Rolls the formulas of `source`, which is content or an entry. `variables` adds to the names that it knows."""
 
-    def __init__(self, rng: Random | None, variables: Mapping[str, str] | None) -> None:
+    def __init__(self, source: Catalog | Entry, rng: Random | None, variables: Mapping[str, str] | None = None) -> None:
         self.rng = rng or DEFAULT_RNG
-        self.paths = {**DEFAULT_VARIABLES, **(variables or {})}
+        self.paths = {**entries.DEFAULT_VARIABLES, **entries.variables(source), **(variables or {})}
 
     def values(self, formula: float | str, user: Any) -> dict[str, float]:
         """The variables that a formula names, read from the user."""
@@ -37,7 +37,7 @@ class Formulas:
         if unbound := [name for name in names if name not in self.paths]:
             reason = f"The variable {unbound[0]} has no path. Pass variables=content.variables."
             raise dice.DiceError(reason, formula, formula.index(unbound[0]) + 1)
-        return {name: effective.number(user, self.paths[name]) for name in names}
+        return {name: stats.number(user, self.paths[name]) for name in names}
 
     def foresee(self, formula: float | str, user: Any) -> Bounds | None:
         """The range of a formula for this user. Raises now what rolling it could raise later."""

@@ -1,4 +1,4 @@
-"""A class path's entry goes in, and its levels come out in order, with the gaps filled if it asks for that."""
+"""Lists a class path's levels in order, and generates those that `autoFillRanges` asks for."""
 
 from itertools import pairwise
 
@@ -59,3 +59,10 @@ def generated(entry: Entry) -> list[Entry]:
 def complete(entry: Entry) -> list[Entry]:
     """Every level, written or generated, from the lowest."""
     return sorted([*written(entry), *generated(entry)], key=lambda level: level["level"])
+
+
+def starting_class(creature: Entry) -> tuple[str | None, int]:
+    """The class and the level that a character or a monster starts with."""
+    classes = [{"id": one} if isinstance(one, str) else one for one in creature.get("classes", ())]
+    current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {})
+    return creature.get("class", current.get("id")), creature.get("level", current.get("level", 1))

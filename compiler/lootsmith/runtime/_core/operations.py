@@ -1,4 +1,4 @@
-"""The arithmetic of modifiers: a value, an operation and an operand go in, and the new value comes out."""
+"""The arithmetic of a modifier's operations, and of reverting them."""
 
 import math
 from collections.abc import Callable

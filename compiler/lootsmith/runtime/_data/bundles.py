@@ -3,18 +3,20 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from .entries import DEFAULT_VARIABLES, Catalog
 from .errors import LootsmithError
-from .frozen import freeze
+from .frozen import FrozenDict, freeze
 
 FORMAT_VERSION = 1
 DATA = "data"
 PREVIOUS_DATA = ".data-previous"  # Where a build keeps the last good bundles while it moves the new ones in.
 MANIFEST = "manifest.json"
 _ATTEMPTS = 3
+_T = TypeVar("_T")
 
 
 class BundleError(LootsmithError):
@@ -28,8 +30,13 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
         manifest = manifest or {}
         self._kinds: Mapping[str, Any] = freeze(dict(kinds))
         self.currency: str | None = manifest.get("currency")
-        self.variables: Mapping[str, str] = freeze(manifest.get("variables", {"LVL": "level"}))
+        self.variables: Mapping[str, str] = freeze(manifest.get("variables", DEFAULT_VARIABLES))
         self.former_ids: Mapping[str, Mapping[str, str]] = freeze(manifest.get("formerIds", {}))
+        self._derived: dict[Callable[..., Any], Any] = {}
+        for entries in self._kinds.values():
+            for entry in entries.values():
+                if isinstance(entry, FrozenDict):
+                    entry.variables = self.variables
 
     def __getitem__(self, kind: str) -> Mapping[str, Mapping[str, Any]]:
         entries: Mapping[str, Mapping[str, Any]] = self._kinds[kind]
@@ -40,6 +47,15 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
 
     def __len__(self) -> int:
         return len(self._kinds)
+
+
+def derived(content: Catalog, work_out: Callable[[Catalog], _T]) -> _T:
+    """`work_out(content)`. Loaded content cannot change, so there it is worked out only once."""
+    known = content._derived if isinstance(content, Content) else {}
+    if work_out not in known:
+        known[work_out] = work_out(content)
+    result: _T = known[work_out]
+    return result
 
 
 def load(build: str | os.PathLike[str] = "build", *, allow_errors: bool = False) -> Content:

@@ -8,6 +8,8 @@ from .errors import LootsmithError
 Entry: TypeAlias = Mapping[str, Any]
 Catalog: TypeAlias = Mapping[str, Mapping[str, Entry]]
 
+DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
+
 
 class UnknownEntryError(LootsmithError, LookupError):
     """The content has no entry of this `kind` and `id`."""
@@ -36,8 +38,9 @@ def current_id(content: Catalog, kind: str, id: str) -> str | None:
     return next((now for now, entry in entries.items() if id in entry.get("formerIds", ())), None)
 
 
-def variables(content: Catalog) -> Mapping[str, str] | None:
-    return getattr(content, "variables", None)
+def variables(source: Catalog | Entry) -> Mapping[str, str]:
+    """What a project's variables mean. Loaded content and its entries know, and plain dicts have only LVL."""
+    return getattr(source, "variables", DEFAULT_VARIABLES)
 
 
 def currency(content: Catalog) -> str | None:

@@ -13,7 +13,7 @@ def _refuse(*_args: Any, **_kwargs: Any) -> NoReturn:
 
 class FrozenDict(dict[str, Any]):
     __slots__ = ("variables",)
-    variables: Any  # Set on the entries whose formulas are rolled without their content at hand.
+    variables: Any  # Set on loaded entries, so that their formulas can be rolled without the content at hand.
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -15,7 +15,7 @@ _BY_TYPE: Mapping[str, Sequence[str]] = {
     "foot": ("feet",),
     "amulet": ("neck",),
 }
-USUAL = tuple(slot for names in _BY_TYPE.values() for slot in names)
+_USUAL = tuple(slot for names in _BY_TYPE.values() for slot in names)
 
 
 def of_type(content: Catalog, item: Entry) -> Sequence[str] | None:
@@ -54,3 +54,23 @@ def holder(equipped: Mapping[str, Any], slot: str) -> str | None:
     if match(HANDS, slot):
         return next((hand for hand in equipped if match(HANDS, hand) and is_two_handed(equipped[hand])), None)
     return None
+
+
+def weapon_hand(equipped: Mapping[str, Any]) -> str | None:
+    """The first hand that holds a weapon."""
+    held = [(slot, equipped[slot] or {}) for hand in HANDS if (slot := match(equipped, hand))]
+    return next((slot for slot, item in held if item.get("type") == "weapon" or item.get("onAttack")), None)
+
+
+def wearable(item: Entry, type_slots: Sequence[str] | None) -> Sequence[str]:
+    """The slots of an item that is meant to be worn or held. Any other has none."""
+    return fitting(item, type_slots) if item.get("isEquipable", named(item, type_slots)) else ()
+
+
+def all_slots(content: Catalog) -> list[str]:
+    """Every slot that a game's items use."""
+    found: dict[str, str] = {}
+    for item in content.get("items", {}).values():
+        for slot in wearable(item, of_type(content, item)):
+            found.setdefault(slot.casefold(), match(_USUAL, slot) or slot)
+    return list(found.values())

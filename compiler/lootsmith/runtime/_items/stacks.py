@@ -13,6 +13,8 @@ from .._data.errors import LootsmithError
 from . import slots
 from .appearance import name
 
+ITEM_STATE = ("typeSlots", "usesLeft", "usesToday")  # Fields that only the runtime sets on an item in play.
+
 
 class InventoryError(LootsmithError):
     """The base of the errors about carrying and wearing."""
@@ -35,7 +37,7 @@ class QuantityError(InventoryError):
 
 
 def carried(character: Any) -> list[Any]:
-    inventory: list[Any] = paths.read(character, "inventory")
+    inventory: list[Any] = paths.present(paths.field(character, "inventory"), "inventory")
     return inventory
 
 

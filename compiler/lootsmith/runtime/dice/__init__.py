@@ -1,4 +1,4 @@
-"""Dice notation: text goes in, and a roll with its breakdown comes out."""
+"""Parses and rolls dice notation."""
 
 from .parser import parse, traps
 from .results import Roll, Term

@@ -1,4 +1,4 @@
-"""What can be known of a roll without rolling it: a tree goes in, and the range of its totals comes out."""
+"""Works out the lowest and highest total of a roll without rolling it."""
 
 import math
 from collections.abc import Mapping

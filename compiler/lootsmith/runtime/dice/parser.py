@@ -1,4 +1,4 @@
-"""Reads dice notation: text goes in, and an Expression or a DiceError with its column comes out."""
+"""Parses dice notation into an Expression. A mistake raises a DiceError that has its column."""
 
 import re
 from functools import lru_cache

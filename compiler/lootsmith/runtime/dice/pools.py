@@ -1,4 +1,4 @@
-"""Throws one pool: its notation and a random generator go in, and the faces and which were kept come out."""
+"""Throws the dice of one pool, with its rerolls, explosions, keeps and drops."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Rolls an expression: notation, a random generator and variables go in, and a Roll comes out."""
+"""Rolls a parsed expression."""
 
 from collections.abc import Mapping
 from itertools import compress

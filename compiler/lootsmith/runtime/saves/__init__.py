@@ -1,4 +1,4 @@
-"""A character goes to versioned JSON and back. Content is saved by id, so a save follows the game's updates."""
+"""Saves a character as versioned JSON and loads it. Content is saved by id, so a save follows the game's updates."""
 
 from .layout import SaveError
 from .reading import Loaded, load

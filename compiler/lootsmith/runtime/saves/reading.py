@@ -1,4 +1,4 @@
-"""JSON text and today's content go in, and the character, its class path and its skills come out.
+"""Loads a saved character, with its class path and skills, against today's content.
 
 A save holds values as they stood, modifiers included. Loading applies none: it restarts the timers that end them.
 """
@@ -9,7 +9,8 @@ from random import Random
 from typing import Any
 
 from .. import items, skills
-from .._core import buffs, levels
+from .._core import levels
+from .._core.buffs import Buff
 from .._data import entries
 from .._data.entries import Catalog
 from ..clocks import Clock
@@ -69,9 +70,9 @@ def load(
             path._made = {change["level"]: renames.changes(change["made"]) for change in state["changes"]}
         else:
             character["missing"].append({"kind": kind, "id": record["id"], "state": state})
-    for buff in save["buffs"]:
-        record = {"skill": renames.id("skills", buff["skill"]), "changes": renames.changes(buff["changes"])}
-        buffs.start(character, record, buff["remaining"], clock, events)
+    for one in save["buffs"]:
+        buff = Buff(character, renames.id("skills", one["skill"]), renames.changes(one["changes"]))
+        events._timers.start(buff, clock, one["remaining"])
     for one in save["effects"]:
         effect = one["effect"] | {"id": renames.id("effects", one["effect"].get("id", ""))}
         outcome = Outcome(effect, one.get("amount"), target=character, weapon=one.get("weapon"), saved=one["saved"])

@@ -1,14 +1,16 @@
-"""A character, with its class path, skills and running timers, goes in, and JSON text comes out."""
+"""Writes a character, with its class path, skills, buffs and lasting effects, as JSON."""
 
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .. import items
-from .._core.timers import Kind, running_on
+from .._core.buffs import Buff
+from .._core.lasting import running_on
 from .._data import paths
 from .._data.entries import Catalog, Entry
 from .._items import appearance, stacks
+from ..effects import TimedEffect
 from ..progression import LevelSet
 from ..skills import Skill
 from .layout import VERSION, SaveError
@@ -23,10 +25,6 @@ def dump(
 ) -> str:
     """Save a character, with the buffs and lasting effects that are on it."""
     skills = list(skills.values() if isinstance(skills, Mapping) else skills)
-
-    def running(kind: Kind) -> list[dict[str, Any]]:
-        return [{**timer.record, "remaining": timer.remaining} for timer in running_on(character, kind)]
-
     save = {
         "saveVersion": VERSION,
         "character": {
@@ -36,8 +34,8 @@ def dump(
         "inventory": [_item(item, content) for item in paths.field(character, "inventory", ())],
         "classPath": path and _path(path),
         "skills": [{"id": skill.id, "state": {"uses": skill.uses, "cooldown": skill.cooldown}} for skill in skills],
-        "buffs": running("buff"),
-        "effects": running("effect"),
+        "buffs": [_buff(buff) for buff in running_on(character, Buff)],
+        "effects": [_effect(effect) for effect in running_on(character, TimedEffect)],
         "missing": paths.field(character, "missing", []),
     }
     try:
@@ -83,3 +81,12 @@ def _item(item: Entry, content: Catalog) -> dict[str, Any]:
 def _path(path: LevelSet) -> dict[str, Any]:
     changes = [{"level": level, "made": made} for level, made in path._made.items()]
     return {"id": path.id, "state": {"level": path.level, "experience": path.experience, "changes": changes}}
+
+
+def _buff(buff: Buff) -> dict[str, Any]:
+    return {"skill": buff.skill, "changes": buff.changes, "remaining": buff.remaining}
+
+
+def _effect(timed: TimedEffect) -> dict[str, Any]:
+    fields = {name: getattr(timed.outcome, name) for name in ("effect", "amount", "weapon", "saved")}
+    return fields | {"remaining": timed.remaining}

@@ -1,4 +1,4 @@
-"""Skills: an entry and an owner go in, and something that the owner can validate, execute and use comes out."""
+"""Skills: makes an owner's own copy of a skill, which it can validate, execute and use."""
 
 from collections.abc import Mapping
 from random import Random

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._core import effective
+from .._core import stats
 from .._core.operations import calculate, tidy
 from .._data import paths
 from ..events import Event
@@ -33,7 +33,7 @@ class Attack(Skill):
             amount += damage.reduced(self.critical_bonus(amount), share if entry.get("criticalAffected") else 0)
         amount = tidy(amount)
         new_value = tidy(max(0, current - amount) if stops_at_zero else current - amount)
-        paths.write(target, entry["affectedProperty"], new_value)
+        stats.set_base(target, entry["affectedProperty"], new_value)
         self._fire(Event.DAMAGE, target, amount, new_value)
         return Result(applied=True, critical=critical, amount=amount, new_value=new_value, roll=roll)
 
@@ -49,12 +49,12 @@ class Attack(Skill):
             self._total(self.owner, "aimProperties"),
             self._total(target, "defenseProperties"),
             self._total(target, "dodgeProperties"),
-            paths.numeric(paths.read(target, affected), affected),
+            paths.numeric(stats.base(target, affected), affected),
         )
 
     def _total(self, character: Any, field: str) -> float:
         operators = self.entry.get("propertiesTotalOperators", {})
         total: float = 0
         for path in self.entry.get(field, ()):
-            total = calculate(operators.get(path, "inc"), total, effective.number(character, path), path)
+            total = calculate(operators.get(path, "inc"), total, stats.number(character, path), path)
         return total

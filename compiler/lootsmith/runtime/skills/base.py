@@ -6,20 +6,21 @@ from random import Random
 from typing import Any
 
 from .._core import changes, conditions
-from .._core.owned import Owned
+from .._core.instances import EntryInstance
+from .._core.lasting import Lasting
 from .._core.positions import Position, position
-from .._core.timers import Timer
 from .._data.entries import Entry, title
 from .._data.paths import PathError
 from ..clocks import DEFAULT_CLOCK, TOLERANCE, Clock
 from ..events import Event, Events
+from . import damage
 from .results import Refusal, Result, SkillError
 
 _ALLOWED = Result()
 _COMPARISONS = {"eq": "", "ne": "other than ", "lt": "below ", "gt": "above ", "le": "at most ", "ge": "at least "}
 
 
-class Skill(Owned):
+class Skill(EntryInstance):
     """A skill with no logic of its own. A game's types override `run_logic` and the other hooks at the end."""
 
     _needs_target = False
@@ -40,7 +41,7 @@ class Skill(Owned):
         self.clock = clock or DEFAULT_CLOCK
         self.uses = 0
         self._ready_at = -math.inf
-        self._cast: Timer | None = None
+        self._cast: Cast | None = None
 
     @property
     def cooldown(self) -> float:
@@ -132,16 +133,8 @@ class Skill(Owned):
             self._fire(Event.OWNER_EFFECTS, target)
         if not self.entry.get("castTime"):
             return self._finish(target)
-
-        def complete() -> None:
-            self._fire(Event.AFTER_CAST, target)
-            self._finish(target)
-
-        def cancelled() -> None:
-            self._fire(Event.CAST_CANCELLED, target)
-
-        seconds = self.entry["castTime"] / 1000
-        self._cast = self.events._timers.start(self.owner, "cast", {}, self.clock, seconds, complete, cancelled)
+        self._cast = Cast(self, target)
+        self.events._timers.start(self._cast, self.clock, self.entry["castTime"] / 1000)
         self._fire(Event.BEFORE_CAST, target)
         return Result(pending=True)
 
@@ -161,7 +154,7 @@ class Skill(Owned):
         return type(self) is Skill and self.entry.get("type", "passive") == "passive"
 
     def _owner_is_casting(self) -> bool:
-        return bool(self.events._timers.of(self.owner, "cast"))
+        return bool(self.events._timers.on(self.owner, Cast))
 
     def _ends(self, target: Any) -> tuple[Position | None, Position | None]:
         x, y = self.entry.get("rangePropertyX"), self.entry.get("rangePropertyY")
@@ -177,8 +170,7 @@ class Skill(Owned):
 
     def critical_bonus(self, amount: float) -> float:
         """What a critical adds to an amount."""
-        raised: float = amount * self.entry.get("criticalMultiplier", 1) + self.entry.get("criticalFixedValue", 0)
-        return raised - amount
+        return damage.critical_amount(self.entry, amount) - amount
 
     def distance(self, target: Any) -> float:
         """From the owner to the target, in a straight line."""
@@ -199,3 +191,17 @@ class Skill(Owned):
 
     def on_execute_rewards(self, target: Any, result: Result) -> None:
         """Runs after the logic, once the use is counted."""
+
+
+class Cast(Lasting):
+    """A skill whose cast time is running."""
+
+    def __init__(self, skill: Skill, target: Any) -> None:
+        self.holder, self.skill, self.target = skill.owner, skill, target
+
+    def end(self) -> None:
+        self.skill._fire(Event.AFTER_CAST, self.target)
+        self.skill._finish(self.target)
+
+    def stop(self) -> None:
+        self.skill._fire(Event.CAST_CANCELLED, self.target)

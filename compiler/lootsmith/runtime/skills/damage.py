@@ -2,6 +2,8 @@
 
 import math
 
+from .._data.entries import Entry
+
 
 def dodge_share(aim: float, dodge: float) -> float:
     """How far dodge exceeds aim, in percent, held to 0..100 so that dodging never heals."""
@@ -21,3 +23,9 @@ def weighed(damage: float, attack: float, defense: float) -> float:
 
 def reduced(amount: float, percent: float) -> float:
     return amount - math.floor(amount * percent / 100)
+
+
+def critical_amount(skill: Entry, amount: float) -> float:
+    """What an amount becomes on a critical."""
+    raised: float = amount * skill.get("criticalMultiplier", 1) + skill.get("criticalFixedValue", 0)
+    return raised

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .._core import buffs, changes
+from .._core import changes
+from .._core.buffs import Buff
 from ..events import Event
 from .base import Skill
 from .results import Result
@@ -16,8 +17,8 @@ class Effect(Skill):
         bonus = self.critical_bonus if critical else None
         made = changes.make(self.entry.get("targetEffects", ()), target, self.owner, self._formulas, bonus)
         if made and (seconds := self.entry.get("duration")):
-            record = {"skill": self.id, "changes": made}
-            buffs.start(target, record, seconds, self.clock, self.events, lambda: self._fire(Event.BUFF_ENDED, target))
+            buff = Buff(target, self.id, made, lambda: self._fire(Event.BUFF_ENDED, target))
+            self.events._timers.start(buff, self.clock, seconds)
         self._fire(Event.EFFECT_MODIFIERS, target)
         return Result(applied=bool(made), critical=critical)
 

@@ -1,4 +1,4 @@
-"""What skills and level sets share: an entry, an owner, and the generator and events that they play with."""
+"""The base class of skills and class paths."""
 
 from collections.abc import Mapping
 from random import Random
@@ -9,7 +9,9 @@ from ..events import DEFAULT_EVENTS, Event, Events, scope_of
 from .formulas import Formulas
 
 
-class Owned:
+class EntryInstance:
+    """One owner's copy of an entry, with the generator that it rolls with and the events that it fires."""
+
     def __init__(
         self, entry: Entry, owner: Any, rng: Random | None, events: Events | None, variables: Mapping[str, str] | None
     ) -> None:
@@ -19,7 +21,7 @@ class Owned:
         self.events = events or DEFAULT_EVENTS
         self._id_property: str = entry.get("ownerIdProperty", "id")
         self._scope = scope_of(owner, self._id_property)
-        self._formulas = Formulas(rng, {**getattr(entry, "variables", {}), **(variables or {})})
+        self._formulas = Formulas(entry, rng, variables)
         self.rng = self._formulas.rng
 
     def _fire(self, event: Event, *args: Any) -> None:

@@ -1,0 +1,1 @@
+"""Private: how much an effect does, whether it happens, and to whom."""

@@ -1,0 +1,29 @@
+"""Which of a weapon's `onAttack` effects happen: all that are certain, and one draw among the others."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from .._data.entries import Entry
+from ..chance import percent_of
+
+
+class Pick(NamedTuple):
+    """Effects are given by their place in the list."""
+
+    certain: list[int]
+    weights: dict[int, float]  # Of those that share the draw.
+    nothing: float  # The weight of drawing none of them.
+
+
+def pick_of(effects: Sequence[Entry]) -> Pick:
+    percents = list(enumerate(map(percent_of, effects)))
+    weights = {index: percent for index, percent in percents if 0 < percent < 100}
+    return Pick([index for index, percent in percents if percent >= 100], weights, max(0, 100 - sum(weights.values())))
+
+
+def draw(effects: Sequence[Entry], rng: Random) -> list[Entry]:
+    """The effects of one attack."""
+    certain, weights, nothing = pick_of(effects)
+    drawn = rng.choices([*weights, None], [*weights.values(), nothing]) if weights else []
+    return [effects[index] for index in (*certain, *drawn) if index is not None]
