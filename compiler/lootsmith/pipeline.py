@@ -1,4 +1,4 @@
-"""Runs the stages in order: read, link, flatten, check. Content folders go in and a `Compilation` comes out."""
+"""Compiles content folders by running the stages in order: read, link, flatten, check."""
 
 import gc
 import re
@@ -13,9 +13,7 @@ from .base.model import Entry
 from .base.wording import quote
 from .checks.entry import check_entry
 from .checks.finalize import finalize
-from .checks.game import CHECKS
-from .checks.references import check_references
-from .checks.rules import known_codes
+from .checks.rules import check_game, known_codes
 from .host.memo import Memo
 from .link.definitions import Defined, define
 from .link.flatten import Flat, flatten
@@ -29,9 +27,8 @@ from .read.project_file import read_settings
 
 _WORD = re.compile(r"[@\w-]+")
 
-Progress = Callable[
-    [str, int], Callable[[], None]
-]  # Given a stage and its number of steps, gives what to call at each.
+# Given a stage and its number of steps, gives what to call at each.
+Progress = Callable[[str, int], Callable[[], None]]
 
 
 def no_progress(_stage: str, _steps: int) -> Callable[[], None]:
@@ -109,12 +106,10 @@ class _Run:
 
         is_whole = all_found and all(content.is_readable for content in contents)
         is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
-        game = Compilation(self._project, {}, {}, [], is_whole)
+        game = Compilation(self._project, {}, {}, [], is_whole, may_exist=may_exist)
         game.parents = {kind: each.parents for kind, each in defined.items()}
-        checked = self._check(flats, game)
-        self.findings += check_references(game, checked, may_exist)
-        for check in CHECKS:
-            self.findings += check(game)
+        self._check(flats, game)
+        self.findings += check_game(game)
         game.findings = finalize(self.findings, self._project, is_whole)
         return game
 
@@ -152,20 +147,18 @@ class _Run:
                 raise Unreadable(codes.LIMIT, at_key(definition.spot), message, hint)
         return flats
 
-    def _check(self, flats: dict[str, list[Flat]], game: Compilation) -> list[Compiled]:
+    def _check(self, flats: dict[str, list[Flat]], game: Compilation) -> None:
         """Check each entry by itself, and file it in the game."""
         tick = self._progress("Checking", sum(map(len, flats.values())))
-        checked = []
         for kind_name, row in flats.items():
             kind = self._project.kind(kind_name)
             by_id: dict[str, Compiled] = {}
             for flat in row:
                 entry = self._memo.get(flat, partial(check_entry, flat, kind, self._project))
                 by_id.setdefault(entry.id, entry)  # Duplicates come last.
-                checked.append(entry)
+                game.written.append(entry)
                 self.findings += entry.findings
                 tick()
             ordered = [by_id[entry_id] for entry_id in sorted(by_id)]
             game.entries[kind_name] = {entry.id: entry for entry in ordered if not entry.abstract}
             game.prototypes[kind_name] = {entry.id: entry for entry in ordered if entry.abstract}
-        return checked

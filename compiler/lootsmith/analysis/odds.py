@@ -1,4 +1,4 @@
-"""Exact odds: dice notation goes in, and the chance of each total comes out as a fraction."""
+"""Works out the exact chance of each total of a roll, as a fraction."""
 
 from __future__ import annotations
 

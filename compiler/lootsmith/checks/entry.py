@@ -1,6 +1,5 @@
 """Checks one flattened entry by itself: its schema, its dice, and the rules for its kind."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,38 +10,28 @@ from ..project.compilation import Compiled
 from ..project.settings import Project
 from ..schema.kinds import Kind
 from ..schema.validate import validate
-from . import class_paths, play
-from .formulas import check_formula
-from .marks import find_marks
-from .requirements import check_requirements
-
-Rule = Callable[[Compiled, Project], Iterable[Finding]]
-
-# A rule is given every finished entry of its kind. Values have the schema's types, but a required one may be missing.
-_RULES: list[tuple[str, Rule]] = [
-    ("items", play.check_attacks),
-    ("items", play.check_item_fields),
-    ("skills", play.check_skill),
-    ("classPaths", class_paths.check_class_path),
-]
+from .annotated import find_annotated
+from .formulas import validate_formula
+from .levels import with_generated_levels
+from .rules import entry_checks
 
 
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     definition = flat.definition
     verdict = validate(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
     findings = [*flat.findings, *_not_an_ancestors(verdict.findings, flat.finished_ancestor, kind)]
-    rejected = verdict.rejected
-    marks = find_marks(flat.value, kind.shape)
-    for path, text, spot in marks.formulas:
-        found = [] if path in rejected else list(check_formula(text, spot, path, project))
-        findings += found
-        rejected |= {path for finding in found if finding.code == "invalid-value"}
+    rejected = set(verdict.rejected)
+    annotated = find_annotated(flat.value, kind.shape)
+    for formula in annotated.formulas:
+        if formula.path not in rejected and (found := list(validate_formula(formula, project))):
+            findings += found
+            rejected.add(formula.path)
     value = _without(flat.value, rejected)
-    references = written = tuple(marks.references)
+    references = written = tuple(annotated.references)
     if rejected and not {path[:1] for path in rejected}.isdisjoint([each.path[:1] for each in written]):
         # A key is still judged when its value is rejected, since correcting the one does not correct the other.
         written = tuple([each for each in written if each.is_key or each.path not in rejected])
-        references = tuple(find_marks(value, kind.shape).references)
+        references = tuple(find_annotated(value, kind.shape).references)
     entry = Compiled(
         kind.name,
         definition.id,
@@ -52,16 +41,16 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         value,
         references,
         written,
+        tuple(annotated.formulas),
+        tuple([(path, _without(needs, _below(path, rejected))) for path, needs in annotated.requirements]),
         (),
         tuple(rejected),
         flat.is_broken,
     )
-    if not definition.abstract:
-        for path, needs in marks.requirements:
-            findings += check_requirements(_without(needs, _below(path, rejected)) if rejected else needs, path)
-        findings += [found for name, rule in _RULES if name == kind.name for found in rule(entry, project)]
-        if (completed := class_paths.complete(entry)) is not value:
-            entry = replace(entry, value=completed)
+    for check in entry_checks(kind.name, definition.abstract):
+        findings += check(entry, project)
+    if kind.name == "classPaths" and not definition.abstract:
+        entry = replace(entry, value=with_generated_levels(entry))
     return replace(entry, findings=tuple(findings)) if findings else entry
 
 

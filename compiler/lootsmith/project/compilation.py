@@ -1,13 +1,15 @@
 """What the compiler knows after checking: every flattened entry, what it refers to, and the findings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..base.findings import Finding, at_value
 from ..base.model import Map, Spot, Steps
 from ..schema.shape import Link
 from .settings import Project
+
+_Result = TypeVar("_Result")
 
 
 class Reference(NamedTuple):
@@ -18,6 +20,14 @@ class Reference(NamedTuple):
     link: Link
     spot: Spot
     is_key: bool
+
+
+class Formula(NamedTuple):
+    """A roll or a formula, as it is written."""
+
+    path: Steps
+    text: str
+    spot: Spot
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -32,6 +42,8 @@ class Compiled:
     value: Map  # As the bundle holds it. An abstract entry's waiting operators are left out.
     references: tuple[Reference, ...]  # Those in `value`.
     written_references: tuple[Reference, ...]  # The same, from before invalid values were left out.
+    formulas: tuple[Formula, ...]  # Those that its schema marks, valid or not.
+    requirements: tuple[tuple[Steps, Map], ...]
     findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
     rejected: tuple[Steps, ...]  # Where the invalid values were.
     is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.
@@ -71,6 +83,16 @@ class Compilation:
     is_whole: bool  # Whether every file and parent could be read, so that "nothing does X" can be trusted.
     stopped: bool = False  # A limit or a faulty project file ended the run early, so there is nothing to emit.
     parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
+    written: list[Compiled] = field(default_factory=list)  # Every entry: finished, abstract or a duplicate.
+    may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
+    _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
+
+    def once(self, work_out: Callable[["Compilation"], _Result]) -> _Result:
+        """`work_out(self)`, remembered, so that checks and pages share one analysis."""
+        if work_out not in self._results:
+            self._results[work_out] = work_out(self)
+        result: _Result = self._results[work_out]
+        return result
 
     @property
     def was_read(self) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.model import Name, Spot
+from ..runtime._data.entries import DEFAULT_VARIABLES
 from ..schema.kinds import Kind, builtin_kinds, plain_kind
 
 
@@ -41,7 +42,7 @@ class Waiver(NamedTuple):
 class Project:
     folders: tuple[Path, ...]  # The content folders or files, base first and then each mod.
     currency: Name | None = None
-    variables: dict[str, str] = field(default_factory=lambda: {"LVL": "level"})
+    variables: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_VARIABLES))
     variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     sources: list[RecordSource] = field(default_factory=list)

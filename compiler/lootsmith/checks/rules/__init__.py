@@ -1,8 +1,37 @@
-"""The rules that judge content, one to a file."""
+"""The rules that judge content, one to a file. They are found by this folder, so nothing else lists them."""
 
-from ...base.codes import CODES, Code
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from ...base import codes
+from ...base.findings import Finding
+from ...host.packages import modules
+from ...project.compilation import Compilation
+from ..rule import EntryFunction, Rule
 
 
-def known_codes() -> dict[str, Code]:
+@cache
+def all_rules() -> tuple[Rule, ...]:
+    return tuple(module.RULE for module in modules(__name__))
+
+
+@cache
+def known_codes() -> Mapping[str, codes.Code]:
     """Every code that a finding can have, by name."""
-    return CODES
+    shared = [value for value in vars(codes).values() if isinstance(value, codes.Code)]
+    return {code.name: code for code in (*shared, *(rule.code for rule in all_rules()))}
+
+
+@cache
+def entry_checks(kind: str, abstract: bool) -> tuple[EntryFunction, ...]:
+    """The functions to run on an entry."""
+    checks = (check for rule in all_rules() for check in rule.entry_checks)
+    return tuple(
+        run for run, kinds, abstract_too in checks if kind in (kinds or [kind]) and (abstract_too or not abstract)
+    )
+
+
+def check_game(game: Compilation) -> Iterator[Finding]:
+    for rule in all_rules():
+        for check in rule.game_checks:
+            yield from check(game)

@@ -15,6 +15,10 @@ class Pick(NamedTuple):
     weights: dict[int, float]  # Of those that share the draw.
     nothing: float  # The weight of drawing none of them.
 
+    @property
+    def total(self) -> float:
+        return sum(self.weights.values()) + self.nothing
+
 
 def pick_of(effects: Sequence[Entry]) -> Pick:
     percents = list(enumerate(map(percent_of, effects)))

@@ -1,14 +1,24 @@
-"""Finds requirements that no character could meet. The runtime judges them, on the values most likely to pass."""
+"""Reports requirements that no character could meet."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..base import codes
-from ..base.findings import Finding, Note, at_value, fault
-from ..base.model import Map, Seq, Spot, Steps
-from ..base.wording import listing, quote, shown
-from ..project.compilation import Compilation, Compiled
-from ..runtime.requirements import is_test, met
+from ...analysis.graphs import is_circle, ordered_groups
+from ...base.codes import error
+from ...base.findings import Finding, Note, at_value, fault
+from ...base.model import Map, Seq, Spot, Steps
+from ...base.wording import listing, quote, shown
+from ...project.compilation import Compilation, Compiled
+from ...project.settings import Project
+from ...runtime.requirements import is_test, met
+from ..rule import Rule
+
+CODE = error(
+    "impossible-requirement",
+    "No value is within the bounds or among the choices, the level is above the top of the required class paths, "
+    "or a feat needs itself. Often a child sets `max` below the `min` that it inherits.",
+)
+RULE = Rule(CODE)
 
 
 class _Need(NamedTuple):
@@ -30,7 +40,14 @@ class _Need(NamedTuple):
         return met({"it": value}, {"it": self.value if self.test == "is" else {self.test: self.value}})
 
 
-def check_requirements(requirements: Map, path: Steps) -> Iterator[Finding]:
+@RULE.each_entry()
+def check_bounds(entry: Compiled, _project: Project) -> Iterator[Finding]:
+    """The runtime judges each requirement, on the values that are most likely to pass."""
+    for path, requirements in entry.requirements:
+        yield from _contradictions(requirements, path)
+
+
+def _contradictions(requirements: Map, path: Steps) -> Iterator[Finding]:
     by_property: dict[str, list[_Need]] = {}
     _gather(requirements, "", path, by_property)
     for name, needs in by_property.items():
@@ -41,9 +58,7 @@ def check_requirements(requirements: Map, path: Steps) -> Iterator[Finding]:
             hint = "Correct one of them. To drop what a parent asks for, write {$replace: ...} around the new value."
             notes = [Note(at_value(need.spot), f"This asks for {need}.") for need in needs[:-1]]
             hint = hint if notes else "List what will do, or delete the requirement."
-            yield fault(
-                codes.IMPOSSIBLE_REQUIREMENT, at_value(needs[-1].spot), message, hint, path=needs[-1].path, notes=notes
-            )
+            yield fault(CODE, at_value(needs[-1].spot), message, hint, path=needs[-1].path, notes=notes)
 
 
 def _gather(needs: Map, above: str, path: Steps, found: dict[str, list[_Need]]) -> None:
@@ -56,7 +71,8 @@ def _gather(needs: Map, above: str, path: Steps, found: dict[str, list[_Need]]) 
             found.setdefault(above, []).append(_Need(key, need, needs.at[key], (*path, key)))
 
 
-def check_levels_needed(game: Compilation) -> Iterator[Finding]:
+@RULE.whole_game
+def check_levels(game: Compilation) -> Iterator[Finding]:
     """A level above the top of every class path that the requirement allows."""
     tops = {
         path.id: max(level.get("level", 0) for level in path.value["levels"])
@@ -75,25 +91,20 @@ def check_levels_needed(game: Compilation) -> Iterator[Finding]:
             message = f"Nobody can meet this: it needs level {lowest}, and {quote(best)} ends at level {tops[best]}."
             notes = [Note(at_value(needs.at["class"]), "This says which classes will do.")]
             place, hint = at_value(needs.at["level"]), "Lower the level, or add levels to the class path."
-            yield fault(codes.IMPOSSIBLE_REQUIREMENT, place, message, hint, path=("requirements", "level"), notes=notes)
+            yield fault(CODE, place, message, hint, path=("requirements", "level"), notes=notes)
 
 
-def check_feats_needed(game: Compilation) -> Iterator[Finding]:
+@RULE.whole_game
+def check_feats(game: Compilation) -> Iterator[Finding]:
     """Feats that can be taken only by someone who has them already."""
     feats = game.entries.get("feats", {})
     links = {feat.id: needed for feat in feats.values() if (needed := _feats_needed(feat))}
-    if not links:
-        return
-    import networkx
-
-    graph: networkx.DiGraph[str] = networkx.DiGraph(links)
-    for first, *others in map(sorted, networkx.strongly_connected_components(graph)):
-        if others or first in graph[first]:
-            spots = {feat: feats[feat].value["requirements"].at["feats"] for feat in (first, *others)}
-            message = f"Nobody can take {quote(first)}: it needs {'a feat that needs it' if others else 'itself'}."
-            notes = [Note(at_value(spots[other]), f"{quote(other)} is in the circle.") for other in others]
-            hint, path = "Take one feat out of the requirements.", ("requirements", "feats")
-            yield fault(codes.IMPOSSIBLE_REQUIREMENT, at_value(spots[first]), message, hint, path=path, notes=notes)
+    for first, *others in (sorted(group) for group in ordered_groups(links) if is_circle(group, links)):
+        spots = {feat: feats[feat].value["requirements"].at["feats"] for feat in (first, *others)}
+        message = f"Nobody can take {quote(first)}: it needs {'a feat that needs it' if others else 'itself'}."
+        notes = [Note(at_value(spots[other]), f"{quote(other)} is in the circle.") for other in others]
+        hint, path = "Take one feat out of the requirements.", ("requirements", "feats")
+        yield fault(CODE, at_value(spots[first]), message, hint, path=path, notes=notes)
 
 
 def _feats_needed(feat: Compiled) -> list[str]:

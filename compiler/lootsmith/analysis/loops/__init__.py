@@ -1,0 +1,1 @@
+"""Finds the ways in which a player could make money or materials from nothing."""

@@ -1,0 +1,41 @@
+"""Tells the references that play acts on from those that it ignores, such as the recipe of an uncraftable item."""
+
+from typing import Any
+
+from ..project.compilation import Compilation, Compiled, Reference
+from ..runtime._items.recipes import recipe_of, spells_taught
+from ..runtime._items.treasure_rows import Table, table_of
+from ..runtime._items.uses import use_of
+from .drops import can_drop
+from .shops import listings
+
+
+def is_played(game: Compilation, holder: Compiled, reference: Reference) -> bool:
+    """False for a reference that has no effect on the game as it stands."""
+    path = reference.path
+    match holder.kind, path[0]:
+        case "shops", "stock":
+            listing = game.once(listings)[holder].get(reference.target)
+            return listing is None or (listing.row.place == path[1] and listing.can_be_bought)
+        case "treasures", "always" | "entries" as section:
+            return can_drop(game.once(_tables)[holder], section, int(path[1]))
+        case "items", "onUse":
+            return use_of(holder.value) is not None
+        case "items", "crafting" if path[1] == "spellsRequired" and spells_taught(holder.value):
+            return True
+        case "items", "crafting":
+            recipe = recipe_of(holder.value)
+            return recipe is not None and (path[1] != "skills" or reference.target in recipe.skills)
+    return not (reference.link.source and _gives_none(holder, reference))
+
+
+def _tables(game: Compilation) -> dict[Compiled, Table]:
+    return {treasure: table_of(treasure.value) for treasure in game.entries["treasures"].values()}
+
+
+def _gives_none(holder: Compiled, reference: Reference) -> bool:
+    """Whether the record that holds the reference has a quantity or a chance of 0."""
+    record: Any = holder.value
+    for step in reference.path[:-1]:
+        record = record[step] if isinstance(step, int) else record.get(step, {})
+    return isinstance(record, dict) and 0 in (record.get(name) for name in ("quantity", "percent", "maxQuantity"))

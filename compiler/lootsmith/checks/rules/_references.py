@@ -1,0 +1,31 @@
+"""Finds the references that name no finished entry."""
+
+from functools import cache
+
+from ...base.findings import Place, at_key, at_value
+from ...project.compilation import Compilation, Compiled, Reference
+from ...schema.shape import Link
+
+
+def dangling(game: Compilation) -> list[Reference]:
+    """An id that a file which could not be read mentions is left out, since it may well be there."""
+
+    @cache
+    def ids(kinds: tuple[str, ...]) -> set[str]:
+        return {entry_id for kind in kinds for entry_id in game.entries.get(kind, ())}
+
+    found = [
+        each for entry in game.written for each in entry.written_references if each.target not in ids(each.link.kinds)
+    ]
+    if (money := game.project.currency) and money.text not in ids(("items",)):
+        found.append(Reference(("currency",), money.text, Link(("items",), False, False), money.spot, False))
+    return [reference for reference in found if not game.may_exist(reference.target)]
+
+
+def abstract_target(game: Compilation, reference: Reference) -> Compiled | None:
+    """The abstract entry that a dangling reference names, if it names one."""
+    return next(filter(None, (game.find(kind, reference.target) for kind in reference.link.kinds)), None)
+
+
+def place_of(reference: Reference) -> Place:
+    return (at_key if reference.is_key else at_value)(reference.spot)

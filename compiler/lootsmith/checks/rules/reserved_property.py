@@ -1,0 +1,36 @@
+"""Reports content that writes where the runtime keeps its own state."""
+
+from collections.abc import Iterator
+
+from ...analysis.modifiers import property_uses
+from ...base.codes import error
+from ...base.findings import Finding, at_key, at_value, fault
+from ...base.wording import quote
+from ...project.compilation import Compilation, Compiled
+from ...project.settings import Project
+from ...runtime._data.paths import BELONGINGS
+from ...runtime._items.stacks import ITEM_STATE
+from ..rule import Rule
+
+CODE = error(
+    "reserved-property",
+    "A modifier or an attack changes `inventory`, `equipped` or `missing`, or an item has a field called "
+    "`usesLeft`, `usesToday` or `typeSlots`. The runtime keeps its own state in those.",
+)
+RULE = Rule(CODE)
+
+
+@RULE.each_entry("items")
+def check_item_fields(entry: Compiled, _project: Project) -> Iterator[Finding]:
+    for field in entry.value.keys() & ITEM_STATE:
+        message = f"The runtime keeps its own {quote(field)} on each item in play."
+        yield fault(CODE, at_key(entry.value.at[field]), message, "Choose another name.", path=(field,))
+
+
+@RULE.whole_game
+def check_writes(game: Compilation) -> Iterator[Finding]:
+    for use in (use for uses in game.once(property_uses).values() for use in uses):
+        if use.is_written and (root := use.property.partition("/")[0]) in BELONGINGS:
+            message = f"Only the inventory's own rules can change {quote(root)}."
+            hint = "Change a property of the character, such as attributes/hp."
+            yield fault(CODE, at_value(use.spot), message, hint, path=use.path)

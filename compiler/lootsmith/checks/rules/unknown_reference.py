@@ -1,0 +1,55 @@
+"""Reports references to ids that the game does not have."""
+
+from collections.abc import Iterator
+
+from ...base.codes import error
+from ...base.findings import Finding, fault
+from ...base.names import noun, words
+from ...base.suggest import Speller
+from ...base.wording import listing, quote
+from ...project.compilation import Compilation, Reference, writer
+from ..rule import Rule
+from ._references import abstract_target, dangling, place_of
+
+CODE = error(
+    "unknown-reference",
+    "An id names no entry of the kind that the field refers to. This is a warning for a class or a required "
+    "race, and a single warning when the game has no entries of that kind at all.",
+)
+RULE = Rule(CODE)
+
+
+@RULE.whole_game
+def check(game: Compilation) -> Iterator[Finding]:
+    by_kinds: dict[tuple[str, ...], list[Reference]] = {}
+    for reference in game.once(dangling):
+        if not abstract_target(game, reference):
+            by_kinds.setdefault(reference.link.kinds, []).append(reference)
+    for kinds, references in by_kinds.items():
+        if any(game.entries.get(kind) or game.prototypes.get(kind) for kind in kinds):
+            yield from _unknown_ids(game, [kind for kind in kinds if kind in game.entries], references)
+        elif firm := [reference for reference in references if not reference.link.soft]:
+            yield _no_such_kind(game, kinds, firm)
+
+
+def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference]) -> Iterator[Finding]:
+    speller = Speller({entry_id for kind in kinds for entry_id in game.entries[kind]})
+    renamed = game.once(Compilation.former_ids)
+    for reference in references:
+        target = reference.target
+        now = next((renamed[kind][target] for kind in kinds if target in renamed.get(kind, ())), None)
+        hint = speller.hint(target, f"Correct the id, or add that {noun(kinds[0])}.")
+        if now:
+            hint = f"That is a former id. It is now called {quote(now)}."
+        message = f"No {listing(map(noun, kinds))} has the id {quote(target)}."
+        severity = "warning" if reference.link.soft else None
+        yield fault(CODE, place_of(reference), message, hint, path=reference.path, severity=severity)
+
+
+def _no_such_kind(game: Compilation, kinds: tuple[str, ...], references: list[Reference]) -> Finding:
+    first = min(references, key=lambda each: (writer(each.spot), str(each.path)))  # The same wherever it is moved.
+    message = f"This game has no {listing(map(words, kinds))}, so references to them are not checked."
+    hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
+    if kinds[0] not in game.project.kinds and (near := Speller(game.entries).nearest(kinds[0], surely=True)):
+        hint = f"The schema's x-ref says {quote(kinds[0])}. Did you mean {quote(near)}?"
+    return fault(CODE, place_of(first), message, hint, path=first.path, severity="warning")
