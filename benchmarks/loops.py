@@ -3,12 +3,13 @@
 import json
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import networkx  # noqa: F401  # So that neither side pays for importing it.
 
-from lootsmith.checks.economy import check_economy
+from lootsmith.checks.rules import material_loop, money_loop, unobtainable
 from lootsmith.pipeline import collector_paused, compile_content
 
 COUNT = 10_000
@@ -38,7 +39,8 @@ def timed(folder):
         start = time.perf_counter()
         game = compile_content([folder])
         middle = time.perf_counter()
-        found = len(list(check_economy(game)))
+        unanalysed = replace(game, _results={})
+        found = sum(len(list(rule.check(unanalysed))) for rule in (material_loop, money_loop, unobtainable))
         economy = time.perf_counter() - middle
     return economy, middle - start - economy, found
 

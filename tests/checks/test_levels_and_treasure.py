@@ -2,7 +2,6 @@
 
 import pytest
 
-from lootsmith.checks import loot
 from lootsmith.pipeline import compile_content
 from lootsmith.runtime import progression
 from support import clean, write
@@ -33,9 +32,11 @@ abbot: {proto: monk, autoFillExperienceMultiplier: 10}
         ("a: {rolls: 500, entries: [{treasure: b}]}\nb: {rolls: 500, entries: [gem]}", [1]),
         ("a: {always: [{treasure: a, percent: 40, quantity: LVL}]}", [1]),
         ("a: {entries: [{item: gem, weight: 99}, {treasure: b, quantity: 200000}]}\nb: {entries: [gem]}", [1]),
+        ("a: {rolls: 1d20-10, entries: [{treasure: a}]}", [1]),
+        ("a: {rolls: 20000, always: [gem]}", []),
         ("a: {rolls: 1d2, entries: [{treasure: a}, {item: gem}]}", []),
     ],
 )
 def test_endless_treasures(treasures, lines, tmp_path):
     game = compile_content([write(tmp_path, {"treasures.yaml": treasures, "items.yaml": "gem: {name: Gem}"})])
-    assert [finding.line for finding in loot.check_treasures(game)] == lines
+    assert [finding.line for finding in game.findings if finding.code == "endless-treasure"] == lines

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import lootsmith
-from lootsmith.base.codes import CODES
+from lootsmith.checks.rules import known_codes
 from support import ROOT, assert_golden, program, run, write
 
 
@@ -82,7 +82,7 @@ def test_the_pre_commit_hook(monkeypatch):
 CHECKS = """\
 # Checks
 
-Generated from `compiler/lootsmith/codes.py`. Every finding has one of these codes. An error fails `check` and `build`,
+Generated from the checks' source. Every finding has one of these codes. An error fails `check` and `build`,
 and a warning fails them only with `--strict`.
 
 The project file can set the severity of an adjustable check to `error`, `warning` or `off`, or waive it for one entry:
@@ -110,7 +110,7 @@ def test_the_checks_page_is_up_to_date(monkeypatch):
         for finding in lootsmith.check("content").findings:
             examples.setdefault(finding.code, f"\n```\n{finding.message}\nhelp: {finding.hint}\n```\n")
     page = CHECKS
-    for name, code in sorted(CODES.items()):
+    for name, code in sorted(known_codes().items()):
         severity = code.severity.capitalize() + ", adjustable" * code.adjustable
         page += f"\n## {name}\n\n{severity}. {code.explanation}\n{examples[name] if code.adjustable else ''}"
     assert_golden(page, ROOT / "docs" / "checks.md")

@@ -1,21 +1,19 @@
-"""The figures on the pages agree with the runtime, and stay bounded on cyclic, deep or very large content."""
+"""Pages show what play gives, and stay bounded on cyclic, deep or very large content."""
 
 import json
-import random
-from collections import Counter
 
+import lxml.html
 import pytest
 
 from lootsmith.pipeline import compile_content
-from lootsmith.runtime import items, treasure
 from lootsmith.site import Site
-from lootsmith.site.index.graph import components
 from lootsmith.site.pages.context import PageContext
 from lootsmith.site.render.text import drop_chance
-from support import ROOT, write
+from support import write
 
-ROLLS = 4000
-TOLERANCE = 0.035  # Over four standard deviations of a share of that many rolls.
+
+def text_of(site, path):
+    return " ".join(" ".join(lxml.html.fromstring(site.file(path)).itertext()).split())
 
 
 @pytest.fixture
@@ -31,72 +29,70 @@ def recipe(*ids, quantity=1):
     return {"itemsRequired": [{"id": each, "quantity": quantity, "usedUp": True} for each in ids]}
 
 
+def test_a_page_gives_the_price_that_is_paid(site_of):
+    files = {
+        "lootsmith.toml": 'currency = "coin"',
+        "items.yaml": "coin: {name: Coin}\nnail: {name: Nail, cost: 9}",
+        "shops.yaml": "smith: {stock: [nail, {id: nail, price: 0.25}]}",
+    }
+    site = site_of(files)
+    shop = text_of(site, "shops/smith.html")
+    assert "Nail 1 Coin Always" in shop and "Wares 1" in shop
+    assert "Sold at smith 1 Coin" in text_of(site, "items/nail.html")
+
+
 @pytest.mark.parametrize(
-    "attack",
+    ("files", "page", "heading"),
     [
-        [{"percent": 55, "minValue": 1, "maxValue": 8}, {"percent": 45, "minValue": 1, "maxValue": 7}],
-        [{"dice": "2d4"}, {"percent": 10, "value": 20}],
-        [{"percent": 90, "value": 1}, {"percent": 60, "value": 2}],
-        [{"minValue": -1, "maxValue": -4}, {"percent": 30}, {"percent": 0, "value": 9}],
-        [{"minValue": "1d4", "maxValue": "1d6"}, {"maxValue": 3}],
+        ({"shops.yaml": "smith: {stock: [{id: nail, quantity: 0}]}"}, "items/nail.html", "Sold at"),
+        ({"shops.yaml": "smith: {stock: [junk]}"}, "items/junk.html", "Sold at"),
+        (
+            {"items/box.yaml": "box: {crafting: {isCraftable: false, itemsRequired: [{id: nail}]}}"},
+            "items/nail.html",
+            "Used in",
+        ),
+        ({"items/box.yaml": "box: {crafting: {skills: {smithing: 0}}}"}, "skills/smithing.html", "Needed to craft"),
+        (
+            {"items/box.yaml": "box: {isUsable: false, onUse: {effects: [{id: heal}]}}"},
+            "effects/heal.html",
+            "Caused by",
+        ),
+        (
+            {"items/box.yaml": "box: {isUsable: false, onUse: {effects: [{id: heal}]}}"},
+            "assets/item-stats.js",
+            "When used",
+        ),
     ],
 )
-def test_the_damage_chart_agrees_with_the_runtime(context_of, attack):
-    context = context_of(items={"axe": {"name": "Axe", "onAttack": [{"id": "cut", **effect} for effect in attack]}})
-    axe, rng = context.catalog.get("items", "axe"), random.Random(1)
-    seen = Counter(sum(each.amount or 0 for each in items.attack(axe.value, rng=rng)) for _ in range(ROLLS))
-    damage = context.damage(axe)
-    chances = damage.chances()
-    assert {total: count / ROLLS for total, count in seen.items()} == pytest.approx(chances, abs=TOLERANCE)
-    assert (damage.low, damage.high) == (min(chances), max(chances))
-    assert damage.mean == pytest.approx(sum(total * chance for total, chance in chances.items()))
+def test_a_page_does_not_promise_what_play_ignores(site_of, files, page, heading):
+    base = {"items.yaml": "nail: {cost: 1}\njunk: {name: Junk}", "skills.yaml": "smithing: {name: Smithing}"}
+    base["effects.yaml"] = "heal: {name: Heal}"
+    assert heading.encode() not in site_of(base | files).file(page)
+    played = {name: text.replace("false", "true").replace(": 0", ": 1") for name, text in files.items()}
+    base["items.yaml"] = base["items.yaml"].replace("name: Junk", "cost: 1")
+    assert heading.encode() in site_of(base | played).file(page)
 
 
-def check_drop_chances(context, table_id):
-    game = context.catalog.compilation
-    content = {kind: {key: entry.value for key, entry in entries.items()} for kind, entries in game.entries.items()}
-    table, rng = game.entries["treasures"][table_id], random.Random(1)
-    seen = Counter(item["id"] for _ in range(ROLLS) for item in treasure.roll(table.value, content, rng=rng))
-    found, is_all = context.loot.drops(table)
-    assert is_all and all(chance.is_exact for _, chance in found)
-    shown = {item.id: chance.value for item, chance in found}
-    assert {key: count / ROLLS for key, count in seen.items()} == pytest.approx(shown, abs=TOLERANCE)
-
-
-@pytest.mark.parametrize("table", ["strongbox", "hoard"])
-def test_drop_chances_agree_with_the_runtime(table):
-    check_drop_chances(PageContext(compile_content([ROOT / "content"])), table)
-
-
-def test_drop_chances_agree_with_the_runtime_when_tables_roll_each_other(context_of):
-    tables = {
-        "one": {"entries": [{"item": "gem", "quantity": "1d2-1"}, {"treasure": "two"}, {"treasure": "one"}, {}]},
-        "two": {
-            "always": [{"item": "ore", "percent": 30}],
-            "entries": [{"treasure": "one", "quantity": 2}, {"weight": 3}],
-        },
-    }
-    check_drop_chances(context_of(items={"gem": {"name": "Gem"}, "ore": {"name": "Ore"}}, treasures=tables), "one")
+@pytest.mark.parametrize(
+    ("table", "chance"),
+    [
+        ("{always: [{item: gem, percent: 50}], entries: [gem, {}]}", "75%"),
+        ("{entries: [gem, gem, {weight: 2}]}", "50%"),
+        ("{always: [{item: gem, quantity: 1d3-1}]}", "66.7%"),
+    ],
+)
+def test_both_ends_of_a_drop_give_the_same_chance(site_of, table, chance):
+    site = site_of({"items.yaml": "gem: {name: Gem}", "treasures.yaml": f"purse: {table}"})
+    assert f"Chance of at least one Gem {chance}" in text_of(site, "treasures/purse.html")
+    assert f"Found in purse {chance}" in text_of(site, "items/gem.html")
 
 
 def test_a_chance_cut_short_by_deep_nesting_says_so(context_of):
     tables = {f"t{n}": {"entries": ["gem", {"treasure": f"t{n + 1}"}]} for n in range(200)} | {"t200": {}}
     context = context_of(items={"gem": {"name": "Gem"}}, treasures=tables)
     assert {
-        drop_chance(chance).split()[0] for chance in context.loot.sources(context.catalog.get("items", "gem")).values()
+        drop_chance(chance).split()[0] for chance in context.drops.sources(context.catalog.get("items", "gem")).values()
     } == {"at"}
-
-
-def test_raw_materials_count_batches_and_leave_out_tools(context_of):
-    entries = {
-        "log": {"cost": 8},
-        "saw": {"cost": 100},
-        "plank": {"cost": 50, "crafting": recipe("log") | {"quantityCreated": 4}},
-        "door": {"crafting": {"itemsRequired": [{"id": "plank", "quantity": 6, "usedUp": True}, {"id": "saw"}]}},
-    }
-    context = context_of(items=entries)
-    bill = context.recipes.bill(context.catalog.get("items", "door"))
-    assert (bill.cost, bill.is_priced, bill.materials) == (12, True, {"log": 1.5})
 
 
 def test_a_recipe_loop_is_cut_at_the_same_place_whichever_page_comes_first(site_of):
@@ -142,15 +138,3 @@ def test_an_amount_of_any_size_gives_a_small_page(site_of, amount):
     )
     assert len(site.file("items/axe.html")) < 12_000
     assert b"Axe" in site.file("designers/balance.html")
-
-
-def test_components_agree_with_networkx():
-    import networkx
-
-    for seed in range(50):
-        graph, done = networkx.gnp_random_graph(12, 0.15, seed, directed=True), {}
-        for start in graph:
-            for group in components(start, graph.successors, done):
-                done |= dict.fromkeys(group, frozenset(group))
-                assert all(other in done for node in group for other in graph.successors(node))
-        assert set(done.values()) == set(map(frozenset, networkx.strongly_connected_components(graph)))

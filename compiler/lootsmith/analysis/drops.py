@@ -52,6 +52,14 @@ def can_drop(table: Table, section: str, index: int) -> bool:
     return row.odds > 0 and all(count is None or times(count[1]) for count in counts)
 
 
+def rows_are_drop_chances(table: Table) -> bool:
+    """Whether each row's own chance is its item's chance to drop: one draw, one row an item, and never none of it."""
+    rows = [row for row in (*table.always, *table.entries) if row.kind]
+    never_none = all((count := range_of(row.quantity)) and times(count[0]) for row in rows)
+    is_flat = len({row.id for row in rows if row.kind == "items"}) == len(rows)
+    return table.rolls == 1 and is_flat and never_none
+
+
 def likeliest_first(found: list[tuple[Compiled, Chance]]) -> list[tuple[Compiled, Chance]]:
     return sorted(found, key=lambda pair: (0 if math.isnan(pair[1].value) else -round(pair[1].value, 9), pair[0].id))
 

@@ -50,6 +50,12 @@ def quantity_of(item: Entry) -> int:
     return quantity
 
 
+def quantity_range(row: Entry) -> tuple[int, int]:
+    """The fewest and the most of a row in content, which has a `quantity` or else two bounds."""
+    fewest = row.get("quantity", row.get("minQuantity", 1))
+    return fewest, row.get("maxQuantity", fewest)
+
+
 def check_quantity(quantity: int) -> None:
     if type(quantity) is not int or quantity < 1:
         raise QuantityError(f"A quantity is a whole number from 1, not {quantity!r}.")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+from ...analysis.references import is_played
 from ...project.compilation import Compiled, Reference
 from .catalog import Catalog
 
@@ -12,10 +13,14 @@ class Backlinks:
         self._catalog = catalog
 
     def to(self, entry: Compiled) -> list[tuple[Compiled, Reference]]:
-        """Each reference to an entry, with the entry that holds it."""
-        kind, target = entry.kind, self._catalog.compilation.target
-        pairs = self._by_target_id.get(entry.id, ())
-        return [pair for pair in pairs if pair[1].link.kinds[0] == kind or target(pair[1]) is entry]
+        """Each reference to an entry that play acts on, with the entry that holds it."""
+        game = self._catalog.compilation
+        return [
+            (holder, reference)
+            for holder, reference in self._by_target_id.get(entry.id, ())
+            if (reference.link.kinds[0] == entry.kind or game.target(reference) is entry)
+            and is_played(game, holder, reference)
+        ]
 
     @cached_property
     def _by_target_id(self) -> dict[str, list[tuple[Compiled, Reference]]]:

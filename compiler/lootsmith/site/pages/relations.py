@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ...base.model import Steps
 from ...project.compilation import Compiled
+from ...runtime._items.stacks import quantity_range
 from ..render.context import Context
 from ..render.text import number, signed, span
 
@@ -39,9 +40,7 @@ def record_at(holder: Compiled, path: Steps) -> dict[str, Any]:
 
 
 def quantity_note(_context: Context, holder: Compiled, path: Steps, _target: Compiled) -> str:
-    record = record_at(holder, path)
-    low = record.get("quantity", record.get("minQuantity", 1))
-    high = record.get("maxQuantity", low)
+    low, high = quantity_range(record_at(holder, path))
     is_counted = isinstance(low, int) and isinstance(high, int) and (low, high) != (1, 1)
     return f"&times;{span(low, high)}" if is_counted else ""
 

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from markupsafe import Markup
 
+from ...analysis.amounts import Chances
+from ...analysis.attacks import Weapons
+from ...analysis.bills import Bills
+from ...analysis.drops import Drops
 from ...schema.shape import Shape
-from ..index.amounts import Chances
 from ..index.backlinks import Backlinks
 from ..index.catalog import Catalog
-from ..index.damage import ItemDamage
-from ..index.loot import Loot
-from ..index.recipes import Recipes
 from . import charts
 from .fields import Fields
 from .links import Links
@@ -33,14 +33,22 @@ class Context:
         self.catalog = catalog
         self.links = Links(catalog)
         self.backlinks = Backlinks(catalog)
-        self.damage = ItemDamage(compilation).damage
+        self.damage = Weapons(compilation).damage
         self.templates = Templates(compilation.project.site.templates)
         self.macro = self.templates.macro
         self.fields = Fields(self.links)
-        self.loot = Loot(self.catalog)
-        self.recipes = Recipes(self.catalog)
         self._project = compilation.project
         self._cache: dict[Hashable, Any] = {}
+
+    @cached_property
+    def drops(self) -> Drops:
+        """Of every treasure, hidden ones too."""
+        return Drops(self.catalog.compilation)
+
+    @cached_property
+    def bills(self) -> Bills:
+        """Of the visible items, so that a hidden material gives away neither its recipe nor its cost."""
+        return Bills(self.catalog.entries.get("items", {}))
 
     def cached(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(self, *arguments)`, remembered for the rest of this site."""

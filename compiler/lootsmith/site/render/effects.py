@@ -5,10 +5,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..index.amounts import Ends, attack_chances, caveat, ends_of, spread
+from ...analysis.amounts import spread
+from ...analysis.attacks import attack_chances
+from ...runtime._effects.amounts import Ends, ends_of
+from ...runtime._effects.resolve import saving_throw
+from ...runtime.chance import percent_of
 from .context import Context
 from .links import REDACTED, Links
-from .text import EMPTY, amount, duration, html, join, label, number, percent, signed, span
+from .text import EMPTY, amount, caveat, duration, html, join, label, number, percent, signed, span
 
 _RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
 _GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}
@@ -30,11 +34,11 @@ Record = Mapping[str, Any]
 
 def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
     """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
-    return join((_row(context, effect, effect.get("percent", 100) / 100, False) for effect in effects), "")
+    return join((_row(context, effect, percent_of(effect) / 100, False) for effect in effects), "")
 
 
 def attack_rows(context: Context, effects: Sequence[Record]) -> Markup:
-    chances = attack_chances([effect.get("percent", 100) for effect in effects])
+    chances = attack_chances(effects)
     return join([_row(context, effect, chance, True) for effect, chance in zip(effects, chances, strict=True)], "")
 
 
@@ -59,7 +63,7 @@ def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, M
 
 
 def _notes_and_save(context: Context, effect: Record) -> tuple[Markup, Markup]:
-    return join(_notes(context, effect), " &middot; "), _saving_throw(context.links, effect.get("savingThrows", {}))
+    return join(_notes(context, effect), " &middot; "), _saving_throw(context.links, saving_throw(effect))
 
 
 def _notes(context: Context, effect: Record) -> Iterator[Markup]:
@@ -90,8 +94,8 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
     yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
 
 
-def _saving_throw(links: Links, save: Record) -> Markup:
-    if not save.get("allowed", True) or "value" not in save:
+def _saving_throw(links: Links, save: Record | None) -> Markup:
+    if save is None:
         return EMPTY
     roll = Markup("d20 + {}").format(links.mention("attributes", save["attribute"])) if "attribute" in save else "d20"
     result = "halves the damage" if save.get("saveEffect") == "halfdamage" else "negates it"

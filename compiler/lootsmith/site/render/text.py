@@ -9,9 +9,12 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from ...analysis.amounts import depends_on_level, is_cut_off
+from ...analysis.drops import Chance
+from ...analysis.odds import EXPLOSION_DEPTH
 from ...base.names import upper_first, words
 from ...base.wording import count
-from ..index.loot import Chance
+from ...runtime._effects.amounts import Ends
 
 EMPTY = Markup()
 DASH = Markup("&mdash;")
@@ -78,6 +81,14 @@ def drop_chance(chance: Chance) -> str:
     if math.isnan(chance.value):
         return "varies"
     return ("" if chance.is_exact else "at least ") + percent(chance.value)
+
+
+@lru_cache(4096)
+def caveat(ends: Ends) -> str:
+    """What must be said beside the figures for an amount."""
+    if depends_on_level(ends):
+        return " at level 1"
+    return f" with up to {EXPLOSION_DEPTH} explosions a die" if is_cut_off(ends) else ""
 
 
 def duration(seconds: float) -> str:

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
+from ....analysis.balance import Weapon, outliers_of, trend_of
 from ....project.compilation import Compiled
-from ...index.balance import Weapon, find_outliers, fit_trend
 from ...index.catalog import name_of
 from ...render import charts
 from ...render.context import Context
@@ -38,13 +38,13 @@ def _weapon_type(context: Context, item: Compiled) -> str:
 
 
 def _group(context: Context, name: str, weapons: list[Weapon]) -> dict[str, Any]:
-    catalog, links, trend = context.catalog, context.links, fit_trend(weapons)
-    outliers = find_outliers(weapons, trend) if trend else []
+    catalog, links, trend = context.catalog, context.links, trend_of(weapons)
+    outliers = outliers_of(weapons, trend) if trend else []
     notes = {each: name_of(each.item) for each in outliers}
     rows = {each: (links.link(each.item), number(each.item.value["cost"]), number(each.damage)) for each in weapons}
     points = [
         charts.Point(
-            each.x,
+            each.log_cost,
             each.damage,
             f"{name_of(each.item)}: {damage} for {cost}",
             f"../{catalog.path(each.item)}",
@@ -56,7 +56,11 @@ def _group(context: Context, name: str, weapons: list[Weapon]) -> dict[str, Any]
     chart = charts.scatter(points, trend, f"{name}: mean damage against cost")
     caption = "Mean damage, by cost" + ("" if trend else ". Too few weapons for a trend")
     verdicts = [
-        (*rows[each], number(round(max(trend(each.x), 0), 1)), "Strong" if each.damage > trend(each.x) else "Weak")
+        (
+            *rows[each],
+            number(round(max(trend(each.log_cost), 0), 1)),
+            "Strong" if each.damage > trend(each.log_cost) else "Weak",
+        )
         for each in outliers
         if trend
     ]

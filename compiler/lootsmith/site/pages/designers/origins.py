@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 from markupsafe import Markup, escape
 
+from ....analysis.graphs import nearest
 from ....base.model import Map, Seq, Spot
 from ....project.compilation import Compiled, origin
-from ...index.graph import nearest
 from ...render.context import Context
 from ...render.text import escaped, join
 from .prototypes import prototype_link

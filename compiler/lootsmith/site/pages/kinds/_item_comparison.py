@@ -4,9 +4,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.attacks import attack_chances
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
-from ...index.amounts import Ends, attack_chances, ends_of
+from ....runtime._effects.amounts import Ends, ends_of
+from ....runtime._items.uses import use_of
 from ...render.context import Context
 from ...render.effects import effect_amount
 from ...render.requirements import requirement_phrases
@@ -40,7 +42,7 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
                 rows.append((links.title(kind, key), bonus_text(key, bonus), -bonus if key == "weight" else bonus))
     if value.get("onAttack"):
         rows.append(("Attack", _attack(context, value["onAttack"])))
-    for name, effects in (("When used", value.get("onUse", {}).get("effects")), ("While worn", value.get("effects"))):
+    for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
             rows.append((name, "\n".join(_effect(context, effect) for effect in effects)))
     if value.get("requirements") and (needs := context.cached_by_value(_requirements, value["requirements"])):
@@ -57,7 +59,7 @@ def _amount_of(context: Context, effect_id: str, ends: Ends) -> str:
 
 
 def _attack(context: Context, effects: Any) -> str:
-    chances = attack_chances([effect.get("percent", 100) for effect in effects])
+    chances = attack_chances(effects)
     return "\n".join(
         f"{percent(chance)}: {_effect(context, each)}" for each, chance in zip(effects, chances, strict=True)
     )

@@ -31,14 +31,11 @@ def _slot_text(context: Context, *settings: Any) -> str:
     catalog = context.catalog
     value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
     its_type = catalog.compilation.find("itemTypes", value.get("type", ""))
-    type_slots = its_type.value.get("slots") if its_type else None
-    if not value.get("isEquipable", True) or not (value.get("isEquipable") or slots.named(value, type_slots)):
-        return ""
-    if slots.is_two_handed(value):
+    fitting = slots.wearable(value, its_type.value.get("slots") if its_type else None)
+    if fitting and slots.is_two_handed(value):
         return "Both hands"
-    fitting = slots.fitting(value, type_slots)
     if catalog.redactor.hides_reference(("itemTypes",), value.get("type", "")):
-        fitting = [name for name in fitting if name != value["type"]]  # A type without slots lends its id to one.
+        fitting = [name for name in fitting if name != value.get("type")]  # A type without slots lends its id to one.
     names = slot_names(context, fitting)
     if len(names) == 2 and (place := names[0].removeprefix("Right ").removeprefix("Left ")) != names[0]:
         names = [f"Either {place}"] if set(names) == {f"Right {place}", f"Left {place}"} else names

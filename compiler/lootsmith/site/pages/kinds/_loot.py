@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ....project.compilation import Compiled
+from ....runtime._items.stacks import quantity_range
 from ...render.context import Context
 from ...render.text import EMPTY, drop_chance, html, join, label, span
 from ..card import Card
@@ -14,8 +15,7 @@ from ..card import Card
 def add_stacks(card: Card, heading: str, kind: str, stacks: Sequence[Mapping[str, Any]]) -> None:
     rows = []
     for stack in stacks:
-        low = stack.get("quantity", stack.get("minQuantity", 1))
-        quantity, slot = span(low, stack.get("maxQuantity", low)), stack.get("slot", "")
+        quantity, slot = span(*quantity_range(stack)), stack.get("slot", "")
         notes = [html(label(slot))] if slot and not card.catalog.redactor.hides_in_field("items", "slot", slot) else []
         notes += [Markup("&times;{}").format(quantity)] if quantity != "1" else []
         rows.append(f"{card.links.mention(kind, stack.get('id'), icon=True)} <small>{join(notes)}</small>")
@@ -32,7 +32,7 @@ def add_treasure(card: Card, heading: str, lead: Markup) -> None:
 
 
 def drop_table(context: Context, table: Compiled) -> Markup:
-    found, is_all = context.loot.drops(table)
+    found, is_all = context.drops.items(table)
     rows = [
         (context.links.mention("items", item.id, icon=True), context.macro("meter", chance.value, drop_chance(chance)))
         for item, chance in found

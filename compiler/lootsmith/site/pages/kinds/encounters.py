@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from ....base.model import Steps
 from ....project.compilation import Compiled
+from ....runtime._items.stacks import quantity_range
 from ...render.context import Context
 from ...render.text import EMPTY, html, percent, span
 from ..card import Card
@@ -31,7 +32,7 @@ def _fill_card(card: Card) -> None:
 
 
 def _loot_note(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
-    certainty = "always" if record_at(holder, path).get("minQuantity", 1) else "sometimes"
+    certainty = "always" if quantity_range(record_at(holder, path))[0] else "sometimes"
     return f"{certainty} {quantity_note(context, holder, path, target)}".strip()
 
 

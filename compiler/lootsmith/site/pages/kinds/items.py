@@ -6,19 +6,22 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.drops import likeliest_first
 from ....base.model import Steps
 from ....base.wording import count
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
+from ....runtime._effects.attacks import pick_of
+from ....runtime._items.recipes import recipe_of, spells_taught
+from ....runtime._items.uses import use_of
 from ...index.catalog import CategoryField
-from ...index.loot import likeliest_first
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
-from ...render.text import drop_chance, html, number, span
+from ...render.text import caveat, drop_chance, html, number, span
 from ..card import Card
 from ..designers.balance import balance_values
 from ..kind_page import DesignerPage, KindPage
-from ..relations import Heading, Relation, bonus_note, quantity_note, record_at, value_note
+from ..relations import Heading, Relation, bonus_note, value_note
 from . import _headings as headings
 from ._item_comparison import comparison_script
 from ._item_lists import item_columns, type_sizes
@@ -59,17 +62,17 @@ def _fill_card(card: Card) -> None:
         card.facts.append(("Comes in lots of", number(usual)))
 
     if attack := card.take("onAttack"):
-        caption = f"Chance of each damage total on a hit{damage.caveat if damage else ''}"
+        caption = f"Chance of each damage total on a hit{max(map(caveat, damage.amounts)) if damage else ''}"
         card.section(
             "Attack", _attack(context, attack), context.distribution(caption, damage.chances() if damage else None)
         )
-    is_usable = card.take("isUsable", True)
-    if (use := card.take("onUse")) and is_usable:
+    card.take("isUsable")
+    if card.take("onUse") and (use := use_of(card.entry.value)):
         card.section("When used", context.cached_by_value(_use, use))
         card.keep_unused("onUse", use, _USE_FIELDS)
     if effects := card.take("effects"):
         card.section("While worn", context.macro("effects", "", effect_rows(context, effects)))
-    if (crafting := card.take("crafting")) and crafting.get("isCraftable", True):
+    if (crafting := card.take("crafting")) and recipe_of(card.entry.value):
         card.section("Crafted from", recipe_section(context, card.entry))
         card.keep_unused("crafting", crafting, _RECIPE_FIELDS)
     name, description = card.take("unidentifiedName"), card.take("unidentifiedDescription")
@@ -81,8 +84,7 @@ def _fill_card(card: Card) -> None:
 
 
 def _attack(context: Context, effects: Any) -> Markup:
-    is_drawn = sum(effect.get("percent", 100) < 100 for effect in effects) > 1
-    lead = "The effects under 100% never happen together." if is_drawn else ""
+    lead = "The effects under 100% never happen together." if len(pick_of(effects).weights) > 1 else ""
     return context.macro("effects", lead, attack_rows(context, effects))
 
 
@@ -99,17 +101,14 @@ def _unidentified(context: Context, name: str | None, description: str | None, s
     return context.macro("unidentified", name or "", description or "", number(skill) if skill else "")
 
 
-def _ingredient_note(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
-    return quantity_note(context, holder, path, target) if record_at(holder, path).get("usedUp") else "tool"
-
-
-def _is_scroll(item: Compiled) -> bool:
-    return "scroll" in (item.value.get("type", "scroll"), *item.value.get("tags", ()))
+def _ingredient_note(context: Context, holder: Compiled, _path: Steps, target: Compiled) -> str:
+    used_up = context.bills.graph.materials[holder.id].get(target.id)
+    return "tool" if used_up is None else f"&times;{number(used_up)}" if used_up > 1 else ""
 
 
 def _drop_backlinks(context: Context, item: Compiled) -> Iterator[tuple[Heading, Compiled, str]]:
     """The monsters, encounters and treasures that can drop an item, likeliest first."""
-    tables = likeliest_first(list(context.loot.sources(item).items()))
+    tables = likeliest_first(list(context.drops.sources(item).items()))
     droppers = ((holder, chance) for table, chance in tables for holder in context.cached(_droppers, table))
     for holder, chance in islice(droppers, _MAX_DROPPERS):
         scope = " from its treasure" if holder.kind == "encounters" else ""
@@ -133,7 +132,7 @@ PAGE = KindPage(
     can_compare=True,
     list_links=lambda context: [context.links.icon_link(each) for each, _ in type_sizes(context)],
     relations=(
-        Relation(headings.TAUGHT_BY, ("spellsRequired",), when=_is_scroll),
+        Relation(headings.TAUGHT_BY, ("spellsRequired",), when=lambda item: bool(spells_taught(item.value))),
         Relation(Heading(80, "Used in"), ("itemsRequired",), _ingredient_note),
         Relation(Heading(100, "Needed to craft"), ("crafting",), value_note),
         Relation(headings.CAUSED_BY, ("onAttack", "effects")),

@@ -1,32 +1,35 @@
 """The pages of shops."""
 
+from ....analysis.shops import listings
 from ....base.model import Steps
 from ....project.compilation import Compiled
-from ....runtime.shops import BUYS_AT, stock_row
+from ....runtime._items.prices import buys_at
 from ...render.context import Context
 from ...render.text import DASH, number
 from ..card import Card
 from ..kind_page import KindPage
-from ..relations import Heading, Relation, record_at
+from ..relations import Heading, Relation
 
 
 def _fill_card(card: Card) -> None:
     links, rows = card.links, []
-    for line in map(stock_row, card.take("stock", ())):
-        item = card.catalog.get("items", line.get("id"))
-        price = line.get("price", item.value.get("cost")) if item else None
+    for listing in card.catalog.compilation.once(listings)[card.entry].values():
+        item_id, quantity = listing.row.id, listing.row.quantity
+        price = listing.price() if card.catalog.get("items", item_id) else None
         rows.append((
-            links.mention("items", line.get("id"), icon=True),
+            links.mention("items", item_id or None, icon=True),
             DASH if price is None else links.price(price),
-            number(line["quantity"]) if "quantity" in line else "Always",
+            "Always" if quantity is None else number(quantity),
         ))  # fmt: skip
-    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(card.take('buysAt', BUYS_AT) * 100)}%")]
+    for key in ("stock", "buysAt"):
+        card.take(key)
+    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(buys_at(card.entry.value) * 100)}%")]
     if rows:
         card.section("For sale", card.context.table(("Item", "Price", "In stock"), rows))
 
 
-def _price_note(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
-    price = record_at(holder, path).get("price", target.value.get("cost"))
+def _price_note(context: Context, shop: Compiled, _path: Steps, item: Compiled) -> str:
+    price = context.catalog.compilation.once(listings)[shop][item.id].price()
     return "" if price is None else context.links.price(price)
 
 

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from ...index.amounts import caveat, spread, variables_in
+from ....analysis.amounts import spread, variables_in
 from ...render.effects import conditions_phrase, modifier_phrase, property_name
-from ...render.text import EMPTY, amount, duration, html, join, label, number, span
+from ...render.text import EMPTY, amount, caveat, duration, html, join, label, number, span
 from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from ...index.loot import shares
+from ....analysis.drops import rows_are_drop_chances, shares
+from ....runtime._items.treasure_rows import table_of
 from ...render.text import DASH, amount, html, percent
 from ..card import Card
 from ..kind_page import KindPage
@@ -13,28 +14,23 @@ from ._loot import drop_table
 
 def _fill_card(card: Card) -> None:
     context, links = card.context, card.links
-    rolls = card.take("rolls", 1)
-    card.take("always")
-    if card.take("entries"):
-        card.stats.append(("Draws", amount(rolls)))
+    table = table_of(card.entry.value)
+    for key in ("rolls", "always", "entries"):
+        card.take(key)
+    if table.entries:
+        card.stats.append(("Draws", amount(table.rolls)))
     rows: dict[bool, list[tuple[str, ...]]] = {False: [], True: []}
-    is_compound = rolls != 1
-    for is_drawn, share, row in shares(card.entry):
-        quantity = amount(row.get("quantity", 1))
-        if "treasure" in row:
-            is_compound = True
-            what = Markup("{} <small>(another table)</small>").format(
-                links.mention("treasures", row["treasure"], icon=True)
-            )
-        elif "item" in row:
-            what = links.mention("items", row["item"], icon=True)
-        else:
-            what, quantity = html("Nothing"), DASH
-        rows[is_drawn].append((what, quantity, context.macro("meter", share, percent(share))))
+    for is_drawn, chance, row in shares(table):
+        what, quantity = html("Nothing"), DASH
+        if row.kind:
+            what, quantity = links.mention(row.kind, row.id, icon=True), html(amount(row.quantity))
+        if row.kind == "treasures":
+            what = Markup("{} <small>(another table)</small>").format(what)
+        rows[is_drawn].append((what, quantity, context.macro("meter", chance, percent(chance))))
     for is_drawn, heading in ((True, "Each draw"), (False, "Also drops" if rows[True] else "Drops")):
         if rows[is_drawn]:
             card.section(heading, context.table(("Drop", "Quantity", "Chance"), rows[is_drawn]))
-    if is_compound and context.loot.drops(card.entry)[1]:
+    if not rows_are_drop_chances(table) and context.drops.items(card.entry)[1]:
         card.section("All told", context.cached(drop_table, card.entry))
 
 
