@@ -29,7 +29,7 @@ def test_a_rule_in_one_new_file_is_run_adjusted_and_explained(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     files = {
         "compiler/lootsmith/checks/rules/free_item.py": RULE,
-        "content/items.yaml": "rock: {cost: 0}\ngem: {cost: 5}",
+        "content/items.yaml": "rock: {name: Rock, cost: 0}\ngem: {name: Gem, cost: 5}",
         "content/lootsmith.toml": '[checks]\nfree-item = "error"',
     }
     command = [sys.executable, "-m", "lootsmith", "check", "--format", "sarif"]

@@ -1,4 +1,4 @@
-"""Two versions of a game's flattened entries go in, and what was added, removed, renamed and changed comes out."""
+"""Compares two versions of a game's flattened entries: what was added, removed, renamed and changed."""
 
 import json
 from collections import Counter

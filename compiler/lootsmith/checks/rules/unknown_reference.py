@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...base.codes import error
 from ...base.findings import Finding, fault
 from ...base.names import noun, words
-from ...base.suggest import Speller
+from ...base.suggest import Speller, former_id_hint
 from ...base.wording import listing, quote
 from ...project.compilation import Compilation, Reference, writer
 from ..rule import Rule
@@ -38,9 +38,7 @@ def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference
     for reference in references:
         target = reference.target
         now = next((renamed[kind][target] for kind in kinds if target in renamed.get(kind, ())), None)
-        hint = speller.hint(target, f"Correct the id, or add that {noun(kinds[0])}.")
-        if now:
-            hint = f"That is a former id. It is now called {quote(now)}."
+        hint = former_id_hint(now) if now else speller.hint(target, f"Correct the id, or add that {noun(kinds[0])}.")
         message = f"No {listing(map(noun, kinds))} has the id {quote(target)}."
         severity = "warning" if reference.link.soft else None
         yield fault(CODE, place_of(reference), message, hint, path=reference.path, severity=severity)
