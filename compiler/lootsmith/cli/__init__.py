@@ -2,12 +2,15 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from ..base.errors import UsageError
-from ..host.packages import modules
+from ..host.packages import module_names
+
+_COMMANDS_PACKAGE = f"{__name__}.commands"
 
 
 class _WrongUsage(click.ClickException):
@@ -15,7 +18,17 @@ class _WrongUsage(click.ClickException):
 
 
 class _Commands(click.Group):
-    """Reports a `UsageError` from any command as a message, with exit code 2."""
+    """Loads the commands on demand, and reports a `UsageError` from any of them as a message, with exit code 2."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return module_names(_COMMANDS_PACKAGE)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        names = self.list_commands(ctx)
+        # For an unknown name all are loaded, since click suggests the nearest of those that it has.
+        for name in [cmd_name] if cmd_name in names else names:
+            self.add_command(getattr(import_module(f"{_COMMANDS_PACKAGE}.{name}"), name))
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -24,11 +37,7 @@ class _Commands(click.Group):
             raise _WrongUsage(str(error)) from error
 
 
-@click.group(
-    cls=_Commands,
-    commands=[getattr(module, module.__name__.rpartition(".")[2]) for module in modules(f"{__name__}.commands")],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lootsmith")
 def main() -> None:
     """Compile a game's XML, YAML, JSON and INI into checked JSON bundles and an encyclopedia.

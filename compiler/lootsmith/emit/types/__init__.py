@@ -1,7 +1,7 @@
 """Typed definitions of the bundles.
 
 Each module here is an output language, named as `lootsmith types` takes it, with a function `render(model) -> str`.
-`_model` works out the types for all of them. The command line imports this package at start-up, so it imports little.
+`_model` works out the types for all of them. `lootsmith --help` imports this package, so it imports little.
 """
 
 from importlib import import_module
