@@ -9,7 +9,7 @@ from ..base.errors import UsageError
 from ..base.findings import at_key
 from ..base.model import Map, Seq, Spot, members
 from ..base.names import fold, noun, plural
-from ..base.suggest import Speller
+from ..base.suggest import Speller, former_id_hint
 from ..base.wording import listing, quote
 from ..project.compilation import Compilation, Compiled, writer
 from .text import harmless
@@ -31,7 +31,7 @@ def find_entry(game: Compilation, address: str) -> Compiled:
         renamed = game.former_ids()
         new_id = next((renamed[kind][entry_id] for kind in kinds if entry_id in renamed.get(kind, ())), None)
         speller = Speller(each for kind in kinds for each in (*game.entries[kind], *game.prototypes[kind]))
-        hint = f"It is now called {quote(new_id)}." if new_id else speller.hint(entry_id)
+        hint = former_id_hint(new_id) if new_id else speller.hint(entry_id)
         raise UsageError(f"No {noun(kinds[0]) if slash else 'entry'} has the id {quote(entry_id)}. {hint}".strip())
     return found[0]
 
