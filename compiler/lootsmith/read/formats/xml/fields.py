@@ -1,6 +1,6 @@
 """Turns an XML entry into fields. The shape decides what is a list or a mapping, never the number of children."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -31,59 +31,60 @@ class Converter:
 
     def spot(self, element: Element) -> Spot:
         """The key is the start tag. The value is the text, or the whole element where it holds others."""
-        offset, tag_length = element.offset, element.tag_end - element.offset
         if element.text and not element.children:
-            return self._source, offset, element.text_offset, tag_length, element.text_end - element.text_offset
-        return self._source, offset, offset, tag_length, element.end - offset
+            return self._source, element.offset, element.text_offset, element.tag_length, element.text_length
+        return self._source, element.offset, element.offset, element.tag_length, element.length
 
     def _value_spot(self, element: Element, value: Any) -> Spot:
         """As `spot`, but text that is read from among children, as in <Ammo><Id>bolt</Id></Ammo>, has its own span."""
-        holder = element.children[0] if element.children and not element.text else element
-        if not (element.children and holder.text and isinstance(value, str)):
-            return self.spot(element)
-        return make_spot(self._source, (element.offset, element.tag_end), (holder.text_offset, holder.text_end))
+        if element.children and type(value) is str:
+            holder = element if element.text else element.children[0]
+            if holder.text:
+                return make_spot(self._source, element.tag_span, holder.text_span)
+        return self.spot(element)
 
     def record(self, element: Element, shape: Shape, path: Steps) -> Map:
         self.stray_text(element, path)
         known = children(shape, element.tag)
         groups: dict[str, list[Element]] = {}
-        wrappers: dict[str, Element] = {}
+        bare: dict[str, list[Element]] = {}  # The members of each field that are written without its wrapper.
         for child in element.children:
             found = known.get(fold(child.tag))
             key = found.field if found and found.field else camel(child.tag)
             if found and found.is_bare:
-                if key not in wrappers:
-                    wrappers[key] = child.wrapper(key)
-                    groups.setdefault(key, []).append(wrappers[key])
-                wrappers[key].children.append(child)
+                if key not in bare:
+                    bare[key] = []
+                    groups.setdefault(key, []).append(child.wrapper(key, bare[key]))
+                bare[key].append(child)
             else:
                 groups.setdefault(key, []).append(child)
         fields = new_map()
         for key, group in groups.items():
             inner = shape.child(shape.aliases.get(key, key))
-            if key in wrappers and not any(each.op or each.text for each in group):
-                group = [group[0].holding([member for each in group for member in each.children])]
-            if len(group) == 1 and not group[0].children and not group[0].op and is_value(inner):  # Most fields.
-                fields.put(key, group[0].text, self.spot(group[0]))
+            if key in bare and not any(each.op or each.text for each in group):
+                group = [group[0].with_children([member for each in group for member in each.children])]
+            first = group[0]
+            if len(group) == 1 and not first.children and not first.op and is_value(inner):  # Most fields.
+                fields[key], fields.at[key] = first.text, self.spot(first)
                 continue
             is_member = not inner.types and plural(key) == camel(element.tag)
             value = self._field(group, inner, (*path, key), is_member)
-            fields.put(key, value, self._value_spot(group[0], value))
+            fields.put(key, value, self._value_spot(first, value))
         return respell(fields, shape, self._parsed, path) if shape.xml_form else fields
 
     def stray_text(self, element: Element, path: Steps) -> None:
         if element.text:
             message = f"The text {quote(' '.join(element.text.split()))} is in no field, so it is left out."
             hint = "Delete it, put it in a field, or make it a <!-- comment -->."
-            place = Place(self._source, element.text_offset, element.text_end - element.text_offset)
+            place = Place(self._source, element.text_offset, element.text_length)
             self._parsed.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
         """The value of a field, from every element that has its name."""
-        if all(element.op for element in group):
+        if group[0].op and all(element.op for element in group):
             return self._operators(group, shape, path)
         if not shape.types:
-            route = tuple(step for step in path if isinstance(step, str) and not step.startswith("$"))
+            route = tuple([step for step in path if type(step) is str and step[:1] != "$"])
             (self._parsed.repeated if len(group) > 1 else self._parsed.single).add(route)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
@@ -98,8 +99,11 @@ class Converter:
             return self._operators([element], shape, path)
         inside = element.children
         if not inside:
-            span = element.text_offset, element.text_end
-            return split_list(element.text, self._source, span, MARKUP_IN_TEXT) if is_list(shape) else element.text
+            return (
+                split_list(element.text, self._source, element.text_span, MARKUP_IN_TEXT)
+                if is_list(shape)
+                else element.text
+            )
         if is_mapping(shape):
             return self._mapping(element, shape, path)
         if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
@@ -115,7 +119,7 @@ class Converter:
 
     def _text_with_attributes(self, element: Element, shape: Shape, path: Steps) -> Any:
         if not is_value(shape):
-            text = replace(element, tag=shape.shorthand or "Value", children=[])
+            text = replace(element, tag=shape.shorthand or "Value", children=())
             return self.record(replace(element, text="", children=[*element.children, text]), shape, path)
         for attribute in element.children:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
@@ -139,14 +143,14 @@ class Converter:
         for member in element.children:
             name = member.child("id")
             key = name.text if name else lower_first(member.tag)
-            key_at = value_span(self.spot(name)) if name else (member.offset, member.tag_end)
+            key_at = value_span(self.spot(name)) if name else member.tag_span
             rest = [child for child in member.children if child is not name]
             values = [child for child in rest if fold(child.tag) == "value"]
             if values and len(values) == len(rest):
                 self.stray_text(member, path)
                 group = [replace(value, op=value.op or member.op) for value in values] if member.op else values
             else:
-                group = [member.holding(rest)]
+                group = [member.with_children(rest)]
             value = self._field(group, shape.child(key), (*path, key))
             spot = make_spot(self._source, key_at, value_span(self._value_spot(group[0], value)))
             self._parsed.put(mapping, (*path, key), value, spot)
@@ -178,7 +182,7 @@ class Converter:
         patches = new_map()
         for member in element.children:
             name = None if member.match else member.child("id")
-            patch = member.holding([child for child in member.children if child is not name])
+            patch = member.with_children([child for child in member.children if child is not name])
             key = member.match or (name.text if name else "")
             self._parsed.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
         return patches
@@ -190,9 +194,8 @@ def _wraps(element: Element, shape: Shape) -> bool:
     return not tags or (len(tags) == 1 and shape.child(0).field_like(tags.pop()) is None)
 
 
-def _by_operator(wrapper: Element, members: list[Element]) -> list[Element]:
-    groups: dict[str | None, Element] = {}
+def _by_operator(wrapper: Element, members: Sequence[Element]) -> list[Element]:
+    groups: dict[str | None, list[Element]] = {}
     for member in members:
-        group = groups.setdefault(member.op, member.wrapper(wrapper.tag, member.op))
-        group.children.append(replace(member, op=None))
-    return list(groups.values())
+        groups.setdefault(member.op, []).append(replace(member, op=None))
+    return [group[0].wrapper(wrapper.tag, group, op) for op, group in groups.items()]

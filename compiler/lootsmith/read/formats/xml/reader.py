@@ -22,10 +22,10 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
         return parsed
     root_kind, is_lone = _kind(root, project, source, parsed) if kind is None else (kind, False)
     converter = Converter(source, parsed, context.list_routes)
+    waiting = [root]
     if not is_lone:
         converter.stray_text(root, ())
-    waiting = [root] if is_lone else root.children
-    waiting.reverse()
+        waiting, root.children = list(reversed(root.children)), ()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
         if not _is_entry(element, root, root_kind, source, parsed):
@@ -34,7 +34,7 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
             parsed.findings += check_structure(element, root_kind, source)
         fields = converter.record(element, project.kind(root_kind).xml_shape, ())
         parsed.records.append(Record(None, fields, converter.spot(element)))
-    parsed.kind = Name(root_kind, make_spot(source, (root.offset, root.tag_end)))
+    parsed.kind = Name(root_kind, make_spot(source, root.tag_span))
     return parsed
 
 

@@ -1,13 +1,14 @@
 """Parses XML into light elements with exact positions. lxml has no columns, and its lines go wrong past 65,535."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 from xml.parsers import expat
 
 from ....base import codes, limits
 from ....base.findings import Note, Place, Unreadable
-from ....base.model import Source
+from ....base.model import Source, Span
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
 MARKUP_IN_TEXT = re.compile(r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[|\]\]>", re.DOTALL)
@@ -41,34 +42,52 @@ _ADVICE = {
 class Element:
     """An attribute other than `op` and `match` is given as a child, since either can hold a field.
 
-    Elements with nothing in them are left out of the tree, since they mean the same as absent ones.
+    Elements with nothing in them are left out of the tree, since they mean the same as absent ones. A whole file's tree
+    is in memory at once, so elements hold lengths, which are mostly small ints that Python shares, and not ends.
     """
 
     tag: str
     offset: int
-    tag_end: int  # After its start tag, or after an attribute's name.
-    end: int = 0  # After its end tag. Only worked out where its value is not just its text.
-    children: list["Element"] = field(default_factory=list)
+    tag_length: int  # Of its start tag, or of an attribute's name.
+    length: int = 0  # Up to the end of its end tag. Only worked out where its value is not just its text.
+    children: Sequence["Element"] = ()
     text: str = ""
     text_offset: int = -1  # The text's span leaves out the space and comments around it, and includes CDATA marks.
-    text_end: int = -1
+    text_length: int = 0
     op: str | None = None
     match: str | None = None
-    is_attribute: bool = False
+    is_attribute: ClassVar[bool] = False
 
-    def holding(self, children: list["Element"]) -> "Element":
-        text = self.text, self.text_offset, self.text_end
-        return Element(self.tag, self.offset, self.tag_end, self.end, children, *text, self.op, self.match)
+    @property
+    def tag_span(self) -> Span:
+        return self.offset, self.offset + self.tag_length
 
-    def wrapper(self, tag: str, op: str | None = None) -> "Element":
-        """An empty element at the place of this one, to gather it and others in."""
-        return Element(tag, self.offset, self.tag_end, self.end or self.text_end, op=op)
+    @property
+    def text_span(self) -> Span:
+        return self.text_offset, self.text_offset + self.text_length
 
     def place(self, source: Source) -> Place:
-        return Place(source, self.offset, self.tag_end - self.offset)
+        return Place(source, self.offset, self.tag_length)
+
+    def with_children(self, children: list["Element"]) -> "Element":
+        text = self.text, self.text_offset, self.text_length
+        return Element(self.tag, self.offset, self.tag_length, self.length, children, *text, self.op, self.match)
+
+    def wrapper(self, tag: str, children: list["Element"], op: str | None = None) -> "Element":
+        """An element that is not in the file, at the place of this one, to hold it and others."""
+        return Element(
+            tag, self.offset, self.tag_length, self.length or self.text_span[1] - self.offset, children, op=op
+        )
 
     def child(self, lower_tag: str) -> "Element | None":
         return next((child for child in self.children if child.tag.lower() == lower_tag), None)
+
+
+class _Attribute(Element):
+    """A class and not a field: with one more slot, freed elements leave gaps that the entries cannot reuse."""
+
+    __slots__ = ()
+    is_attribute = True
 
 
 def parse_tree(source: Source) -> Element | None:
@@ -76,11 +95,14 @@ def parse_tree(source: Source) -> Element | None:
     return _Builder(source).parse()
 
 
+_OpenElement = tuple[Element, list[Element], list[str]]  # With its children and the pieces of its text so far.
+
+
 class _Builder:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._open = [Element("", 0, 0)]
-        self._texts: list[list[str]] = [[]]
+        self._current: _OpenElement = Element("", 0, 0), [], []  # Starts as a stand-in for the document.
+        self._open: list[_OpenElement] = []  # The elements around the current one.
         # Blank lines before the declaration are harmless, but expat refuses them.
         self._text = source.text.lstrip()
         self._skipped = len(source.text) - len(self._text)
@@ -101,73 +123,83 @@ class _Builder:
             self._parser.Parse(self._text, True)
         except expat.ExpatError as error:
             reason = expat.errors.messages[error.code]
-            if reason != expat.errors.XML_ERROR_NO_ELEMENTS or len(self._open) > 1:
+            if reason != expat.errors.XML_ERROR_NO_ELEMENTS or self._open:
                 raise self._explain(reason) from error
-        return next(iter(self._open[0].children), None)
+        return next(iter(self._current[1]), None)
 
     def _here(self) -> int:
-        index = max(0, self._parser.CurrentByteIndex)
+        """The offset of the current event. expat counts bytes."""
+        index = self._parser.CurrentByteIndex
+        if index <= 0:
+            return self._skipped
         if not self._is_ascii:
-            self._characters_passed += len(self._bytes[self._bytes_passed : index].decode(errors="ignore"))
+            self._characters_passed += len(self._bytes[self._bytes_passed : index].decode("utf-8", "ignore"))
             self._bytes_passed, index = index, self._characters_passed
         return self._skipped + index
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         offset = self._here()
-        element = Element(tag, offset, self._source.text.find(">", offset) + 1)
+        element = Element(tag, offset, self._source.text.find(">", offset) + 1 - offset)
+        self._open.append(self._current)
+        self._current = element, [], []
         if len(self._open) > limits.NESTING:
             raise limits.too_deep(element.place(self._source))
-        for attribute in self._attributes(element, attributes) if attributes else ():
-            if attribute.tag.lower() == "op":
-                element.op = attribute.text.lower().removeprefix("$")
-            elif attribute.tag.lower() == "match":
-                element.match = attribute.text
-            elif attribute.text and not attribute.tag.startswith(("xmlns", "xsi:", "xml:")):
-                element.children.append(attribute)
-        self._open.append(element)
-        self._texts.append([])
+        if attributes:
+            self._add_attributes(attributes)
 
-    def _attributes(self, element: Element, attributes: dict[str, str]) -> Iterator[Element]:
+    def _add_attributes(self, attributes: dict[str, str]) -> None:
+        element, children, _ = self._current
         end = element.offset + 1 + len(element.tag)
         while found := _ATTRIBUTE.match(self._source.text, end):
-            end = found.end()
-            written = found[2][1:-1]
-            start = end - 1 - len(written.lstrip())
-            text = attributes[found[1]].strip(), start, start + len(written.strip())
-            yield Element(found[1], found.start(1), found.end(1), end, [], *text, is_attribute=True)
-        element.tag_end = self._source.text.find(">", end) + 1  # An attribute may hold a >.
+            name, written, text, end = found[1], found[2][1:-1], attributes[found[1]].strip(), found.end()
+            if name.lower() == "op":
+                element.op = text.lower().removeprefix("$")
+            elif name.lower() == "match":
+                element.match = text
+            elif text and not name.startswith(("xmlns", "xsi:", "xml:")):
+                start, value = found.start(1), (text, end - 1 - len(written.lstrip()), len(written.strip()))
+                children.append(_Attribute(name, start, len(name), end - start, (), *value))
+        element.tag_length = self._source.text.find(">", end) + 1 - element.offset  # An attribute may hold a >.
 
     def _end(self, _tag: str) -> None:
-        element, pieces = self._open.pop(), self._texts.pop()
+        element, children, pieces = self._current
+        self._current = self._open.pop()
         if pieces:
             element.text = "".join(pieces).strip()
-        if element.children or not element.text:
+        if children:
+            element.children = children
+        if children or not pieces:
+            if not children and not element.op and self._open:
+                return
             text = self._source.text
-            is_self_closing = text[element.tag_end - 2] == "/"
-            element.end = element.tag_end if is_self_closing else text.find(">", self._here()) + 1
-        if element.text or element.children or element.op or len(self._open) == 1:
-            self._open[-1].children.append(element)
+            is_self_closing = text[element.offset + element.tag_length - 2] == "/"
+            element.length = (
+                element.tag_length if is_self_closing else text.find(">", self._here()) + 1 - element.offset
+            )
+        self._current[1].append(element)
 
     def _characters(self, text: str) -> None:
-        pieces = self._texts[-1]
         if not text.isspace():
+            element, _, pieces = self._current
             # expat gives each &entity; as a piece of its own, and every other piece just as it is written.
-            element, start = self._open[-1], self._here()
+            start = self._here()
             is_entity = self._source.text[start] == "&" and self._cdata_offset is None
-            element.text_end = self._source.text.find(";", start) + 1 if is_entity else start + len(text.rstrip())
+            end = self._source.text.find(";", start) + 1 if is_entity else start + len(text.rstrip())
             if not pieces:
                 element.text_offset = start + len(text) - len(text.lstrip())
+            element.text_length = end - element.text_offset
             pieces.append(text)
-        elif pieces:
+        elif pieces := self._current[2]:
             pieces.append(text)
 
     def _start_cdata(self) -> None:
         self._cdata_offset = self._here()
 
     def _end_cdata(self) -> None:
-        element, start, self._cdata_offset = self._open[-1], self._cdata_offset or 0, None
-        if element.text_end > start:
-            element.text_offset, element.text_end = min(element.text_offset, start), self._here() + len("]]>")
+        element, start, self._cdata_offset = self._current[0], self._cdata_offset or 0, None
+        if element.text_span[1] > start:
+            element.text_offset = min(element.text_offset, start)
+            element.text_length = self._here() + len("]]>") - element.text_offset
 
     def _refuse_dtd(self, *_details: object) -> None:
         message = "Entities and other declarations of a DTD are not read."
@@ -175,7 +207,7 @@ class _Builder:
         raise Unreadable(codes.SYNTAX, Place(self._source, self._here()), message, hint)
 
     def _explain(self, reason: str) -> Unreadable:
-        offset, inner, text = self._here(), self._open[-1], self._source.text
+        offset, inner, text = self._here(), self._current[0], self._source.text
         here, opened = Place(self._source, offset, len(text[offset : offset + 1].strip())), inner.place(self._source)
         if (token := _ERROR_TOKENS.get(reason)) and (found := token.match(text, offset)):
             here = here._replace(length=len(found[0]))
