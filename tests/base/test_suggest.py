@@ -1,11 +1,11 @@
-"""A name is suggested for any one slip in it, wherever that falls."""
+"""A name is suggested for any one typo in it, at any position."""
 
 from random import Random
 
 from lootsmith.base.suggest import Speller
 
 
-def test_every_single_slip_finds_its_name():
+def test_a_name_is_suggested_for_any_one_typo():
     rng = Random(1)
     names = ["".join(rng.sample("bcdfghjklmnp", 7)) for _ in range(40)]
     speller = Speller(names)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lootsmith.base import limits
-from lootsmith.schema.documents import BUILT_IN, Gatherer
+from lootsmith.schema.documents import BUILT_IN, SchemaCollector
 from lootsmith.schema.kinds import builtin_kinds
 from support import ROOT, assert_golden, clean
 
@@ -82,15 +82,15 @@ def rows(schema, definitions, prefix=""):
 
 
 def test_the_field_tables_are_up_to_date():
-    gatherer = Gatherer()
-    kinds = {name: gatherer.root(BUILT_IN + name) for name in builtin_kinds()}
-    parts = {title: gatherer.definitions[name] for name, title in SHARED_PARTS.items()}
+    collector = SchemaCollector()
+    kinds = {name: collector.root(BUILT_IN + name) for name in builtin_kinds()}
+    parts = {title: collector.definitions[name] for name, title in SHARED_PARTS.items()}
     page = "# Fields\n\nGenerated from `schemas/`. "
     page += "A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"
     for title, schema in (dict(list(parts.items())[:2]) | kinds | parts).items():
         also = " It has the fields of a [creature](#creature)." * ("/creature" in json.dumps(schema.get("allOf", [])))
         needs = " It needs a `name`." * ("name" in schema.get("required", ()))
-        table = "".join(rows(schema, gatherer.definitions))
+        table = "".join(rows(schema, collector.definitions))
         page += f"\n## {title}\n\n{schema['description']}{also}{needs}\n"
         page += f"\n| Field | Takes | Meaning |\n|---|---|---|\n{table}" if table else ""
     assert_golden(page, ROOT / "docs" / "fields.md")

@@ -187,7 +187,7 @@ iron-axe: {name: "Great {m.name} Axe", formerIds: [chopper]}
     assert axe["formerIds"] == ["iron_axe", "chopper"]
 
 
-def test_what_an_unread_parent_would_give_is_not_missed(tmp_path):
+def test_missing_fields_are_not_reported_when_a_parent_is_unreadable(tmp_path):
     files = {"items/a.yaml": "a: {cost: 1", "items/b.yaml": "b: {proto: a}", "shops.yaml": "s: {stock: [b]}"}
     assert [finding.code for finding in compiled(tmp_path, files)[1]] == ["syntax"]
 

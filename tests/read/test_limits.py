@@ -124,7 +124,7 @@ def test_paths_out_of_the_folder_are_refused(tmp_path, files):
     assert "SECRET" not in result.report()
 
 
-def test_content_cannot_steer_the_terminal(tmp_path):
+def test_terminal_escapes_in_content_are_not_printed(tmp_path):
     report = lootsmith.check(
         write(tmp_path, {"items.json": '{"a\\u001b[2J\\n::error::x": {"cost": "\\u202e"}}'})
     ).report()

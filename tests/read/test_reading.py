@@ -84,7 +84,7 @@ SAVINGS = {
 
 @pytest.mark.parametrize("saving", SAVINGS)
 @pytest.mark.parametrize("name", TEXTS)
-def test_however_it_is_saved(tmp_path, name, saving):
+def test_encoding_line_ends_and_indentation_do_not_change_the_result(tmp_path, name, saving):
     assert clean(tmp_path, {name: SAVINGS[saving](TEXTS[name])})["items"] == {"sword": SWORD}
 
 
@@ -127,14 +127,14 @@ def test_names_and_empty_files(tmp_path):
         ("own", "340282300000000000000000000000000000001", 340282300000000000000000000000000000001),
     ],
 )
-def test_the_schema_types_a_value_where_it_speaks(tmp_path, field, written, value):
+def test_a_value_is_coerced_to_the_type_in_its_schema(tmp_path, field, written, value):
     entry = clean(tmp_path, {"items.yaml": f"'@a': {{name: A}}\n010:\n  proto: '@a'\n  {field}: {written}"})["items"][
         "010"
     ]
     assert repr(entry[field]) == repr(value)  # Not ==, for which 1, 1.0 and True are the same.
 
 
-def test_aliases_are_settled(tmp_path):
+def test_field_and_value_aliases_are_resolved(tmp_path):
     text = """
 a: {name: A, slotName: head, isTwoHanded: yes, onAttack: [{id: x, savingThrows: {saveEffect: 1/2 Damage}}]}
 b: {proto: a, handedness: Bastard}

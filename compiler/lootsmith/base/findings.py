@@ -100,7 +100,7 @@ class Finding:
 
     @property
     def hides_content(self) -> bool:
-        """Whether a whole file went unread, or the run was cut short, so that nobody knows what is missing."""
+        """Whether a whole file went unread, or the run was cut short, so that entries may be missing."""
         return self.code in ("syntax", "unreadable-file", "limit")
 
     @property
@@ -128,7 +128,7 @@ def fault(
     """Make a finding.
 
     Leave the entry's id out of the message: findings with one message are grouped, and the same message at the same
-    place (a parent's, seen from each child) is kept once. It is charged to the entry written at the place, unless
+    place (a parent's, seen from each child) is kept once. It is attributed to the entry written at the place, unless
     `entry` gives another kind and id.
     """
     kind, entry_id = entry or (None, None)

@@ -33,20 +33,20 @@ def too_large(place: Place) -> Unreadable:
     )
 
 
-def weigh(value: Any) -> int:
-    """How many values this holds once written out. Containers remember theirs, so shared parts are counted fast."""
-    sort = type(value)
-    if sort is Pending:
-        return sum(1 + weigh(operation.argument) for operation in value.operations)
-    if sort is not Map and sort is not Seq:
+def count_values(value: Any) -> int:
+    """Count the values in this, at any depth. Containers cache their count, so a shared part is walked once."""
+    value_type = type(value)
+    if value_type is Pending:
+        return sum(1 + count_values(operation.argument) for operation in value.operations)
+    if value_type is not Map and value_type is not Seq:
         return 1 + len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 1
-    total: int = getattr(value, "weight", 0)
+    total: int = getattr(value, "value_count", 0)
     if not total:
-        characters = sum(map(len, value)) if sort is Map else 0
-        for member in value.values() if sort is Map else value:
+        characters = sum(map(len, value)) if value_type is Map else 0
+        for member in value.values() if value_type is Map else value:
             if type(member) is str:
                 characters += len(member)
             elif type(member) not in _SMALL:
-                total += weigh(member) - 1
-        value.weight = total = total + 1 + len(value) + characters // CHARACTERS_PER_VALUE
+                total += count_values(member) - 1
+        value.value_count = total = total + 1 + len(value) + characters // CHARACTERS_PER_VALUE
     return total

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-Steps = tuple[str | int, ...]  # The way down to a value inside an entry.
+Steps = tuple[str | int, ...]  # The path to a value inside an entry.
 
 
 @dataclass(eq=False)
@@ -75,9 +75,9 @@ def value_span(spot: Spot) -> Span:
 class Map(dict[str, Any]):
     """A mapping, with the spot of each member in `at`. Never changed once a pass has returned it."""
 
-    __slots__ = ("at", "weight")
+    __slots__ = ("at", "value_count")
     at: dict[str, Spot]
-    weight: int
+    value_count: int
 
     def put(self, key: str, value: Any, spot: Spot) -> None:
         self[key] = value
@@ -97,9 +97,9 @@ class Map(dict[str, Any]):
 class Seq(list[Any]):
     """A list, with the spot of each member in `at`. Never changed once a pass has returned it."""
 
-    __slots__ = ("at", "weight")
+    __slots__ = ("at", "value_count")
     at: list[Spot]
-    weight: int
+    value_count: int
 
     def put(self, value: Any, spot: Spot) -> None:
         self.append(value)
@@ -144,7 +144,7 @@ def members(container: Map | Seq) -> list[tuple[Any, Any, Spot]]:
 
 
 def rebuilt(like: Map | Seq, rows: list[tuple[Any, Any, Spot]]) -> Any:
-    """A container of the same sort as `like`, from rows such as `members` gives."""
+    """A container of the same type as `like`, from rows such as `members` gives."""
     if isinstance(like, Map):
         mapping = Map({key: value for key, value, _ in rows})
         mapping.at = {key: spot for key, _, spot in rows}

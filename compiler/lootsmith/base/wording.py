@@ -1,4 +1,4 @@
-"""Small pieces of messages."""
+"""Helpers for wording messages: quoting, lists and counts."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ def quote(text: str) -> str:
 
 
 def shown(value: Any) -> str:
-    """A value as a designer would say it."""
+    """Describe a value for a message, such as "a list" or "empty"."""
     if value is None or value == "":
         return "empty"
     if isinstance(value, bool):

@@ -18,7 +18,7 @@ class Annotated(NamedTuple):
 
 def find_annotated(value: Map, shape: Shape) -> Annotated:
     found = Annotated([], [], [])
-    if shape.has_marks:
+    if shape.has_references_or_dice:
         _mapping(value, shape, (), found)
     return found
 
@@ -40,7 +40,7 @@ def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
                 continue
             child = shape.child(key)
         sort = type(inner)
-        if sort is int or not child.has_marks:
+        if sort is int or not child.has_references_or_dice:
             continue
         if sort is Map:
             _mapping(inner, child, (*path, key), found)

@@ -1,4 +1,4 @@
-"""Makes the final list of findings: each once, charged to its entry, at the project's severity, in reading order."""
+"""Makes the final list of findings: sorts them, drops repeats, names their entries, applies severities and waivers."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""The middle stage: entries as written in, flattened entries out."""
+"""The second stage: resolves ids and parents, and flattens each entry with what it inherits."""

@@ -1,4 +1,4 @@
-"""Settles what each id of a kind means: duplicates are reported, a mod's patches attached and families expanded."""
+"""Resolves the ids of a kind: reports duplicates, attaches a mod's patches, and expands families."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from ..base.findings import Finding, Note, at_key, fault
 from ..base.model import Entry, Name, Spot
 from ..base.names import noun
 from ..base.wording import quote
-from .variants import Budget, combinations, idle_pattern, is_pattern
+from .variants import Budget, combinations, is_pattern, pattern_without_variants
 
 
 class Definition(NamedTuple):
@@ -47,7 +47,7 @@ def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[F
     families = [entry_id for entry_id, written in parts.items() if any(part.family for part in written)]
     patterns = {pattern: _definition(pattern, parts.pop(pattern)) for pattern in sorted(families)}
     by_id = {entry_id: _definition(entry_id, written) for entry_id, written in parts.items()}
-    findings += [idle_pattern(each.parts[0]) for each in by_id.values() if is_pattern(each.id)]
+    findings += [pattern_without_variants(each.parts[0]) for each in by_id.values() if is_pattern(each.id)]
     for pattern in patterns.values():
         _add_family(kind, pattern, by_id, budget, findings)
     findings += _similar(kind, by_id)

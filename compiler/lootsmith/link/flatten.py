@@ -1,4 +1,4 @@
-"""Flattens one entry, given its parents flattened."""
+"""Flattens one entry: merges it with its parents, which are already flattened."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from ..base.model import Map, Seq, members, new_map, rebuilt
 from ..schema.kinds import Kind
 from .definitions import Definition
 from .merge import Merger, without_operators
-from .variants import Filler
+from .variants import PatternFiller
 
 _NOT_INHERITED = ("formerIds",)
 
@@ -18,35 +18,35 @@ class Flat:
     definition: Definition
     parents: tuple[str, ...]
     value: Map  # With no operator left in it.
-    heritage: Map  # What its children start from, with any operators that are waiting.
+    inheritable: Map  # What its children start from, with any operators that are waiting.
     is_waiting: bool
-    is_broken: bool  # An ancestor is missing or in a cycle, so what it lacks proves nothing.
+    is_broken: bool  # An ancestor is missing or in a cycle, so absent fields are not reported.
     findings: tuple[Finding, ...]
     finished_ancestor: "Flat | None"  # The nearest that is not abstract.
     growth: int
 
 
 def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
-    """A parent is None where it cannot be had."""
+    """Merge an entry with its parents. A parent is None where it is missing or in a cycle."""
     findings: list[Finding] = []
     found = [parent for parent in parents if parent]
     merger = Merger(kind, definition.id, definition.spot, findings)
     merger.is_quiet = is_broken = len(found) < len(parents) or any(parent.is_broken for parent in found)
 
-    merger.grow(sum([limits.weigh(parent.heritage) for parent in found]))
+    merger.grow(sum([limits.count_values(parent.inheritable) for parent in found]))
     merger.among_parents = True
-    fields = found[-1].heritage if found else new_map()
+    fields = found[-1].inheritable if found else new_map()
     for parent in reversed(found[:-1]):
-        fields = merger.entry(parent.heritage, fields)
+        fields = merger.entry(parent.inheritable, fields)
     merger.among_parents = False
 
     for part in definition.parts:
         own = part.fields
         if definition.choices:
             by_id = {parent.definition.id: parent.value for parent in found}
-            filler = Filler({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
+            filler = PatternFiller({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
             own = filler.fill(own, kind.shape, part.spot)
-            merger.grow(limits.weigh(own))
+            merger.grow(limits.count_values(own))
         fields = merger.entry(_with_former_ids(own, fields), fields)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
 
@@ -54,16 +54,16 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
     if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
         value = without_operators(fields) if definition.abstract else merger.finish(fields)
     is_waiting = definition.abstract and value is not fields
-    heritage = fields if is_waiting else value
+    inheritable = fields if is_waiting else value
     for key in _NOT_INHERITED:
-        if key in heritage:
-            heritage = new_map(heritage)
-            heritage.take(key)
+        if key in inheritable:
+            inheritable = new_map(inheritable)
+            inheritable.take(key)
     parent_ids = tuple(parent.definition.id for parent in found)
     ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in found)
     ancestor = next(filter(None, ancestors), None)
     return Flat(
-        definition, parent_ids, value, heritage, is_waiting, is_broken, tuple(findings), ancestor, merger.growth
+        definition, parent_ids, value, inheritable, is_waiting, is_broken, tuple(findings), ancestor, merger.growth
     )
 
 

@@ -43,7 +43,7 @@ def parents_first(defined: Defined, findings: list[Finding]) -> Order:
 
 
 def _cycle(loop: list[tuple[str, str]], links: list[tuple[str, str]], defined: Defined) -> Finding:
-    """One finding for a tangle: a loop through it, then any further links that are part of it."""
+    """One finding for a group of entries that inherit from each other. Its notes list one loop, then the rest."""
     notes = []
     for child, parent in dict.fromkeys(loop + links):
         written = next(name for name in defined.by_id[child].parents if name.text == parent)

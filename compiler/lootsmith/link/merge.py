@@ -1,4 +1,4 @@
-"""The merge rules: lays one entry's fields over what it inherits, and applies the operators.
+"""The merge rules: merges one entry's fields into those it inherits, and applies the operators.
 
 Nothing is changed in place, and whatever a merge does not touch is shared with the parent.
 """
@@ -16,16 +16,16 @@ from ..schema.kinds import Kind
 from ..schema.scalars import LARGEST_EXACT
 
 NOTHING: Any = object()
-_LAY_OVER = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
+_MERGE_FIELDS = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
 
 
 class Merger:
-    """Merges for one entry."""
+    """Does the merges for one entry, and reports its misused operators."""
 
     def __init__(self, kind: Kind, entry_id: str, spot: Spot, findings: list[Finding]) -> None:
         self.growth = 0  # The values that the entry has gained, beyond those written in it.
         self.among_parents = False
-        self.is_quiet = False  # Set where a parent is missing, so that finding nothing proves nothing.
+        self.is_quiet = False  # Set where a parent is missing, since it may have had the value that an operator needs.
         self._kind = kind
         self._id = entry_id
         self._spot = spot
@@ -35,7 +35,7 @@ class Merger:
         return self._mapping(over, base, (), deep=not self._kind.shallow)
 
     def finish(self, value: Any, path: Steps = ()) -> Any:
-        """Settle the operators that are still waiting, for a finished entry."""
+        """Apply the operators that never found an inherited value, for a finished entry."""
         while isinstance(value, Pending):
             operations, value = value.operations, NOTHING
             for operation in operations:
@@ -75,7 +75,7 @@ class Merger:
         if type(base) is Pending:
             self._warn_if_idle(base, spot, path)
             if type(over) is Map:
-                return Pending((*base.operations, Operation(_LAY_OVER, over, spot)))
+                return Pending((*base.operations, Operation(_MERGE_FIELDS, over, spot)))
         return over
 
     def _matched(self, over: Seq, base: Seq, key: str, path: Steps) -> Seq:
@@ -92,7 +92,7 @@ class Merger:
 
     def _apply(self, operation: Operation, base: Any, base_spot: Spot | None, path: Steps) -> Any:
         name, argument, spot = operation
-        if name == _LAY_OVER:
+        if name == _MERGE_FIELDS:
             return self._value(argument, spot, base, spot, path)
         if name == "$replace" or (name == "$add" and base is NOTHING):
             return argument
@@ -146,7 +146,7 @@ class Merger:
             else:
                 rows.append((index, member, at))
                 continue
-            self.grow(limits.weigh(patch))
+            self.grow(limits.count_values(patch))
             patched = self._value(patch, patch_spot, member, at, (*path, index))
             rows.append((index, patched, at if type(patched) is Map is type(member) else patch_spot))
         if name == "$edit":
@@ -223,7 +223,7 @@ def _id_of(member: Any) -> str:
 
 
 def _identity(member: Any) -> Any:
-    """A hashable stand-in, in which true is not 1, and a record that is only an id is that id."""
+    """A hashable key for comparing list members. true differs from 1, and a record with only an id equals that id."""
     if isinstance(member, Map):
         return (
             member["id"]

@@ -12,7 +12,7 @@ from ..base.findings import Finding, Unreadable, at_key, at_value, fault
 from ..base.model import Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
 from ..base.suggest import Speller
 from ..base.wording import listing, quote
-from ..schema.scalars import UNHOLDABLE, typed
+from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
 from ..schema.shape import Shape
 
 _WORD = r"[^{}.\s]+"
@@ -30,7 +30,7 @@ def combinations(
     pattern: Name, family: Family, budget: Budget, findings: list[Finding]
 ) -> Iterator[tuple[str, tuple[Name, ...]]]:
     """Each member's id, and its choices in the order that the names were written."""
-    if not family.axes or not _is_sound(pattern, family, findings):
+    if not family.axes or not _validate_family(pattern, family, findings):
         return
     budget.left -= math.prod(map(len, family.axes.values()))
     if budget.left < 0:
@@ -54,8 +54,8 @@ def is_pattern(entry_id: str) -> bool:
     return "{" in entry_id and any(found[1].isalpha() for found in _PATTERN.finditer(entry_id))
 
 
-def idle_pattern(entry: Entry) -> Finding:
-    """For an entry that has a family's id, and no `variants`."""
+def pattern_without_variants(entry: Entry) -> Finding:
+    """The finding for an entry whose id has a `{name}` in it, but which has no `variants`."""
     typo = Speller(entry.fields).nearest("variants", surely=True)
     hint = f"It has {quote(typo)}. Did you mean 'variants'?" if typo else "Add them, or take the braces out of the id."
     message = "This id has a {name} in it, but the entry has no 'variants', so it makes no family."
@@ -66,7 +66,7 @@ def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
     return _PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
 
 
-def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
+def _validate_family(pattern: Name, family: Family, findings: list[Finding]) -> bool:
     used = [found[0][1:-1] for found in _PATTERN.finditer(pattern.text)]
     if unwritable := [axis for axis in family.axes if not re.fullmatch(_WORD, axis)]:
         message = f"{quote(unwritable[0])} cannot be a name in 'variants'."
@@ -85,7 +85,7 @@ def _is_sound(pattern: Name, family: Family, findings: list[Finding]) -> bool:
     return False
 
 
-class Filler:
+class PatternFiller:
     """Fills in the patterns of one member. A choice is None where that parent is missing, which is reported already."""
 
     def __init__(self, chosen: dict[str, Map | None], findings: list[Finding]) -> None:
@@ -114,8 +114,8 @@ class Filler:
         if not shape.types:  # A pattern that stands alone keeps the type of what it names.
             whole = _PATTERN.fullmatch(value)
             return self._named(whole, spot) if whole else text
-        retyped = typed(text, shape)
-        return text if retyped is UNHOLDABLE else retyped
+        retyped = coerce_scalar(text, shape)
+        return text if retyped is UNREPRESENTABLE else retyped
 
     def _text(self, text: str, spot: Spot) -> str:
         return _PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text

@@ -44,7 +44,7 @@ class Compiled:
     written_references: tuple[Reference, ...]  # The same, from before invalid values were left out.
     formulas: tuple[Formula, ...]  # Those that its schema marks, valid or not.
     requirements: tuple[tuple[Steps, Map], ...]
-    findings: tuple[Finding, ...]  # Those that need no other entry to be judged.
+    findings: tuple[Finding, ...]  # Those that need no other entry to be checked.
     rejected: tuple[Steps, ...]  # Where the invalid values were.
     is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.
 
@@ -69,7 +69,7 @@ def writer(spot: Spot) -> str:
 
 
 def origin(spot: Spot) -> Origin:
-    """Trace a spot, such as `entry.value.at["cost"]`."""
+    """Where a value was written, given its spot, such as `entry.value.at["cost"]`."""
     place = at_value(spot)
     return Origin(writer(spot), place.source.name, place.line, place.source.layer)
 

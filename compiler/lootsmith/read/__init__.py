@@ -1,1 +1,1 @@
-"""The first stage: files in, typed entries with positions out."""
+"""The first stage: reads content files into typed entries that know where each value is written."""

@@ -1,4 +1,4 @@
-"""Types a record by its shape: scalars get their values, aliases their real names, and operators become `Pending`."""
+"""Coerces a record to its shape: converts scalars, resolves field aliases, and turns operators into `Pending`."""
 
 import re
 from functools import lru_cache
@@ -9,21 +9,20 @@ from ..base.findings import Finding, at_key, at_value, fault
 from ..base.model import Map, Operation, Pending, Quoted, Seq, Spot, Steps, map_of, members, new_map, new_seq, seq_of
 from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
-from ..schema.scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number, typed
+from ..schema.scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, coerce_scalar, read_number
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
 from .formats import all_formats
 from .raw import LEFT_OUT, duplicate_key
 
 OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
 _OTHER_TOOLS_KEYS = ("$comment", "$id", "$ref", "$schema", "$type")
-_OPERATOR_SPELLER = Speller(OPERATORS)
 _PERCENT = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15})%")
 
 
 class Coercer:
     def __init__(self, findings: list[Finding], closed: bool = False, is_foreign: bool = False) -> None:
         """Data that `is_foreign` was not written for Lootsmith, so a name with a $ is not a misspelt operator."""
-        self.met_operator = False
+        self.found_operator = False
         self._findings = findings
         self._closed = closed
         self._is_foreign = is_foreign
@@ -45,10 +44,10 @@ class Coercer:
                 return self.mapping(map_of(shape.shorthand, raw, spot), shape, spot, path)
         if not raw and type(raw) is str:
             return None
-        value = typed(raw, shape)
-        if value is UNHOLDABLE:
-            hint = f"{WRITE_FINITE} If this is text, put it in quotes."
-            self._findings.append(fault(codes.INVALID_VALUE, at_value(spot), CANNOT_HOLD, hint, path=path))
+        value = coerce_scalar(raw, shape)
+        if value is UNREPRESENTABLE:
+            hint = f"{UNREPRESENTABLE_HINT} If this is text, put it in quotes."
+            self._findings.append(fault(codes.INVALID_VALUE, at_value(spot), UNREPRESENTABLE_MESSAGE, hint, path=path))
             return LEFT_OUT
         return value
 
@@ -68,8 +67,10 @@ class Coercer:
                 if fields and shape.rest is None and (inner is ANY or inner is TEXT):
                     self._unknown_field(raw, key, shape, path)
             # Most values are words and numbers for fields that take just that.
-            value = typed(member, inner) if type(member) is str and member and inner.is_scalar else UNHOLDABLE
-            if value is UNHOLDABLE:
+            value = (
+                coerce_scalar(member, inner) if type(member) is str and member and inner.is_scalar else UNREPRESENTABLE
+            )
+            if value is UNREPRESENTABLE:
                 value = self.value(member, inner, spots[key], (*path, key))
             if value is not LEFT_OUT:
                 made[key] = value
@@ -100,7 +101,7 @@ class Coercer:
         if shape.closed or key == "_tag":
             return  # The schema itself rejects the first, and we added the second.
         head, dot, tail = key.partition(".")
-        near = _speller(shape).nearest(key, surely=not self._closed)
+        near = shape.field_speller.nearest(key, surely=not self._closed)
         if dot and head in shape.fields and not shape.is_requirements:
             dotted = [each.name for each in all_formats() if each.has_dotted_names]
             hint = f"Only {listing(dotted, 'and')} {'has' if len(dotted) == 1 else 'have'} dotted names."
@@ -119,13 +120,15 @@ class Coercer:
     def _operators(self, raw: Map, shape: Shape, path: Steps) -> Any:
         for key, spot in raw.at.items():
             if key not in OPERATORS and key.startswith("$"):
-                hint = _OPERATOR_SPELLER.hint(key, f"The operators are {listing(OPERATORS, 'and')}.")
-                return self._misused(spot, f"{quote(key)} is not an operator.", hint, path)
+                hint = Speller(OPERATORS).hint(key, f"The operators are {listing(OPERATORS, 'and')}.")
+                return self._invalid_operator(spot, f"{quote(key)} is not an operator.", hint, path)
             if key not in OPERATORS:
                 hint = "A value is either operators or fields. Move this field inside the operator, or delete one."
-                return self._misused(spot, f"{quote(key)} stands beside an operator.", hint, path)
+                return self._invalid_operator(spot, f"{quote(key)} stands beside an operator.", hint, path)
             if len(raw) > 1 and key in ("$replace", "$delete", "$mod"):
-                return self._misused(spot, f"{key} cannot share a value with anything else.", "Keep only one.", path)
+                return self._invalid_operator(
+                    spot, f"{key} cannot share a value with anything else.", "Keep only one.", path
+                )
         operations = [
             Operation(name, self._argument(name, raw[name], shape, raw.at[name], path), raw.at[name])
             for name in OPERATORS
@@ -133,7 +136,7 @@ class Coercer:
         ]
         if any(operation.argument is LEFT_OUT for operation in operations):
             return LEFT_OUT
-        self.met_operator = True
+        self.found_operator = True
         return Pending(tuple(operations))
 
     def _argument(self, name: str, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
@@ -156,26 +159,23 @@ class Coercer:
                 if (value := self.value(patch, shape.child(0), at, (*inside, key))) is not LEFT_OUT:
                     patches.put(key, value, at)
             return patches
-        if name == "$delete" and isinstance(raw, str) and typed(raw, BOOLEAN) is True:
+        if name == "$delete" and isinstance(raw, str) and coerce_scalar(raw, BOOLEAN) is True:
             return True
         if name == "$mod" and isinstance(raw, str):
             text = raw.replace(" ", "")
             amount = text if _PERCENT.fullmatch(text) else read_number(text)
-            if amount is not None and amount is not UNHOLDABLE:
+            if amount is not None and amount is not UNREPRESENTABLE:
                 return amount
         wanted = {"$edit": "ids with a change for each", "$delete": "true", "$mod": "a number or a percentage"}[name]
         example = {"$edit": "{ironore: {quantity: 2}}", "$delete": "true", "$mod": '5, -0.5 or "+12.5%"'}[name]
-        said = shown(str(raw) if isinstance(raw, Quoted) else raw)
-        return self._misused(spot, f"{name} takes {wanted}, but this is {said}.", f"Write it like {example}.", path)
+        actual = shown(str(raw) if isinstance(raw, Quoted) else raw)
+        return self._invalid_operator(
+            spot, f"{name} takes {wanted}, but this is {actual}.", f"Write it like {example}.", path
+        )
 
-    def _misused(self, spot: Spot, message: str, hint: str, path: Steps) -> Any:
+    def _invalid_operator(self, spot: Spot, message: str, hint: str, path: Steps) -> Any:
         self._findings.append(fault(codes.INVALID_OPERATOR, at_key(spot), message, hint, path=path))
         return LEFT_OUT
-
-
-@lru_cache(1024)
-def _speller(shape: Shape) -> Speller:
-    return Speller([*shape.fields, *shape.aliases])
 
 
 @lru_cache(1024)

@@ -1,4 +1,4 @@
-"""Makes an `Entry` from a record: finds its id, sets aside how it inherits, and types the rest."""
+"""Makes an `Entry` from a record: finds its id, takes out its inheritance fields, and coerces the rest."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -26,7 +26,7 @@ from ..base.suggest import Speller
 from ..base.wording import quote, shown
 from ..project.settings import RecordSource
 from ..schema.kinds import Kind
-from ..schema.scalars import typed
+from ..schema.scalars import coerce_scalar
 from ..schema.shape import BOOLEAN
 from .coerce import Coercer
 from .raw import Record
@@ -39,10 +39,10 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     keys, (source, start) = convention or _TREE, at_key(record.spot).start
     if record.value and not isinstance(record.value, Map):
         source.begin_entry(start, kind.name, record.key or "")
-        findings.append(_not_fields(record, kind))
+        findings.append(_not_a_mapping(record, kind))
         return None
     raw = new_map(record.value or None)
-    name = _identify(record, raw, keys.id_key, kind, findings)
+    name = _take_id(record, raw, keys.id_key, kind, findings)
     source.begin_entry(start, kind.name, name.text if name else "")
     if name is None:
         return None
@@ -51,7 +51,7 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     abstract = _flag(*raw.take(keys.abstract_key), keys.abstract_key, findings) if keys.abstract_key in raw else None
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
     if convention is None and not raw.keys() <= kind.shape.fields.keys():
-        findings += _swallowed(raw, kind)
+        findings += _misnested_entries(raw, kind)
     coercer = Coercer(findings, kind.closed, is_foreign=convention is not None)
     fields = coercer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):
@@ -62,19 +62,19 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
             )
         fields = new_map()
     if kind.name == "items":
-        _settle_hands(fields, findings)
-    return Entry(kind.name, entry_id, spot, fields, parents, abstract, coercer.met_operator, family)
+        _sync_handedness(fields, findings)
+    return Entry(kind.name, entry_id, spot, fields, parents, abstract, coercer.found_operator, family)
 
 
-def _not_fields(record: Record, kind: Kind) -> Finding:
+def _not_a_mapping(record: Record, kind: Kind) -> Finding:
     subject = "An entry" if record.key is None else quote(record.key)
     hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
     message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
     return fault(codes.INVALID_VALUE, at_key(record.spot), message, hint)
 
 
-def _swallowed(raw: Map, kind: Kind) -> Iterator[Finding]:
-    """An entry that a stray indent, or a misplaced closing tag, has made a field of the one before it."""
+def _misnested_entries(raw: Map, kind: Kind) -> Iterator[Finding]:
+    """Report each entry that a stray indent, or a misplaced closing tag, has made a field of the one before it."""
     for key, value, spot in members(raw):
         is_entry = isinstance(value, Map) and ("proto" in value or ("id" in value and plural(key) == kind.name))
         if is_entry and key not in kind.shape.fields:
@@ -83,7 +83,7 @@ def _swallowed(raw: Map, kind: Kind) -> Iterator[Finding]:
             yield fault(codes.AMBIGUOUS_TEXT, at_key(spot), message, hint, path=(key,))
 
 
-def _identify(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:
+def _take_id(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:
     written, spot = raw.take(id_key) if id_key in raw else (record.key, record.spot)
     if record.key is not None and written != record.key:
         message = f"This entry's id is {quote(record.key)}, but its {id_key} field says {shown(written)}."
@@ -115,7 +115,7 @@ def _names(value: Any, spot: Spot, field: str, findings: list[Finding]) -> tuple
 
 
 def _flag(value: Any, spot: Spot, field: str, findings: list[Finding]) -> bool | None:
-    flag = typed(value, BOOLEAN) if isinstance(value, str) else value
+    flag = coerce_scalar(value, BOOLEAN) if isinstance(value, str) else value
     if isinstance(flag, bool):
         return flag
     message = f"{quote(field)} must be true or false, but it is {shown(value)}."
@@ -124,7 +124,7 @@ def _flag(value: Any, spot: Spot, field: str, findings: list[Finding]) -> bool |
 
 
 def _family(raw: Map, entry_id: str, findings: list[Finding]) -> Family | None:
-    """Games have fields of their own called `variants`, which are left alone."""
+    """Take out the entry's `variants`. None where that is a game's own field of the same name."""
     variants = raw["variants"]
     has_axes = isinstance(variants, Map) and len(variants) > 0
     names_prototypes = has_axes and all(
@@ -146,7 +146,7 @@ def _family(raw: Map, entry_id: str, findings: list[Finding]) -> Family | None:
     return Family({axis: _names(row, at, axis, findings) for axis, row, at in members(variants)}, left_out)
 
 
-def _settle_hands(fields: Map, findings: list[Finding]) -> None:
+def _sync_handedness(fields: Map, findings: list[Finding]) -> None:
     """Make `handedness` and `isTwoHanded` each set the other, before inheritance, so that a child overrides both."""
     if "handedness" not in fields and "isTwoHanded" not in fields:
         return

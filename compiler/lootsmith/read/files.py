@@ -1,4 +1,4 @@
-"""Reads each content file into entries, with the reader for its format."""
+"""Reads each content file into entries, with the parser of its format."""
 
 import hashlib
 from collections.abc import Callable
@@ -101,7 +101,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
 
 
 def _join_lone_record(parsed: ParsedFile, id_key: str) -> None:
-    """A file that is one entry's fields has been read as if each field were an entry."""
+    """Where a file holds one entry's fields, each was parsed as a record. Join them into one."""
     name = next(
         (each for each in parsed.records if each.key == id_key and each.value and isinstance(each.value, str)), None
     )

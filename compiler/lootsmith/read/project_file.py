@@ -1,4 +1,4 @@
-"""Reads lootsmith.toml and the schemas that it names. Its mistakes are judged and worded like those in content."""
+"""Reads lootsmith.toml and the schemas that it names. Its mistakes are validated and worded like those in content."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from ..base.suggest import Speller
 from ..base.wording import listing, quote
 from ..host.paths import is_inside, shown_path
 from ..project.settings import Project, RecordSource, Waiver
-from ..schema.documents import BUILT_IN, BadReference, Gatherer
+from ..schema.documents import BUILT_IN, BadReference, SchemaCollector
 from ..schema.kinds import Kind, kind_name_fault, kind_schema
 from ..schema.validate import validate
 from .coerce import Coercer
@@ -60,8 +60,8 @@ def _project_file(home: Path) -> Path:
 
 @cache
 def _project_kind() -> Kind:
-    gatherer = Gatherer()
-    return Kind("settings", gatherer.root(BUILT_IN + "project") | {"$defs": gatherer.definitions})
+    collector = SchemaCollector()
+    return Kind("settings", collector.root(BUILT_IN + "project") | {"$defs": collector.definitions})
 
 
 class _ProjectFile:
@@ -181,7 +181,7 @@ class _ProjectFile:
             schema = json.loads(source.text)
             if not isinstance(schema, dict):
                 raise json.JSONDecodeError("A schema is a group of keywords in { }", source.text, 0)
-            jsonschema_rs.meta.validate({word: said for word, said in schema.items() if word != "$schema"})
+            jsonschema_rs.meta.validate({word: value for word, value in schema.items() if word != "$schema"})
         except json.JSONDecodeError as error:
             message = f"This is not a JSON Schema: {error.msg}."
             raise Unreadable(codes.INVALID_SCHEMA, Place(source, error.pos), message, "Write plain JSON.") from error

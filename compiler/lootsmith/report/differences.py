@@ -9,7 +9,7 @@ from typing import Any
 
 from ..analysis.differences import ABSENT, Change, Difference
 from ..base.names import upper_first, words
-from .text import harmless
+from .text import sanitize
 
 _SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}
 _STATUSES = tuple(_SIGNS)
@@ -22,7 +22,7 @@ def render_text(differences: Sequence[Difference]) -> str:
         former = f", renamed from {each.former_id}" if each.former_id else ""
         lines.append(f"{_SIGNS[each.status]} {each.kind}/{each.id}{name}{former}")
         lines += [f"    {change.path}: {_describe_change(change, _json, '->')}" for change in each.changes]
-    return "".join(harmless(line) + "\n" for line in [*lines, *[""] * bool(lines), _summary(differences)])
+    return "".join(sanitize(line) + "\n" for line in [*lines, *[""] * bool(lines), _summary(differences)])
 
 
 def render_markdown(differences: Sequence[Difference]) -> str:
@@ -77,4 +77,4 @@ def _json(value: Any) -> str:
 def _code_span(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " * (len(fence) > 1 or not text)
-    return f"{fence}{padding}{harmless(text)}{padding}{fence}"
+    return f"{fence}{padding}{sanitize(text)}{padding}{fence}"

@@ -12,7 +12,7 @@ from ..base.names import fold, noun, plural
 from ..base.suggest import Speller, former_id_hint
 from ..base.wording import listing, quote
 from ..project.compilation import Compilation, Compiled, writer
-from .text import harmless
+from .text import sanitize
 
 _WIDEST_COLUMN = 64
 
@@ -59,7 +59,7 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     same_kind = (*game.prototypes[entry.kind].values(), *game.entries[entry.kind].values())
     if children := [other.id for other in same_kind if entry.id in other.parents]:
         lines += ["", f"Parent of {', '.join(children)}"]
-    return "".join(harmless(line) + "\n" for line in lines)
+    return "".join(sanitize(line) + "\n" for line in lines)
 
 
 def _layer_names(folders: Sequence[Path]) -> list[str]:

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from ..base.findings import Finding, Place
 from ..checks.rules import known_codes
-from .text import harmless
+from .text import sanitize
 
 _MOST_RELATED = 100
 _IN_MESSAGES, _IN_PROPERTIES = "%\r\n", "%\r\n:,"  # What GitHub wants escaped.
@@ -31,8 +31,8 @@ def render_github(findings: Sequence[Finding]) -> str:
         about = {"file": relative(finding.file), **_github_region(finding.place), "title": title}
         properties = ",".join(f"{name}={_percent_coded(str(value), _IN_PROPERTIES)}" for name, value in about.items())
         notes = [f"{relative(at.file)}:{at.line}: {note}" for at, note in finding.notes[:_MOST_RELATED]]
-        text = "\n".join(map(harmless, filter(None, [finding.message, *notes, finding.hint])))
-        lines.append(f"::{finding.severity} {harmless(properties)}::{_percent_coded(text, _IN_MESSAGES)}\n")
+        text = "\n".join(map(sanitize, filter(None, [finding.message, *notes, finding.hint])))
+        lines.append(f"::{finding.severity} {sanitize(properties)}::{_percent_coded(text, _IN_MESSAGES)}\n")
     return "".join(lines)
 
 

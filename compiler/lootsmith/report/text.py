@@ -46,8 +46,8 @@ def baseline_note(known: int, fixed: int) -> str:
     return hides * bool(known) + lists * bool(fixed)
 
 
-def harmless(text: str) -> str:
-    """Text from content, with nothing in it that a terminal or a CI log would act on."""
+def sanitize(text: str) -> str:
+    """Escape whatever a terminal or a CI log would act on in text that comes from content."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text).replace("##[", "## [")
 
 
@@ -56,7 +56,7 @@ def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
     notes = first.notes[:_NOTES_SHOWN]
     margin = " " * max(len(str(place.end_line)) for place in (first.place, *(note.place for note in notes)))
     times = f" ({len(group):,} times)" if len(group) > 1 else ""
-    yield paint(f"{first.severity}[{first.code}]", first.severity) + f": {harmless(first.message)}{times}"
+    yield paint(f"{first.severity}[{first.code}]", first.severity) + f": {sanitize(first.message)}{times}"
     inside = f" in {first.kind}/{first.id}" if first.id else ""
     label = next((note.message for note in notes if note.place.start == first.place.start), "")
     yield from _excerpt(first.place, inside, "^", label, margin, lambda text: paint(text, first.severity), paint)
@@ -66,9 +66,9 @@ def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
     if len(first.notes) > len(notes):
         yield f"{margin} {paint('=', 'margin')} and {len(first.notes) - len(notes):,} more; --format json has them all"
     if first.hint:
-        yield f"{margin} {paint('= help:', 'help')} {harmless(first.hint)}"
+        yield f"{margin} {paint('= help:', 'help')} {sanitize(first.hint)}"
     if len(group) > 1:
-        yield f"{margin} {paint('= also:', 'margin')} {harmless(_other_places(group[1:]))}"
+        yield f"{margin} {paint('= also:', 'margin')} {sanitize(_other_places(group[1:]))}"
 
 
 def _other_places(findings: list[Finding]) -> str:
@@ -84,7 +84,7 @@ def _excerpt(
     place: Place, inside: str, mark: str, label: str, margin: str, marked: Callable[[str], str], paint: Paint
 ) -> Iterator[str]:
     source, first, last = place.source, place.line, place.end_line
-    yield f"{margin}{paint('-->', 'margin')} {harmless(f'{source.path}:{first}:{place.column}{inside}')}"
+    yield f"{margin}{paint('-->', 'margin')} {sanitize(f'{source.path}:{first}:{place.column}{inside}')}"
     if not source.text:
         return
     is_long = last - first >= _LINES_SHOWN
@@ -92,10 +92,10 @@ def _excerpt(
         if is_long and line == last:
             yield f"{margin} {paint(':', 'margin')}"
         before, underlined, after = _split_line(place, line)
-        yield f"{paint(f'{line:>{len(margin)}} |', 'margin')} {harmless(before + underlined + after)}".rstrip()
+        yield f"{paint(f'{line:>{len(margin)}} |', 'margin')} {sanitize(before + underlined + after)}".rstrip()
         if underlined or line in (first, last):
-            underline = " " * _width(harmless(before)) + marked(mark * max(1, _width(harmless(underlined))))
-            yield f"{margin} {paint('|', 'margin')} {underline} {harmless(label) if line == last else ''}".rstrip()
+            underline = " " * _width(sanitize(before)) + marked(mark * max(1, _width(sanitize(underlined))))
+            yield f"{margin} {paint('|', 'margin')} {underline} {sanitize(label) if line == last else ''}".rstrip()
 
 
 def _split_line(place: Place, line: int) -> tuple[str, str, str]:

@@ -1,4 +1,4 @@
-"""Gathers a schema and everything that it refers to into one document that stands alone.
+"""Collects a schema and everything that it refers to into one document that stands alone.
 
 Every `$ref` in the result is `#/$defs/NAME`. No validator is ever left to resolve an address, so none can fetch one.
 """
@@ -61,15 +61,15 @@ def _builtin(name: str) -> Any:
 def map_subschemas(schema: Schema, change: Callable[[Any], Any]) -> Schema:
     """A copy of a schema with each schema directly inside it changed."""
     made = dict(schema)
-    for word, said in schema.items():
+    for word, value in schema.items():
         if word in _HOLDS_SCHEMAS_BY_NAME:
-            made[word] = {name: change(inner) for name, inner in said.items()}
+            made[word] = {name: change(inner) for name, inner in value.items()}
         elif word in _HOLDS_SCHEMAS:
-            made[word] = [change(inner) for inner in said] if isinstance(said, list) else change(said)
+            made[word] = [change(inner) for inner in value] if isinstance(value, list) else change(value)
     return made
 
 
-class Gatherer:
+class SchemaCollector:
     """Collects `definitions`. `load` gives a project's schema file by its relative name, or raises LookupError."""
 
     def __init__(self, load: Callable[[str], Any] = no_files) -> None:
@@ -122,12 +122,12 @@ class Gatherer:
     def _rewrite(self, schema: Any, file: str) -> Any:
         if not isinstance(schema, dict):
             return schema
-        kept = {word: said for word, said in schema.items() if word not in _ABOUT_THE_FILE}
+        kept = {word: value for word, value in schema.items() if word not in _ABOUT_THE_FILE}
         made = map_subschemas(kept, lambda inner: self._rewrite(inner, file))
         if "$dynamicRef" in made:
             raise BadReference(file, made["$dynamicRef"], "Use $ref in place of $dynamicRef")
         if not file.startswith(BUILT_IN):
-            made = {word: said for word, said in made.items() if word not in _PRIVATE}
+            made = {word: value for word, value in made.items() if word not in _PRIVATE}
             kinds = made.get("x-ref", "items")
             if not all(isinstance(kind, str) for kind in (kinds if isinstance(kinds, list) and kinds else [kinds])):
                 raise BadReference(file, "x-ref", 'Give it a kind, such as "items", or a list of kinds')

@@ -9,7 +9,7 @@ from types import MappingProxyType
 import jsonschema_rs
 
 from ..base.wording import quote
-from .documents import BUILT_IN, DIALECT, Gatherer, builtin_kind_names, no_files
+from .documents import BUILT_IN, DIALECT, SchemaCollector, builtin_kind_names, no_files
 from .shape import Schema, Shape, shape_of
 
 
@@ -53,28 +53,28 @@ class Kind:
 @cache
 def _part(address: str) -> Schema:
     """A built-in definition that refers to no other."""
-    gatherer = Gatherer()
-    gatherer.define(BUILT_IN + address)
-    (part,) = gatherer.definitions.values()
+    collector = SchemaCollector()
+    collector.define(BUILT_IN + address)
+    (part,) = collector.definitions.values()
     return dict(part)
 
 
 def kind_schema(name: str, own_file: str | None = None, load: Callable[[str], Schema] = no_files) -> Schema:
     """The built-in schema of a kind, with the project's own added to it."""
-    gatherer = Gatherer(load)
+    collector = SchemaCollector(load)
     if name in builtin_kind_names():
-        schema = gatherer.root(BUILT_IN + name)
+        schema = collector.root(BUILT_IN + name)
     else:
-        schema = {"type": "object", "allOf": [gatherer.define(BUILT_IN + "common#/$defs/entry")]}
+        schema = {"type": "object", "allOf": [collector.define(BUILT_IN + "common#/$defs/entry")]}
     if own_file is not None:
-        given = shape_of({"$defs": gatherer.definitions}, schema).fields
-        own = gatherer.root(own_file)
+        given = shape_of({"$defs": collector.definitions}, schema).fields
+        own = collector.root(own_file)
         if "additionalProperties" in own or "unevaluatedProperties" in own:
             # A schema that forbids other fields means the author's, not `id` and the rest that the kind comes with.
             own["properties"] = dict.fromkeys(given, True) | own.get("properties", {})
         schema = {word: own[word] for word in ("title", "description") if word in own} | schema
         schema["allOf"] = [*schema["allOf"], own]
-    return {"$schema": DIALECT, **schema, "$defs": gatherer.definitions}
+    return {"$schema": DIALECT, **schema, "$defs": collector.definitions}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Types one piece of text: by the schema where it names a type, and otherwise by YAML 1.2's core types."""
+"""Coerces text to a value: by the schema's type if it has one, and otherwise by YAML 1.2's core types."""
 
 import math
 import re
@@ -10,9 +10,9 @@ from ..base.names import fold
 from .shape import Shape
 
 LARGEST_EXACT = 2**53  # Past this, JSON readers in other languages round whole numbers.
-UNHOLDABLE = object()  # What a number that JSON cannot hold is typed as, where its text would pass the schema.
-CANNOT_HOLD = "This is not a number that JSON can hold: it is infinite, too large, or NaN."
-WRITE_FINITE = "Write an ordinary number of up to 15 digits."
+UNREPRESENTABLE = object()  # The result for a number that JSON cannot hold, where its text would pass the schema.
+UNREPRESENTABLE_MESSAGE = "This is not a number that JSON can hold: it is infinite, too large, or NaN."
+UNREPRESENTABLE_HINT = "Write an ordinary number of up to 15 digits."
 
 _INTEGER = re.compile(r"[-+]?[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
@@ -24,7 +24,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 @lru_cache(2**16, typed=True)
-def typed(text: str, shape: Shape) -> Any:
+def coerce_scalar(text: str, shape: Shape) -> Any:
     """The value of the text. Text that cannot be what the schema wants stays text, for the schema to reject."""
     types = shape.types
     if not types:
@@ -37,8 +37,8 @@ def typed(text: str, shape: Shape) -> Any:
     word = text.strip()
     if "number" in types or "integer" in types:
         number = read_number(word)
-        if number is UNHOLDABLE:
-            return UNHOLDABLE if "string" in types else str(text)
+        if number is UNREPRESENTABLE:
+            return UNREPRESENTABLE if "string" in types else str(text)
         if number is not None:
             is_whole = isinstance(number, float) and number.is_integer() and "integer" in types
             return int(number) if is_whole else number
@@ -50,9 +50,9 @@ def typed(text: str, shape: Shape) -> Any:
 
 
 def read_number(text: str) -> Any:
-    """The number, UNHOLDABLE, or None for text that is no number."""
-    number = UNHOLDABLE if _NOT_FINITE_WORD.fullmatch(text) else _number(text)
-    return UNHOLDABLE if isinstance(number, int) and abs(number) > LARGEST_EXACT else number
+    """The number, UNREPRESENTABLE, or None for text that is no number."""
+    number = UNREPRESENTABLE if _NOT_FINITE_WORD.fullmatch(text) else _number(text)
+    return UNREPRESENTABLE if isinstance(number, int) and abs(number) > LARGEST_EXACT else number
 
 
 def _core(text: str) -> Any:
@@ -66,7 +66,7 @@ def _core(text: str) -> Any:
 
 def _number(text: str) -> Any:
     if _INTEGER.fullmatch(text):
-        return UNHOLDABLE if len(text) > 250 else int(text, 0 if text[1:2] in ("x", "o") else 10)
+        return UNREPRESENTABLE if len(text) > 250 else int(text, 0 if text[1:2] in ("x", "o") else 10)
     if _FLOAT.fullmatch(text):
-        return float(text) if math.isfinite(float(text)) else UNHOLDABLE
-    return UNHOLDABLE if _NOT_FINITE.fullmatch(text) else None
+        return float(text) if math.isfinite(float(text)) else UNREPRESENTABLE
+    return UNREPRESENTABLE if _NOT_FINITE.fullmatch(text) else None

@@ -1,7 +1,7 @@
-"""A JSON Schema boiled down to what reading needs: at each place, the types, choices, fields and references.
+"""A summary of a JSON Schema with what reading needs: at each place, the types, choices, fields and references.
 
 A shape says how to read a value and never whether it is valid, so the branches of allOf, anyOf, oneOf and if are
-simply laid over each other.
+simply merged.
 """
 
 import re
@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..base.names import fold
+from ..base.suggest import Speller
 
 Schema = dict[str, Any]
 _TYPE_NAMES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
@@ -56,7 +57,7 @@ class Shape:
         return self.types.isdisjoint(("object", "array"))
 
     @cached_property
-    def has_marks(self) -> bool:
+    def has_references_or_dice(self) -> bool:
         """Whether there is a reference or a dice roll here, or anywhere inside."""
         waiting, seen = [self], {self}
         while waiting:
@@ -67,6 +68,10 @@ class Shape:
             waiting += below - seen
             seen |= below
         return False
+
+    @cached_property
+    def field_speller(self) -> Speller:
+        return Speller([*self.fields, *self.aliases])
 
     def child(self, step: str | int) -> "Shape":
         if isinstance(step, int):
@@ -106,7 +111,7 @@ TEXT = Shape(types=frozenset({"string"}))
 
 
 def shape_of(document: Schema, *schemas: Schema, for_xml: bool = False) -> Shape:
-    """The shape of some schemas laid over each other. Their references point into the document's `$defs`."""
+    """The shape of several schemas merged. Their references point into the document's `$defs`."""
     return _Builder(document.get("$defs", {}), for_xml).build(list(schemas))
 
 
@@ -122,7 +127,7 @@ class _Builder:
         if key not in self._built:
             self._built[key] = shape = _scalar_shape(layers)  # Stored first, since a schema may contain itself.
             certain = list(self._certain(schemas, set()))
-            shape.required = frozenset(name for names in _said(certain, "required") for name in names)
+            shape.required = frozenset(name for names in _keyword_values(certain, "required") for name in names)
             shape.only_options = bool(shape.options) and self._limits_text(certain)
             self._add_members(shape, layers)
         return self._built[key]
@@ -139,7 +144,7 @@ class _Builder:
         def is_limited(layer: Schema) -> bool:
             return "enum" in layer or "const" in layer or "string" not in layer.get("type", "string")
 
-        branchings = _said(certain, "anyOf") + _said(certain, "oneOf")
+        branchings = _keyword_values(certain, "anyOf") + _keyword_values(certain, "oneOf")
         return any(map(is_limited, certain)) or any(
             all(any(map(is_limited, self._certain([branch], set()))) for branch in branches) for branches in branchings
         )
@@ -165,17 +170,18 @@ class _Builder:
     def _add_members(self, shape: Shape, layers: list[Schema]) -> None:
         for name, schemas in _by_key(layers, "properties").items():
             shape.fields[name] = self.build(schemas)
-            for aliases in _said(list(self._layers(schemas, set())), "x-aliases"):
+            for aliases in _keyword_values(list(self._layers(schemas, set())), "x-aliases"):
                 shape.aliases.update(dict.fromkeys(aliases, name))
         for pattern, schemas in _by_key(layers, "patternProperties").items():
             shape.patterns.append((re.compile(pattern), self.build(schemas)))
-        rest = _said(layers, "additionalProperties") + _said(layers, "unevaluatedProperties")
+        rest = _keyword_values(layers, "additionalProperties") + _keyword_values(layers, "unevaluatedProperties")
         shape.closed = False in rest
         if any(isinstance(schema, dict) for schema in rest):
             shape.rest = self.build(rest)
-        if items := _said(layers, "items") + [each for row in _said(layers, "prefixItems") for each in row]:
+        prefix_items = [each for row in _keyword_values(layers, "prefixItems") for each in row]
+        if items := _keyword_values(layers, "items") + prefix_items:
             shape.members = self.build(items)
-        keys = _scalar_shape(list(self._layers(_said(layers, "propertyNames"), set())))
+        keys = _scalar_shape(list(self._layers(_keyword_values(layers, "propertyNames"), set())))
         shape.key_link, shape.key_expected = keys.link, keys.expected
         if shape.types == {"object"}:
             shape.key_link, shape.link = shape.key_link or shape.link, None
@@ -185,13 +191,13 @@ class _Builder:
 
 def _scalar_shape(layers: list[Schema]) -> Shape:
     def first(word: str) -> Any:
-        return next(iter(_said(layers, word)), None)
+        return next(iter(_keyword_values(layers, word)), None)
 
-    options = [option for row in _said(layers, "enum") for option in row] + _said(layers, "const")
+    options = [option for row in _keyword_values(layers, "enum") for option in row] + _keyword_values(layers, "const")
     choices = {fold(option): option for option in options if isinstance(option, str)}
-    for aliases in _said(layers, "x-value-aliases"):
+    for aliases in _keyword_values(layers, "x-value-aliases"):
         choices |= {fold(alias): option for alias, option in aliases.items()}
-    types = {name for said in _said(layers, "type") for name in _one_or_more(said)}
+    types = {name for value in _keyword_values(layers, "type") for name in _one_or_more(value)}
     types |= {_TYPE_NAMES[type(option)] for option in options if type(option) in _TYPE_NAMES}
     link = _link(layers)
     if link and not types and not first("items"):
@@ -215,22 +221,24 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
 
 
 def _link(layers: list[Schema]) -> Link | None:
-    firm = _said(layers, "x-ref")
-    kinds = dict.fromkeys(kind for said in firm or _said(layers, "x-soft-ref") for kind in _one_or_more(said))
-    return Link(tuple(kinds), not firm, any(_said(layers, "x-source"))) if kinds else None
+    firm = _keyword_values(layers, "x-ref")
+    kinds = dict.fromkeys(
+        kind for value in firm or _keyword_values(layers, "x-soft-ref") for kind in _one_or_more(value)
+    )
+    return Link(tuple(kinds), not firm, any(_keyword_values(layers, "x-source"))) if kinds else None
 
 
-def _said(layers: list[Schema], word: str) -> list[Any]:
+def _keyword_values(layers: list[Schema], word: str) -> list[Any]:
     return [layer[word] for layer in layers if word in layer]
 
 
 def _by_key(layers: list[Schema], word: str) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {}
-    for mapping in _said(layers, word):
+    for mapping in _keyword_values(layers, word):
         for key, schema in mapping.items():
             found.setdefault(key, []).append(schema)
     return found
 
 
-def _one_or_more(said: str | list[str]) -> list[str]:
-    return [said] if isinstance(said, str) else said
+def _one_or_more(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value

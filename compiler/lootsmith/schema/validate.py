@@ -13,7 +13,7 @@ from ..base.names import noun
 from ..base.suggest import Speller
 from ..base.wording import count, listing, number_hint, quote, shown
 from .kinds import Kind
-from .scalars import CANNOT_HOLD, UNHOLDABLE, WRITE_FINITE, read_number
+from .scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, read_number
 from .shape import Shape
 
 _TYPE_WORDS = {
@@ -39,28 +39,28 @@ _SIZES = {
     "minProperties": ("at least", "field"),
     "maxProperties": ("at most", "field"),
 }
-_SAYS_WHAT_BELONGS = {"type", "enum", "const", "pattern", "anyOf", "oneOf"}
-_NEEDS_THE_WHOLE = {"required", "dependentRequired", "minProperties", "minItems", "contains", "not"}
+_TYPE_KEYWORDS = {"type", "enum", "const", "pattern", "anyOf", "oneOf"}
+_COMPLETENESS_KEYWORDS = {"required", "dependentRequired", "minProperties", "minItems", "contains", "not"}
 _FEW_OPTIONS = 12
 _PERCENT = re.compile(r"([0-9]+(?:\.[0-9]+)?) *%")
 
 
-class Verdict(NamedTuple):
+class ValidationResult(NamedTuple):
     findings: list[Finding]
     rejected: set[Steps]  # The values to leave out.
 
 
-class _Site(NamedTuple):
-    """One value of the entry."""
+class _Node(NamedTuple):
+    """One value inside the entry, with its path, spot and shape."""
 
     path: Steps
     value: Any
     spot: Spot
     shape: Shape
 
-    def below(self, step: Any) -> "_Site":
+    def below(self, step: Any) -> "_Node":
         key = str(step) if isinstance(self.value, Map) else step
-        return _Site((*self.path, key), self.value[key], self.value.at[key], self.shape.child(key))
+        return _Node((*self.path, key), self.value[key], self.value.at[key], self.shape.child(key))
 
     @property
     def subject(self) -> str:
@@ -70,104 +70,106 @@ class _Site(NamedTuple):
         return f"Each member of {quote(name)}" if isinstance(self.path[-1], int) else quote(name)
 
 
-def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> Verdict:
-    """Unless it is `finished`, the value is not faulted for what it lacks."""
-    verdict = Verdict([], set())
+def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> ValidationResult:
+    """Validate a value against its kind's schema. Missing fields are reported only if it is `finished`."""
+    result = ValidationResult([], set())
     if kind.validator.is_valid(value):
-        return verdict
-    root = _Site((), value, spot, kind.shape)
-    for error, site in _causes(list(kind.validator.iter_errors(value)), root):
+        return result
+    root = _Node((), value, spot, kind.shape)
+    for error, node in _causes(list(kind.validator.iter_errors(value)), root):
         keyword, details = error.kind.name, error.kind.as_dict()
-        if not finished and _may_pass_when_finished(error, site):
+        if not finished and _may_pass_when_finished(error, node):
             continue
         if keyword == "required":
-            verdict.findings.append(_missing(details["property"], site, kind))
+            result.findings.append(_missing(details["property"], node, kind))
         elif keyword in ("additionalProperties", "unevaluatedProperties"):
             for key in details["unexpected"]:
-                verdict.findings.append(_unknown(site, key))
-                verdict.rejected.add((*site.path, key))
+                result.findings.append(_unknown(node, key))
+                result.rejected.add((*node.path, key))
         elif keyword == "propertyNames":
             key = details["error"].instance
-            message = f"{quote(key)} cannot be a name in {site.subject.replace('This', 'this')}."
-            hint = f"Write {site.shape.key_expected}." if site.shape.key_expected else f"{details['error'].message}."
-            verdict.findings.append(
-                fault(codes.INVALID_VALUE, at_key(site.value.at[key]), message, hint, path=(*site.path, key))
+            message = f"{quote(key)} cannot be a name in {node.subject.replace('This', 'this')}."
+            hint = f"Write {node.shape.key_expected}." if node.shape.key_expected else f"{details['error'].message}."
+            result.findings.append(
+                fault(codes.INVALID_VALUE, at_key(node.value.at[key]), message, hint, path=(*node.path, key))
             )
-            verdict.rejected.add((*site.path, key))
-        elif site.path not in verdict.rejected:
-            place = (at_key_and_value if isinstance(site.value, Map | Seq) else at_value)(site.spot)
-            verdict.findings.append(fault(codes.INVALID_VALUE, place, *_invalid(error, site), path=site.path))
-            verdict.rejected.add(site.path)
-    return verdict
+            result.rejected.add((*node.path, key))
+        elif node.path not in result.rejected:
+            place = (at_key_and_value if isinstance(node.value, Map | Seq) else at_value)(node.spot)
+            result.findings.append(fault(codes.INVALID_VALUE, place, *_invalid(error, node), path=node.path))
+            result.rejected.add(node.path)
+    return result
 
 
-def _causes(errors: list[ValidationError], root: _Site) -> Iterator[tuple[ValidationError, _Site]]:
+def _causes(errors: list[ValidationError], root: _Node) -> Iterator[tuple[ValidationError, _Node]]:
     """Where a value has the type of just one alternative, that one's errors say more than "none of them fits"."""
     for error in errors:
-        site = root
+        node = root
         for step in error.instance_path:
-            site = site.below(step)
+            node = node.below(step)
         branches = error.kind.as_dict().get("context") or ()
         fitting = [branch for branch in branches if not any(_rules_out(inner, error) for inner in branch)]
-        if len(fitting) == 1 and fitting[0] and not site.shape.expected:
+        if len(fitting) == 1 and fitting[0] and not node.shape.expected:
             yield from _causes(fitting[0], root)
         else:
-            yield error, site
+            yield error, node
 
 
 def _rules_out(inner: ValidationError, outer: ValidationError) -> bool:
     return inner.kind.name == "const" or (inner.kind.name == "type" and inner.instance_path == outer.instance_path)
 
 
-def _may_pass_when_finished(error: ValidationError, site: _Site) -> bool:
-    is_choice = error.kind.name in ("anyOf", "oneOf") and isinstance(site.value, Map | Seq)
-    return is_choice or error.kind.name in _NEEDS_THE_WHOLE or not {"then", "else"}.isdisjoint(error.evaluation_path)
-
-
-def _missing(name: str, site: _Site, kind: Kind) -> Finding:
-    owner = f"This {noun(kind.name)}" if not site.path else site.subject.replace("Each member", "This member")
-    hint = f"Add it. About this field: {about}" if (about := site.shape.child(name).description) else "Add it."
-    if typo := Speller(site.value.keys() - site.shape.fields.keys()).nearest(name, surely=True):
-        hint = f"It has {quote(typo)}. Did you mean {quote(name)}?"
-    return fault(
-        codes.MISSING_FIELD, at_key(site.spot), f"{owner} has no {quote(name)}.", hint, path=(*site.path, name)
+def _may_pass_when_finished(error: ValidationError, node: _Node) -> bool:
+    is_choice = error.kind.name in ("anyOf", "oneOf") and isinstance(node.value, Map | Seq)
+    return (
+        is_choice or error.kind.name in _COMPLETENESS_KEYWORDS or not {"then", "else"}.isdisjoint(error.evaluation_path)
     )
 
 
-def _unknown(site: _Site, key: str) -> Finding:
-    known = list(site.shape.fields)
+def _missing(name: str, node: _Node, kind: Kind) -> Finding:
+    owner = f"This {noun(kind.name)}" if not node.path else node.subject.replace("Each member", "This member")
+    hint = f"Add it. About this field: {about}" if (about := node.shape.child(name).description) else "Add it."
+    if typo := Speller(node.value.keys() - node.shape.fields.keys()).nearest(name, surely=True):
+        hint = f"It has {quote(typo)}. Did you mean {quote(name)}?"
+    return fault(
+        codes.MISSING_FIELD, at_key(node.spot), f"{owner} has no {quote(name)}.", hint, path=(*node.path, name)
+    )
+
+
+def _unknown(node: _Node, key: str) -> Finding:
+    known = list(node.shape.fields)
     few = (
         f"The fields here are {listing(map(quote, known), 'and')}." if 0 < len(known) <= _FEW_OPTIONS else "Delete it."
     )
-    message, place = f"{quote(key)} is not a known field.", at_key(site.value.at[key])
+    message, place = f"{quote(key)} is not a known field.", at_key(node.value.at[key])
     return fault(
-        codes.UNKNOWN_FIELD, place, message, Speller(known).hint(key, few), path=(*site.path, key), severity="error"
+        codes.UNKNOWN_FIELD, place, message, Speller(known).hint(key, few), path=(*node.path, key), severity="error"
     )
 
 
-def _invalid(error: ValidationError, site: _Site) -> tuple[str, str]:
-    keyword, details, shape = error.kind.name, error.kind.as_dict(), site.shape
-    said = f"but {'this' if site.path and isinstance(site.path[-1], int) else 'it'} is {shown(site.value)}"
+def _invalid(error: ValidationError, node: _Node) -> tuple[str, str]:
+    keyword, details, shape = error.kind.name, error.kind.as_dict(), node.shape
+    actual = f"but {'this' if node.path and isinstance(node.path[-1], int) else 'it'} is {shown(node.value)}"
     about = f"Correct it. About this field: {shape.description}" if shape.description else "Correct it."
-    if keyword == "type" and isinstance(site.value, str) and read_number(site.value.strip()) is UNHOLDABLE:
-        return CANNOT_HOLD, WRITE_FINITE
+    if keyword == "type" and isinstance(node.value, str) and read_number(node.value.strip()) is UNREPRESENTABLE:
+        return UNREPRESENTABLE_MESSAGE, UNREPRESENTABLE_HINT
     if keyword in _BOUNDS:
-        return f"{site.subject} must be {_BOUNDS[keyword]} {details['limit']}, {said}.", about
+        return f"{node.subject} must be {_BOUNDS[keyword]} {details['limit']}, {actual}.", about
     if keyword in _SIZES:
         end, unit = _SIZES[keyword]
-        return f"{site.subject} must have {end} {count(details['limit'], unit)}, but it has {len(site.value)}.", about
+        return f"{node.subject} must have {end} {count(details['limit'], unit)}, but it has {len(node.value)}.", about
     if keyword == "uniqueItems":
-        return f"{site.subject} has the same member twice.", "Delete the repeat."
+        return f"{node.subject} has the same member twice.", "Delete the repeat."
     if keyword == "not" and shape.expected:
-        return f"{site.subject} must be {shape.expected}.", "Delete one of the two."
-    is_subtle = keyword not in _SAYS_WHAT_BELONGS or (keyword in ("oneOf", "anyOf") and _has_a_type_of(site))
+        return f"{node.subject} must be {shape.expected}.", "Delete one of the two."
+    is_subtle = keyword not in _TYPE_KEYWORDS or (keyword in ("oneOf", "anyOf") and _has_a_type_of(node))
     if is_subtle and not shape.expected:
-        return f"{site.subject} is not what its schema allows: {error.message[-200:]}.", about
-    return f"{site.subject} must be {_expected(keyword, details, shape)}, {said}.", _fix(site) or about
+        return f"{node.subject} is not what its schema allows: {error.message[-200:]}.", about
+    return f"{node.subject} must be {_expected(keyword, details, shape)}, {actual}.", _value_hint(node) or about
 
 
-def _has_a_type_of(site: _Site) -> bool:
-    return isinstance(site.value, Map | Seq) and not site.shape.is_scalar
+def _has_a_type_of(node: _Node) -> bool:
+    return isinstance(node.value, Map | Seq) and not node.shape.is_scalar
 
 
 def _expected(keyword: str, details: dict[str, Any], shape: Shape) -> str:
@@ -181,15 +183,15 @@ def _expected(keyword: str, details: dict[str, Any], shape: Shape) -> str:
     if shape.is_dice:
         return "a number or a dice roll"
     types = details.get("types") or shape.types
-    return listing([said for name, said in _TYPE_WORDS.items() if name in types] or ["something else"])
+    return listing([word for name, word in _TYPE_WORDS.items() if name in types] or ["something else"])
 
 
-def _fix(site: _Site) -> str:
-    value, shape = site.value, site.shape
+def _value_hint(node: _Node) -> str:
+    value, shape = node.value, node.shape
     if value is None:
         return "Give it a value, or delete it. To take away an inherited value, write {$delete: true}."
     if isinstance(value, Map) and shape.types == {"array"}:
-        return site.spot[0].list_hint
+        return node.spot[0].list_hint
     if not isinstance(value, str):
         return ""
     if isinstance(shape.default, float) and 0 < shape.default < 1 and (share := _PERCENT.fullmatch(value)):

@@ -1,4 +1,4 @@
-"""Generates a kind's XSD from its JSON Schema. The XSD judges structure only, so every value in it is a string."""
+"""Generates a kind's XSD from its JSON Schema. The XSD checks structure only, so every value in it is a string."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 

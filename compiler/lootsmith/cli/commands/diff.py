@@ -26,7 +26,7 @@ def diff(old: Path, new: Path, output_format: str, fail_on_removed: bool, config
     """Show what changed in the flattened values. OLD and NEW are each a content folder or a build folder."""
     from ...analysis.differences import compare
     from ...report import differences as report
-    from ...report.text import harmless
+    from ...report.text import sanitize
 
     differences = compare(_load_entries(old, config), _load_entries(new, config))
     render = {"text": report.render_text, "markdown": report.render_markdown, "json": report.render_json}[output_format]
@@ -35,7 +35,7 @@ def diff(old: Path, new: Path, output_format: str, fail_on_removed: bool, config
     removed = [each for each in differences if each.status == "removed"] if fail_on_removed else []
     for each in removed:
         advice = f"Put it back, or add formerIds: [{each.id}] to the entry that takes its place."
-        click.echo(harmless(f"error: {each.kind}/{each.id} is gone, which would break saves. {advice}"), err=True)
+        click.echo(sanitize(f"error: {each.kind}/{each.id} is gone, which would break saves. {advice}"), err=True)
     sys.exit(1 if removed else 0)
 
 

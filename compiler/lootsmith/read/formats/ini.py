@@ -59,8 +59,8 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
         indent, text, start = len(found[1]), found[2].rstrip(), found.start(2)
         field = _FIELD.fullmatch(text)
         is_under = last is not None and indent > last.indent
-        under_prose = is_under and last is not None and _is_prose(_shape_at(shape, last.key))
-        is_known = field and not under_prose and is_under and shape.field_like(field[1].strip())
+        under_free_text = is_under and last is not None and _is_free_text(_shape_at(shape, last.key))
+        is_known = field and not under_free_text and is_under and shape.field_like(field[1].strip())
         is_surely_field = field and (field[2] == "=" or is_known) and " " not in field[1].strip()
         if section := _SECTION.fullmatch(text):
             name, name_start = section[1].strip(), start + section.end(1) - len(section[1].lstrip())
@@ -80,7 +80,7 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
             )
         else:
             key, value = field[1].strip(), (start + field.start(3), start + len(text))
-            last = _Line(key, make_spot(source, (start, start + len(key))), [value], indent, under_prose)
+            last = _Line(key, make_spot(source, (start, start + len(key))), [value], indent, under_free_text)
             sections[-1][2].append(last)
     return sections
 
@@ -127,7 +127,7 @@ def _shape_at(shape: Shape, name: str) -> Shape:
     return shape
 
 
-def _is_prose(shape: Shape) -> bool:
+def _is_free_text(shape: Shape) -> bool:
     return shape.types == {"string"} and not (shape.link or shape.options)
 
 
@@ -150,16 +150,16 @@ def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[
         return Quoted(text[1:-1]), spot
     if text and "array" in shape.types and "number" not in shape.types and ("," in text or len(shape.types) == 1):
         return split_list(text, source, (start, end), _COMMENT_LINE), spot
-    return text or (Quoted("") if _is_prose(shape) else ""), spot
+    return text or (Quoted("") if _is_free_text(shape) else ""), spot
 
 
 def _without_comment(text: str, shape: Shape) -> tuple[str, tuple[str, str] | None]:
     """The value less any comment after it, and a message and a hint if it is unclear whether that is a comment."""
-    is_prose = _is_prose(shape)
-    comment = (_COMMENT if is_prose or not shape.types else _ANY_COMMENT).search(text)
+    is_free_text = _is_free_text(shape)
+    comment = (_COMMENT if is_free_text or not shape.types else _ANY_COMMENT).search(text)
     if not comment:
         return text, None
-    if is_prose:
+    if is_free_text:
         message = f"The part from {comment[0].strip()} on looks like a comment, but is kept as part of the text."
         hint = "Put a comment on a line of its own. If it is part of the text, put the whole text in quotes."
         return text, (message, hint)

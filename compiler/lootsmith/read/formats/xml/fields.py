@@ -15,7 +15,7 @@ from ....schema.xml_layout import children, is_list, is_mapping, is_value
 from ....schema.xsd import XML_OPERATORS
 from ...lists import split_list
 from ...raw import LEFT_OUT, ParsedFile, Route, duplicate_key
-from .spellings import respell
+from .spellings import normalize_spellings
 from .tree import MARKUP_IN_TEXT, Element
 
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
@@ -70,7 +70,7 @@ class Converter:
             is_member = not inner.types and plural(key) == camel(element.tag)
             value = self._field(group, inner, (*path, key), is_member)
             fields.put(key, value, self._value_spot(first, value))
-        return respell(fields, shape, self._parsed, path) if shape.xml_form else fields
+        return normalize_spellings(fields, shape, self._parsed, path) if shape.xml_form else fields
 
     def stray_text(self, element: Element, path: Steps) -> None:
         if element.text:

@@ -17,7 +17,7 @@ ITEM_TYPE_RENAMES = {"id": "type", "type": "subtype"}  # Its other children beco
 _ONE_OF = {"classes": "class", "races": "race", "sexes": "sex"}
 
 
-def respell(fields: Map, shape: Shape, parsed: ParsedFile, path: Steps) -> Map:
+def normalize_spellings(fields: Map, shape: Shape, parsed: ParsedFile, path: Steps) -> Map:
     if shape.xml_form == "requirements":
         _requirements(fields, parsed, path)
         return fields
@@ -79,7 +79,7 @@ def _classes(fields: Map, parsed: ParsedFile, path: Steps) -> Any:
     written = fields["classes"]
     if len(written) == 1 and isinstance(written[0], Map) and "id" not in written[0]:
         return written[0]  # Further fields, as in <Class><Subclass>.
-    classes, levels, unsaid = new_seq(), {}, set()
+    classes, levels, dropped = new_seq(), {}, set()
     for _, member, spot in members(written):
         if not isinstance(member, Map) or "id" not in member:
             classes.put(member, spot)
@@ -87,9 +87,9 @@ def _classes(fields: Map, parsed: ParsedFile, path: Steps) -> Any:
         classes.put(member["id"], member.at["id"])
         if "level" in member:
             levels[str(member["level"])] = member.at["level"]
-        unsaid |= member.keys() - {"id", "level", "oneOf"}
+        dropped |= member.keys() - {"id", "level", "oneOf"}
         if len(written) > 1 and str(member.get("oneOf")).lower() in ("no", "false"):
-            unsaid.add("oneOf")
+            dropped.add("oneOf")
     place, where = at_key(fields.at["classes"]), (*path, "class")
     if levels:
         lowest = min(levels, key=lambda level: (len(level), level))
@@ -98,7 +98,7 @@ def _classes(fields: Map, parsed: ParsedFile, path: Steps) -> Any:
         message = "These classes ask for different levels, but a requirement has one level. The lowest is used."
         hint = "Give them the same level, or make an entry for each class."
         parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint, path=where))
-    if unsaid:
-        message = f"Any one of these classes will do, so their {listing(sorted(unsaid), 'and')} is left out."
+    if dropped:
+        message = f"Any one of these classes will do, so their {listing(sorted(dropped), 'and')} is left out."
         parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, "Keep only <Id> and <Level>.", path=where))
     return classes

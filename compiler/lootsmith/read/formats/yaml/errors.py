@@ -40,8 +40,8 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
         message = "There is an invisible character here that YAML does not allow."
         return Unreadable(codes.SYNTAX, Place(source, offset, 1), message, "Delete it, or retype the line.")
     offset = min(error.problem_mark.index, len(source.text.rstrip()))
-    said = f"{error.problem} {error.context or ''}".strip()
-    if "nesting" in said:  # libyaml's own limit, which it can reach while looking ahead.
+    problem = f"{error.problem} {error.context or ''}".strip()
+    if "nesting" in problem:  # libyaml's own limit, which it can reach while looking ahead.
         return too_deep(Place(source, offset))
     line_before = source.text.rfind("\n", 0, max(0, source.text.rfind("\n", 0, offset)))
     if pasted := _NO_BREAK_SPACE.search(source.text, line_before + 1, offset + 2):
@@ -51,7 +51,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
         return Unreadable(
             codes.SYNTAX, Place(source, offset, 3), "This line is Markdown, not YAML.", "Delete the line."
         )
-    if "cannot start any token" in said:
+    if "cannot start any token" in problem:
         if word := re.match(r"[@`%][^\n:,\]}#]*", source.text[offset : offset + 80]):
             message = f"In YAML, text that starts with {word[0][0]} must be in quotes."
             return Unreadable(
@@ -60,16 +60,16 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
                 message,
                 f'Write "{word[0].rstrip()}", with the quotes.',
             )
-        said = "tab character"
+        problem = "tab character"
     line = source.text.rfind("\n", 0, offset) + 1
-    if "expected key" in said and (value := _CLOSED_VALUE.match(source.text, line, offset)):
+    if "expected key" in problem and (value := _CLOSED_VALUE.match(source.text, line, offset)):
         return needs_quotes(_rest_of_line(source, value.start(1)))
     for part, at_start, message, hint in _KNOWN:
-        if part in said:
+        if part in problem:
             where = error.context_mark.index if at_start and error.context_mark else offset
             return Unreadable(codes.SYNTAX, _rest_of_line(source, where), message, hint)
     hint = "Text that starts with a symbol such as * & ! | > - must be in quotes."
-    return Unreadable(codes.SYNTAX, _rest_of_line(source, offset), f"This is not valid YAML: {said}.", hint)
+    return Unreadable(codes.SYNTAX, _rest_of_line(source, offset), f"This is not valid YAML: {problem}.", hint)
 
 
 def _rest_of_line(source: Source, offset: int) -> Place:

@@ -91,17 +91,17 @@ class _Reader:
         return value
 
     def _value(self, event: Any) -> Any:
-        sort = type(event)
+        event_type = type(event)
         value: Any
-        if sort is MappingStartEvent:
+        if event_type is MappingStartEvent:
             value = self._mapping(event.flow_style)
-        elif sort is ScalarEvent:
+        elif event_type is ScalarEvent:
             value = Quoted(event.value) if event.style else None if event.value in _NULLS else event.value
             self._end = event.end_mark.index
             if event.style in ("|", ">"):  # libyaml counts the blank lines after a block of text as part of it.
                 start = event.start_mark.index
                 self._end = start + len(self._source.text[start : self._end].rstrip(" \t\n"))
-        elif sort is AliasEvent:
+        elif event_type is AliasEvent:
             self._start, self._end = event.start_mark.index, event.end_mark.index
             return self._alias(event)
         else:
@@ -131,9 +131,9 @@ class _Reader:
         while type(name := following()) is not MappingEndEvent:
             # Most names and values are plain words and numbers, which are not worth a call each.
             key = intern(name.value) if type(name) is ScalarEvent and name.anchor is None else self._key(name)
-            sort = type(event := following())
+            event_type = type(event := following())
             key_start, key_end = name.start_mark.index, name.end_mark.index
-            if sort is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
+            if event_type is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
                 value, start = event.value, event.start_mark.index
                 self._end = end = event.end_mark.index
                 spot = (source, key_start, start, key_end - key_start, end - start)
@@ -202,7 +202,7 @@ class _Reader:
             message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
             raise Unreadable(codes.SYNTAX, place, message, "Move the anchor up. If this is text, put it in quotes.")
         value = self._anchors[event.anchor]
-        self._allowance -= limits.weigh(value)
+        self._allowance -= limits.count_values(value)
         if self._allowance < 0:
             message = "The aliases in this file copy more values than the limit for a file of its size."
             raise Unreadable(codes.LIMIT, place, message, "Look for aliases of aliases, which multiply.")
