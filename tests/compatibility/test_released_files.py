@@ -11,7 +11,7 @@ import pytest
 
 import lootsmith
 from lootsmith.runtime import clocks, effects, events, load, saves
-from support import ROOT, files_of, run
+from support import ROOT, files_of, run, write
 
 RELEASED = ROOT / "tests" / "released"
 CHECKSUM = "9d879e3582dd1ab1c43120ac19c83620c030236ba0fbe4f8e4acd9f2b5474d31"
@@ -42,6 +42,12 @@ def test_the_files_are_unchanged():
 
 def test_the_build_loads():
     assert_has_released_data(RELEASED / "build")
+
+
+def test_the_build_loads_after_git_gives_it_windows_line_ends(tmp_path):
+    files = {name: data.replace(b"\n", b"\r\n") for name, data in files_of(RELEASED / "build").items()}
+    assert_has_released_data(write(tmp_path, files))
+    assert lootsmith.build(RELEASED / "content", tmp_path, baseline=RELEASED / "baseline.json", docs=False).written
 
 
 def test_the_content_builds_to_the_same_entries(tmp_path):

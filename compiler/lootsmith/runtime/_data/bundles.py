@@ -102,7 +102,7 @@ def _check_manifest(manifest: Mapping[str, Any], build: Path, allow_errors: bool
 
 def _read_bundle(folder: Path, about: Mapping[str, Any]) -> Any:
     path = folder / Path(about["file"]).name
-    data = path.read_bytes()
+    data = path.read_bytes().replace(b"\r\n", b"\n")  # Git changes line ends when core.autocrlf is set.
     if hashlib.sha256(data).hexdigest() != about["sha256"]:
         raise BundleError(f"'{path}' is damaged or was edited: its hash is not the manifest's. Build again.")
     return json.loads(data)
