@@ -10,13 +10,16 @@ from pathlib import Path
 
 from .base.errors import UsageError
 from .base.findings import Finding, Unreadable
+from .base.names import fold
 from .checks.baseline import Sifted, sift
 from .emit.bundles import data_files, runtime_files, schema_files
 from .host.build_folder import DOCS, RUNTIME, SCHEMAS, write_build
 from .host.memo import Memo
+from .host.paths import shown_path, working_folder
 from .pipeline import Progress, collector_paused, compile_content, no_progress
 from .project.compilation import Compilation
 from .project.settings import Project
+from .read.discovery import find_files
 from .read.project_file import PROJECT_FILE
 from .report.text import baseline_note, summary
 from .runtime._data.bundles import DATA
@@ -72,6 +75,7 @@ def build(
     with collector_paused():
         run = _check_content(content, config, baseline, strict, progress, None)
         game = run.game
+        _refuse_output_among_content(Path(output), game.project)
         if docs and (template_errors := _template_errors(game)):
             return _with_errors(run, template_errors)
         if game.stopped or not (run.ok or keep_going):
@@ -119,6 +123,25 @@ def _check_content(
     return Run(game, findings, ok=not failed, baseline_note=baseline_note(known, fixed))
 
 
+def _refuse_output_among_content(output: Path, project: Project) -> None:
+    """A build folder is never read as content, so it may not be a folder that content is or would be read from."""
+    output = Path(os.path.realpath(output))
+    layers = [path.resolve() for path in project.folders if path.is_dir()]
+    if not any(_is_one_of(folder, layers) for folder in (output, *output.parents)):
+        return
+    holding_content = {folder for file in find_files(project, []) for folder in file.path.resolve().parents}
+    is_named_for_kind = _is_one_of(output.parent, layers) and fold(output.name) in map(fold, project.kinds)
+    if is_named_for_kind or _is_one_of(output, [*layers, *holding_content]):
+        raise UsageError(
+            f"Content is read from '{shown_path(output)}', so a build cannot go there. Choose another folder with -o."
+        )
+
+
+def _is_one_of(path: Path, folders: list[Path]) -> bool:
+    """The system is asked, since one folder can have several spellings."""
+    return os.path.isdir(path) and any(map(path.samefile, folders))  # noqa: PTH112  # Path.is_dir can raise.
+
+
 def _template_errors(game: Compilation) -> list[Finding]:
     if game.stopped or game.project.site.templates is None:
         return []
@@ -141,6 +164,7 @@ def _site_files(game: Compilation, tick: Callable[[], None]) -> Iterator[tuple[s
 
 def _existing_path(given: PathLike) -> Path:
     path = Path(given)
+    working_folder()  # If that is gone, it is the cause to report.
     if not path.is_dir() and not path.is_file():
         raise UsageError(f"There is no file or folder '{path}'.")
     return path

@@ -6,7 +6,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -108,12 +107,53 @@ def test_a_runtime_folder_that_is_no_longer_written_is_removed(tmp_path):
     assert [path.name for path in (tmp_path / RUNTIME).iterdir()] == ["kept.py"]
 
 
-def test_new_runtime_modules_arrive_before_the_modules_that_import_them(tmp_path, monkeypatch):
-    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("__init__.py", b"")]})
-    moved, replace = [], Path.replace
-    monkeypatch.setattr(Path, "replace", lambda path, target: moved.append(path.name) or replace(path, target))
-    write_build(tmp_path, {DATA: [("a", b"")], RUNTIME: [("__init__.py", b"from . import new"), ("new.py", b"")]})
-    assert moved.index("new.py") < moved.index("__init__.py")
+def test_an_unchanged_runtime_is_left_in_place(tmp_path, build):
+    bytecode = write(build, {f"{RUNTIME}/__pycache__/dice.cpython-311.pyc": ""}) / RUNTIME / "__pycache__"
+    assert lootsmith.build(game(tmp_path, 2), build, docs=False).written
+    assert bytecode.is_dir() and loaded_cost(build) == 2
+
+
+def test_files_of_engines_and_file_managers_are_kept(tmp_path):
+    output = tmp_path / "build"
+    lootsmith.build(write(game(tmp_path, 1), {"shops.yaml": "s: {}"}), output)
+    names = [
+        *("docs/.DS_Store", "docs/items/Thumbs.db", "docs/Desktop.ini", "docs/.nojekyll", "data/._items.json"),
+        *("data/items.json.meta", "data/shops.json.meta", "docs/items.meta", f"{RUNTIME}/__init__.py.meta"),
+        *("docs/assets/icon.svg.import", "schemas/items.schema.json.uid"),
+    ]
+    theirs = {name: name.encode() for name in names}
+    write(output, theirs | {f"{RUNTIME}/__init__.py": "An older version."})
+    for cost, docs in [(2, True), (3, False), (4, True)]:
+        assert lootsmith.build(game(tmp_path, cost), output, docs=docs).written
+        assert loaded_cost(output) == cost and theirs.items() <= files_of(output).items()
+
+
+@pytest.mark.parametrize(
+    "name", ["docs/__pycache__/mine.txt", "docs/__pycache__/a.pyc", f"{RUNTIME}/__pycache__/mine.py", f"{RUNTIME}.py"]
+)
+def test_a_users_file_is_not_taken_for_a_working_file(tmp_path, build, name):
+    before = files_of(write(build, {name: "mine"}))
+    with pytest.raises(lootsmith.UsageError, match="not written by Lootsmith"):
+        lootsmith.build(game(tmp_path, 2), build)
+    assert files_of(build) == before
+
+
+@pytest.mark.parametrize(
+    "output", ["content", "content/items", "content/items/rare", "content/Shops", "content/items/..", "mod", "mod/more"]
+)
+def test_a_build_cannot_go_where_content_is_read_from(tmp_path, output):
+    files = {"content/items/rare/a.yaml": "a: {name: A}", "mod/more/b.xml": '<Items><Item id="b" name="B"/></Items>'}
+    before = files_of(write(tmp_path, files))
+    with pytest.raises(lootsmith.UsageError, match="Content is read from"):
+        lootsmith.build([tmp_path / "content", tmp_path / "mod"], tmp_path / output, docs=False)
+    assert files_of(tmp_path) == before
+
+
+@pytest.mark.parametrize(("content", "output"), [("content", "."), ("content/items.yaml", "content")])
+def test_a_build_can_go_around_the_content_or_beside_a_lone_file(tmp_path, content, output):
+    write(tmp_path, {"content/items.yaml": "a: {name: A}"})
+    for _ in range(2):
+        assert lootsmith.build(tmp_path / content, tmp_path / output, docs=False).written
 
 
 # Builds once for each change that a build makes to the disk, in a child that fails or is killed at that change.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..base.errors import UsageError
 from ..base.findings import Finding
+from ..host.writing import save_file
 
 _VERSION = 1
 
@@ -36,12 +37,7 @@ def write_baseline(path: Path, findings: Iterable[Finding]) -> None:
     rows = ",\n".join(json.dumps({**key._asdict(), "count": counts[key]}) for key in sorted(counts))
     if path.is_file() and path.stat().st_size:
         _read(path)  # So that a slip on the command line cannot replace some other file.
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.write_bytes(f'{{"baselineVersion": {_VERSION}, "findings": [\n{rows}\n]}}\n'.encode())
-        draft.replace(path)
-    except OSError as error:
-        raise UsageError(f"Cannot write '{path}': {error.strerror}.") from error
+    save_file(path, f'{{"baselineVersion": {_VERSION}, "findings": [\n{rows}\n]}}\n'.encode())
 
 
 def sift(findings: Sequence[Finding], path: Path) -> Sifted:

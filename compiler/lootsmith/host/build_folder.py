@@ -1,69 +1,104 @@
-"""Writes a build folder so that, whenever the process dies, `load` finds a whole build in it: the old or the new.
+"""Writes a build folder so that, whatever fails, a game finds a whole runtime and whole bundles in it.
 
-Everything is written to a staging folder first and then moved in, under a lock. A record lists what builds have
-written, and nothing that it does not list is ever replaced or deleted.
+Everything is written to a staging folder first and then swapped in, under a lock. A record lists what builds have
+written, and nothing that it does not list is ever replaced or deleted, except the runtime's cached bytecode.
 """
 
 import json
 import os
+import re
+import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock
 
 from ..base.errors import UsageError
-from ..runtime._data.bundles import DATA, PREVIOUS_DATA
-from .paths import BUILD_RECORD
+from ..runtime._data.bundles import DATA
+from .folder_swap import discard_previous, previous_name, restore_previous, swap_folders
+from .paths import BUILD_RECORD, is_housekeeping
+from .writing import move
 
 DOCS, SCHEMAS, RUNTIME = "docs", "schemas", "lootsmith_runtime"
+_FOLDERS = (DOCS, SCHEMAS, RUNTIME, DATA)  # In the order of swapping: a new runtime can read old bundles.
 _STAGING = ".lootsmith-staging"
 _LOCK = ".lootsmith-lock"
+_BYTECODE = re.compile(rf"{RUNTIME}/(.+/)?__pycache__/[^/]+\.pyc(\.\d+)?")
+
+# Python prefers a package to a module of the same name, so this is imported only while the package is missing.
+_FALLBACK = f"{RUNTIME}.py"
+_FALLBACK_SOURCE = f'''\
+"""Imports the previous runtime while a build replaces it. The next build to finish deletes this file."""
+
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+
+spec = spec_from_file_location(__name__, Path(__file__).with_name("{previous_name(RUNTIME)}") / "__init__.py")
+sys.modules[__name__] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+'''
+
+Folders = Mapping[str, Iterable[tuple[str, bytes]]]
 
 
-def write_build(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -> None:
+def write_build(output: Path, folders: Folders) -> None:
     """Write each folder's files. Without a new encyclopedia, an earlier one is deleted as stale."""
     try:
         output.mkdir(parents=True, exist_ok=True)
         if (output / _LOCK).is_symlink() or (output / _STAGING).is_symlink():
             raise UsageError(f"'{output}' has a link in place of Lootsmith's working files. Delete that link.")
         with FileLock(output / _LOCK):
+            shutil.rmtree(output / _STAGING, ignore_errors=True)
             try:
-                _replace_build(output, folders)
+                # A folder of its own, since Windows cannot delete an earlier build's leftovers while they are open.
+                _replace_build(output, output / _STAGING / secrets.token_hex(3), folders)
             finally:
                 shutil.rmtree(output / _STAGING, ignore_errors=True)
     except OSError as error:
-        raise UsageError(
-            f"Cannot write to '{output}': {error.strerror or error}. Any earlier build is whole."
-        ) from error
+        raise UsageError(_failure_message(output, error)) from error
 
 
-def _replace_build(output: Path, folders: Mapping[str, Iterable[tuple[str, bytes]]]) -> None:
-    staging = output / _STAGING
+def _replace_build(output: Path, staging: Path, folders: Folders) -> None:
     recorded = _read_record(output)
-    replaced = {*folders, *([DOCS] if any(name.startswith(f"{DOCS}/") for name in recorded) else [])}
-    for folder in sorted({*replaced, PREVIOUS_DATA}):
-        for name in _list_files(output, folder):
-            if name.replace(PREVIOUS_DATA, DATA, 1) not in recorded:
-                raise UsageError(
-                    f"'{output / name}' was not written by Lootsmith, so this build will not replace it. "
-                    "Move it away, or choose another folder with -o."
-                )
-    shutil.rmtree(staging, ignore_errors=True)
+    has_old_docs = any(name.startswith(f"{DOCS}/") for name in recorded)
+    replaced = [folder for folder in _FOLDERS if folder in folders or (folder == DOCS and has_old_docs)]
+    for folder in replaced:  # Before the slow part, so that a refusal is quick.
+        _files_to_keep(output, folder, recorded)
+        _files_to_keep(output, folder, recorded, previous_name(folder))
+    if os.path.lexists(output / _FALLBACK) and _FALLBACK not in recorded:
+        raise _not_ours(output / _FALLBACK)
+    restore_previous(output, replaced)
+    discard_previous(output, staging / "left-over", replaced)
+
     written = {name for folder, files in folders.items() for name in _stage(staging, folder, files)}
-    _write_record(output, recorded | written)
-    _swap_runtime(output, written)
-    for folder in sorted(replaced - {DATA, RUNTIME}):
-        _move_if_exists(output / folder, staging / f"old-{folder}")
-        _move_if_exists(staging / folder, output / folder)
-    if (output / DATA).exists():
-        _move_if_exists(output / PREVIOUS_DATA, staging / "older-data")
-        _move_if_exists(output / DATA, output / PREVIOUS_DATA)
-    _move_if_exists(staging / DATA, output / DATA)
-    _move_if_exists(output / PREVIOUS_DATA, staging / "old-data")
-    _write_record(output, written)
+    changed = [folder for folder in replaced if folder != RUNTIME or not _has_same_runtime(output, staging)]
+    for folder in changed:
+        for name in _files_to_keep(output, folder, recorded):
+            if name in written:
+                raise _not_ours(output / name)
+            _copy_to_staging(output, staging, name)
+
+    _write_record(output, staging, {*recorded, *written, _FALLBACK})
+    try:
+        if RUNTIME in changed and (output / RUNTIME).exists():
+            _write_file(output, staging, _FALLBACK, _FALLBACK_SOURCE)
+        swap_folders(output, staging, changed)
+    except BaseException:
+        if not _left_aside(output):
+            _finish(output, staging, replaced, recorded | {name for name in written if (output / name).exists()})
+        raise
+    _finish(output, staging, replaced, written)
+
+
+def _finish(output: Path, staging: Path, folders: list[str], names: set[str]) -> None:
+    """Clear up after a swap, and record the files that remain. If that fails, the next build does it."""
+    with suppress(OSError):
+        (output / _FALLBACK).unlink(missing_ok=True)
+        discard_previous(output, staging / "replaced", folders)
+        _write_record(output, staging, names)
 
 
 def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> Iterator[str]:
@@ -77,35 +112,40 @@ def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> It
         yield f"{folder}/{name}"
 
 
-def _swap_runtime(output: Path, written: set[str]) -> None:
-    """Replace the runtime file by file, since a game has no other place to import it from meanwhile.
+def _has_same_runtime(output: Path, staging: Path) -> bool:
+    """The runtime changes only with Lootsmith's version. Until then it is left alone, as a game may be importing it."""
 
-    New modules go in first and stale ones are deleted last, so that no module imports a file that is missing.
-    """
-    existing = set(_list_files(output, RUNTIME))
-    names = {name for name in written if name.startswith(f"{RUNTIME}/")}
-    for name in (*sorted(names - existing), *sorted(names & existing)):
-        (output / name).parent.mkdir(parents=True, exist_ok=True)
-        (output / _STAGING / name).replace(output / name)
-    for name in existing - names:
-        _delete_module(output / name)
+    def modules(top: Path) -> dict[str, bytes]:
+        names = _list_files(top, RUNTIME)
+        return {name: (top / name).read_bytes() for name in names if not _is_disposable(name) and not _is_kept(name)}
+
+    return modules(output) == modules(staging)
 
 
-def _delete_module(path: Path) -> None:
-    """Delete a module, its cached bytecode, and the folders that this leaves empty."""
-    path.unlink()
-    cache = path.with_name("__pycache__")
-    if not cache.is_symlink():
-        for bytecode in cache.glob(f"{path.stem}.*.pyc"):
-            bytecode.unlink(missing_ok=True)
-    for folder in (cache, *takewhile(lambda parent: parent.name != RUNTIME, path.parents)):
-        with suppress(OSError):  # It is not empty.
-            folder.rmdir()
+def _files_to_keep(output: Path, folder: str, recorded: set[str], found_in: str = "") -> list[str]:
+    """The housekeeping files in a folder, or in the place that it was moved to. Any other stranger is refused."""
+    found_in, kept = found_in or folder, []
+    for found in _list_files(output, found_in):
+        name = folder + found.removeprefix(found_in)
+        if name not in recorded and not _is_disposable(name):
+            if not _is_kept(name):
+                raise _not_ours(output / found)
+            kept.append(name)
+    return kept
 
 
-def _move_if_exists(old: Path, new: Path) -> None:
-    if old.exists():
-        old.rename(new)
+def _is_disposable(name: str) -> bool:
+    return _BYTECODE.fullmatch(name) is not None
+
+
+def _is_kept(name: str) -> bool:
+    return is_housekeeping(name.rpartition("/")[2])
+
+
+def _copy_to_staging(output: Path, staging: Path, name: str) -> None:
+    (staging / name).parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileNotFoundError):  # The program that owns it has just deleted it.
+        shutil.copy2(output / name, staging / name)
 
 
 def _list_files(output: Path, folder: str) -> Iterator[str]:
@@ -118,7 +158,7 @@ def _list_files(output: Path, folder: str) -> Iterator[str]:
             for each in sorted(found, key=lambda each: each.name):
                 if each.is_file(follow_symlinks=False):
                     yield f"{folder}/{each.name}"
-                elif each.name != "__pycache__":
+                else:
                     yield from _list_files(output, f"{folder}/{each.name}")
 
 
@@ -131,7 +171,28 @@ def _read_record(output: Path) -> set[str]:
         raise UsageError(f"'{output / BUILD_RECORD}' is damaged. Delete the old build, and build again.") from error
 
 
-def _write_record(output: Path, names: set[str]) -> None:
-    draft = output / _STAGING / BUILD_RECORD
-    draft.write_bytes(json.dumps({"files": sorted(names)}, indent=0).encode())
-    draft.replace(output / BUILD_RECORD)
+def _write_record(output: Path, staging: Path, names: set[str]) -> None:
+    _write_file(output, staging, BUILD_RECORD, json.dumps({"files": sorted(names)}, indent=0))
+
+
+def _write_file(output: Path, staging: Path, name: str, text: str) -> None:
+    (staging / name).write_bytes(text.encode())
+    move(staging / name, output / name)
+
+
+def _left_aside(output: Path) -> list[str]:
+    return [name for name in map(previous_name, _FOLDERS) if os.path.lexists(output / name)]
+
+
+def _not_ours(path: Path) -> UsageError:
+    return UsageError(
+        f"'{path}' was not written by Lootsmith, so this build will not replace it. "
+        "Move it away, or choose another folder with -o."
+    )
+
+
+def _failure_message(output: Path, error: OSError) -> str:
+    advice = " Close any program that has a file or folder in it open." * isinstance(error, PermissionError)
+    aside = " and ".join(_left_aside(output))
+    state = f"Until the next build, the earlier one is partly in {aside}." if aside else "Any earlier build is whole."
+    return f"Cannot write to '{output}': {error.strerror or error}. {state}{advice}"

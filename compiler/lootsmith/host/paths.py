@@ -3,8 +3,24 @@
 import os
 from pathlib import Path
 
+from ..base.errors import UsageError
+
 BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
 BASELINE_MARK = b'"baselineVersion"'  # The first key of a baseline file, which marks that file as not content.
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_ENGINE_SUFFIXES = (".meta", ".import", ".uid")  # Unity's, and Godot's two. They hold the ids that scenes refer to.
+
+
+def is_housekeeping(name: str) -> bool:
+    """Whether a file's name is one that a file manager, version control or a game engine leaves in any folder."""
+    return name.startswith(".") or name.lower() in _SYSTEM_FILES or name.endswith(_ENGINE_SUFFIXES)
+
+
+def working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError as error:
+        raise UsageError("The working folder has been deleted. Change to a folder that exists.") from error
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -14,7 +30,7 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def shown_path(path: Path) -> str:
     """The path for a message: relative to the working folder if it is inside that, and otherwise as given."""
-    here = Path.cwd()
+    here = working_folder()
     return printable((path.relative_to(here) if path.is_relative_to(here) else path).as_posix())
 
 
