@@ -1,6 +1,10 @@
 """`init`, and the schemas that it gives to editors."""
 
+import errno
+import itertools
 import json
+from pathlib import Path
+from unittest import mock
 
 import jsonschema
 import pytest
@@ -9,7 +13,7 @@ from lxml import etree
 
 from lootsmith.pipeline import compile_content
 from lootsmith.tools.init.editor import tree_schema
-from support import ROOT, run, write
+from support import ROOT, files_of, run, write
 
 
 def test_a_new_project_checks_clean_and_its_files_name_schemas_that_accept_them(tmp_path):
@@ -57,3 +61,26 @@ def test_an_editor_accepts_all_of_the_sample_games_yaml(sample):
 def test_an_editor_marks_a_wrong_value(sample, fields):
     validator = jsonschema.Draft7Validator(tree_schema(sample.project.kind("items")))
     assert not validator.is_valid({"a": yaml.safe_load(fields)})
+
+
+@pytest.mark.parametrize("name", [".gitkeep", "items/.gitkeep", "Thumbs.db", "README.md", ".git/HEAD"])
+def test_placeholders_in_the_content_folder_are_not_a_game(tmp_path, name):
+    run("init", tmp_path / "fresh")
+    assert run("init", write(tmp_path / "game", {f"content/{name}": ""})).exit_code == 0
+    assert files_of(tmp_path / "game") == files_of(tmp_path / "fresh") | {f"content/{name}": b""}
+
+
+def test_init_can_be_run_again_after_it_fails(tmp_path):
+    run("init", tmp_path / "fresh")
+    game = write(tmp_path / "game", {"content/.gitkeep": ""})
+    opened, path_open = itertools.count(), Path.open
+
+    def fail_at_the_second_file(path, mode="r", *args, **options):
+        if mode == "xb" and next(opened) == 1:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return path_open(path, mode, *args, **options)
+
+    with mock.patch.object(Path, "open", fail_at_the_second_file):
+        assert "No space left" in run("init", game).stderr
+    assert run("init", game).exit_code == 0
+    assert files_of(game) == files_of(tmp_path / "fresh") | {"content/.gitkeep": b""}
