@@ -1,19 +1,26 @@
 """`serve`, as a real process with a real browser."""
 
 import http.client
+import mimetypes
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
+from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from lootsmith.tools.serve.preview import Preview
+from lootsmith.tools.serve.server import Server
 from support import run, write
 
 WAIT = {"timeout": 20_000}
+NOT_UTF_8 = "caf\udce9"
+needs_any_file_name = pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not UTF-8")
 
 
 @pytest.fixture
@@ -47,28 +54,66 @@ def test_a_save_changes_the_page_and_errors_are_shown_until_fixed(browser, port,
     expect(findings).to_be_hidden()
 
 
+def wait_for(port, words):
+    deadline = time.monotonic() + 20
+    while True:
+        connection = http.client.HTTPConnection("127.0.0.1", port)
+        connection.request("GET", "/items/sword.html")
+        if words in connection.getresponse().read().decode():
+            return
+        assert time.monotonic() < deadline, words
+        time.sleep(0.05)
+
+
+@needs_any_file_name
+def test_the_watch_goes_on_after_a_file_name_that_is_not_utf_8(port, tmp_path):
+    write(tmp_path / "content", {f"items/{NOT_UTF_8}.yaml": "axe: {name: Axe, cost: x}"})
+    wait_for(port, "caf\\xe9.yaml")
+    write(tmp_path / "content", {f"items/{NOT_UTF_8}.yaml": "axe: {name: Axe}", "items.yaml": "sword: {name: Foil}"})
+    wait_for(port, "<h1>Foil</h1>")
+
+
+@needs_any_file_name
+def test_a_folder_that_cannot_be_watched_gets_a_message(tmp_path):
+    result = run("serve", write(tmp_path / NOT_UTF_8, {"items.yaml": "a: {name: A}"}), "--port", 0)
+    assert result.exit_code == 2 and "not UTF-8" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "error",
+    [OSError("OS file watch limit reached"), WatchfilesRustInternalError("Error creating recommended watcher: limit")],
+)
+def test_the_systems_limit_on_watches_gets_a_message(tmp_path, error):
+    with mock.patch("watchfiles.watch", side_effect=error):
+        result = run("serve", write(tmp_path, {"items.yaml": "a: {name: A}"}), "--port", 0)
+    assert result.exit_code == 2 and str(error) in result.stderr and "POLLING" in result.stderr
+
+
+def test_the_server_uses_neither_the_machines_name_nor_its_table_of_types(tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "getfqdn", pytest.fail)
+    monkeypatch.setitem(mimetypes.types_map, ".css", "text/plain")  # As Windows' registry can have it.
+    preview = Preview([write(tmp_path, {"items.yaml": "a: {name: A}"})], None, None)
+    preview.refresh()
+    with Server(preview, 0) as server:
+        connection = http.client.HTTPConnection(*server.server_address)
+        connection.request("GET", "/assets/style.css")
+        server.handle_request()
+        with connection.getresponse() as response:
+            assert response.read() and response.getheader("Content-Type") == "text/css; charset=utf-8"
+
+
 @pytest.mark.parametrize("how", ["deleted", "deleted for a while", "moved"])
 def test_the_watch_goes_on_when_the_folder_is_replaced(port, tmp_path, how):
-    def wait_for(words):
-        deadline = time.monotonic() + 20
-        while True:
-            connection = http.client.HTTPConnection("127.0.0.1", port)
-            connection.request("GET", "/items/sword.html")
-            if words in connection.getresponse().read().decode():
-                return
-            assert time.monotonic() < deadline, words
-            time.sleep(0.05)
-
     content = tmp_path / "content"
     if how == "moved":
         content.rename(tmp_path / "old")
     else:
         shutil.rmtree(content)
     if how == "deleted for a while":
-        wait_for("There is no file or folder")
+        wait_for(port, "There is no file or folder")
     for name in ("Sabre", "Rapier", "Foil"):
         write(content, {"items.yaml": f"sword: {{name: {name}}}"})
-        wait_for(f"<h1>{name}</h1>")
+        wait_for(port, f"<h1>{name}</h1>")
 
 
 def test_only_the_site_is_served_and_only_under_a_local_name(port, tmp_path):

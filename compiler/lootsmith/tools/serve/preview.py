@@ -98,7 +98,7 @@ class Preview:
             page = data or _EMPTY_PAGE.format(_BLOCKED_BY_ERRORS if is_blocked else _NO_PAGE).encode()
             before, end, after = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
             overlay = self._render_overlay(findings, is_good=data is not None and self._has_been_good)
-            return data is not None, before + overlay.encode() + end + after
+            return data is not None, before + overlay.encode(errors="backslashreplace") + end + after
 
     def _render_overlay(self, findings: list[Finding], is_good: bool) -> str:
         errors = [finding for finding in findings if finding.severity == "error"]

@@ -6,6 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import watchfiles
+from watchfiles._rust_notify import WatchfilesRustInternalError
+
+from ...base.errors import UsageError
 
 _TICK_MILLISECONDS = 200
 
@@ -18,9 +21,24 @@ def watch(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Itera
     while True:
         try:
             yield from _watch_until_replaced(folders, is_relevant)
-        except FileNotFoundError:  # A folder went while the watch was being set up.
+        except UnicodeEncodeError as error:
+            raise UsageError(f"Cannot watch '{error.object}', since its name is not UTF-8. Rename it.") from error
+        except (OSError, WatchfilesRustInternalError) as error:
+            if not _is_temporary(error):
+                advice = "Set WATCHFILES_FORCE_POLLING=1 to look for changes at intervals instead."
+                raise UsageError(f"Cannot watch the content: {error}. {advice}") from error
             time.sleep(_TICK_MILLISECONDS / 1000)
             yield False
+
+
+def _is_temporary(error: Exception) -> bool:
+    """Whether a new watch will work: a folder went during the set-up, or one change could not be reported.
+
+    watchfiles cannot report a name that is not UTF-8. It raises the same class when the system has no watcher to spare.
+    """
+    if isinstance(error, WatchfilesRustInternalError):
+        return not str(error).startswith("Error creating")
+    return isinstance(error, FileNotFoundError)
 
 
 def _watch_until_replaced(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
