@@ -4,20 +4,33 @@ import gc
 import os
 import sys
 
-from .cli import main
-
 
 def run() -> None:
     """Run a command, and exit without freeing memory: for a big game, that takes a tenth of the build's time."""
     gc.disable()  # Only serve runs for long enough to need the collector, and it collects while it is idle.
     try:
+        from .cli import main  # Imported here, so that Ctrl-C during the import is caught.
+
         main(prog_name="lootsmith")
     except SystemExit as stop:  # Its traceback holds the command's results, so they are not freed on the way here.
         if not isinstance(stop.code, int):
             raise
-        sys.stdout.flush()
+        _exit(stop.code)
+    except KeyboardInterrupt:
+        _exit(1, "\nAborted!\n")  # As click does, once it is running.
+    except OSError as error:
+        # A command reports its own files' failures, so one without a name is from a standard stream.
+        subject = "write the output" if error.filename is None else f"use '{error.filename}'"
+        _exit(2, f"Error: Cannot {subject}: {error.strerror or error}.\n")
+
+
+def _exit(code: int, message: str = "") -> None:
+    try:
+        sys.stderr.write(message)
         sys.stderr.flush()
-        os._exit(stop.code)
+        sys.stdout.flush()
+    finally:  # If a stream has failed, there is nowhere left to say so.
+        os._exit(code)
 
 
 if __name__ == "__main__":

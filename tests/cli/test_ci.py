@@ -1,5 +1,6 @@
 """What a CI job uses: the formats for programs, and baselines."""
 
+import dataclasses
 import json
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import jsonschema
 import pytest
 
 import lootsmith
+from lootsmith.report.machines import render_sarif, sarif_limit_note
 from lootsmith.runtime import load
 from support import ROOT, outside_file, run, shared, write
 
@@ -37,6 +39,15 @@ def test_sarif_has_each_findings_rule_and_location(tmp_path, monkeypatch):
     }
     assert duplicate["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 1
     assert "[{{0}}] (x)" in value["message"]["text"]
+
+
+def test_sarif_keeps_to_githubs_limit_with_errors_first(tmp_path):
+    (error,) = lootsmith.check(write(tmp_path, {"items.yaml": "a: {name: A, cost: x}"})).findings
+    warnings = [dataclasses.replace(error, severity="warning")] * 25_000
+    (log,) = json.loads(render_sarif([*warnings, error]))["runs"]
+    assert [result["level"] for result in log["results"]] == ["error", *["warning"] * 24_999]
+    assert "25,000 of 25,001" in log["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+    assert sarif_limit_note(warnings) == ""
 
 
 def test_github_annotations_escape_content(tmp_path):

@@ -120,3 +120,32 @@ def test_show_lists_referrers_children_and_the_entrys_faults(tmp_path):
 def test_show_helps_with_a_wrong_address(address, words):
     result = run("show", address, "base")
     assert result.exit_code == 2 and words in result.stderr
+
+
+def test_keep_going_compares_what_can_be_read_of_the_old_content(tmp_path):
+    write(tmp_path, {"a/items/broken.yaml": "x: {name: X", "a/items/good.yaml": "y: {name: Y}"})
+    write(tmp_path, {"b/items.yaml": "x: {name: X}\nz: {name: Z}"})
+    assert run("diff", "a", "b").stdout == ""
+    result = run("diff", "a", "b", "--keep-going", "--fail-on-removed")
+    assert (result.exit_code, result.stdout) == (1, "- items/y (Y)\n+ items/z (Z)\n\n1 added, 1 removed.\n")
+    assert "cannot be read" in result.stderr
+    assert run("diff", "b", "a", "--keep-going").exit_code == 1
+    write(tmp_path, {"a/lootsmith.toml": "oops"})
+    assert run("diff", "a", "b", "--keep-going").stdout == "No changes.\n"
+
+
+def test_two_copies_of_a_project_are_compared_with_their_mods(tmp_path):
+    write(tmp_path, {"was/base/items.yaml": BASE, "was/base/effects.yaml": "cut: {}\nclub: {}"})
+    write(tmp_path, {"mod/items.yaml": "club: {name: Bat}"})
+    assert run("diff", "was", ".", "base", "mod").stdout.startswith('~ items/club (Bat)\n    name: "Club" -> "Bat"\n')
+    assert run("diff", "was", ".", "base", "misspelt").exit_code == 2
+    assert run("diff", "was", ".", tmp_path / "base").exit_code == 2
+
+
+def test_markdown_fits_a_job_summary_and_a_removal_past_the_cut_still_fails(tmp_path):
+    items = "".join(f"a{number}: {{name: {'剣' * 1000}}}\n" for number in range(400))
+    result = run("diff", "base", changed(tmp_path, items), "--format", "markdown", "--fail-on-removed")
+    *_, last_entry, _, note = result.stdout.splitlines()
+    assert 900_000 < len(result.stdout_bytes) < 2**20 and "400 added, 3 removed." in result.stdout
+    assert last_entry.endswith("`)") and f"by {403 - result.stdout.count('- **')} lines" in note
+    assert result.exit_code == 1 and "items/club is gone" in result.stderr

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -50,26 +51,57 @@ def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
     assert result is not None
 
 
-def test_the_workflow_passes_a_rename_and_fails_a_removal(tmp_path):
+def workflow():
     ((_, _, text),) = (block for block in blocks("ci.md") if block[1].endswith("content.yml"))
-    scripts = [
-        step["run"] for step in yaml.safe_load(text)["jobs"]["check"]["steps"] if "lootsmith " in step.get("run", "")
-    ]
+    return text
+
+
+@pytest.fixture
+def pull_request(tmp_path):
+    """Commits some files and runs the workflow's last step. Gives its exit code and the lines of its summary."""
     git = f"{shlex.quote(program('git'))} -c user.name=Test -c user.email=test@example.org"
+    commit = f"{git} init -q; {git} add .; {git} commit -qm Change"
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    step = yaml.safe_load(workflow())["jobs"]["check"]["steps"][-1]["run"]
+    game = write(tmp_path / "game", {"README.md": ""})
+    subprocess.run([program("bash"), "-ec", commit], cwd=game, check=True)
 
-    def pull_request(name, items):
-        temporary = write(tmp_path / name, {"summary": ""})
+    def submit(files, layers="content"):
+        temporary = write(Path(tempfile.mkdtemp(dir=tmp_path)), {"summary": ""})
         env = os.environ | {"PATH": path, "RUNNER_TEMP": str(temporary), "GITHUB_STEP_SUMMARY": f"{temporary}/summary"}
-        game = write(tmp_path / "game", {"content/items.yaml": items})
-        script = "\n".join([f"{git} init -q; {git} add .; {git} commit -qm {name}", *scripts * (name != "first")])
-        done = subprocess.run([program("bash"), "-ec", script], cwd=game, env=env, capture_output=True)
-        return done.returncode, (temporary / "summary").read_text(encoding="utf-8").splitlines()[-1:]
+        script = f"{commit}\n{step.replace('=(content)', f'=({layers})')}"
+        done = subprocess.run([program("bash"), "-ec", script], cwd=write(game, files), env=env, capture_output=True)
+        return done.returncode, (temporary / "summary").read_text(encoding="utf-8").splitlines()
 
-    assert pull_request("first", "a: {name: A}") == (0, [])
-    assert pull_request("rename", "b: {name: A, formerIds: [a]}") == (0, ["- **Renamed** `A` (`b`), from `a`"])
-    assert pull_request("removal", "c: {name: C}") == (1, ["- **Removed** `A` (`b`)"])
-    assert pull_request("fault", "c: {}") == (1, [])
+    return submit
+
+
+def test_the_workflow_passes_a_rename_and_fails_a_removal(pull_request):
+    def outcome(items):
+        code, summary = pull_request({"content/items.yaml": items})
+        return code, summary[-1:]
+
+    assert outcome("a: {name: A}") == (0, ["- **Added** `A` (`a`)"])
+    assert outcome("b: {name: A, formerIds: [a]}") == (0, ["- **Renamed** `A` (`b`), from `a`"])
+    assert outcome("c: {name: C}") == (1, ["- **Removed** `A` (`b`)"])
+    assert outcome("c: {}") == (1, [])
+
+
+def test_the_workflow_passes_the_repair_of_a_base_that_cannot_be_read(pull_request):
+    assert pull_request({"content/items.yaml": "a: {name: A"}) == (1, [])
+    code, summary = pull_request({"content/items.yaml": "a: {name: A}"})
+    assert (code, summary[-1]) == (0, "No changes.") and "cannot be read" in summary[0]
+
+
+def test_the_workflow_compares_mods_too(pull_request):
+    files = {"content/items.yaml": "a: {name: A}", "my mod/items.yaml": "b: {name: B}"}
+    assert pull_request(files, "content 'my mod'")[0] == 0
+    code, summary = pull_request({"my mod/items.yaml": "a: {cost: 1}"}, "content 'my mod'")
+    assert code == 1 and "- **Removed** `B` (`b`)" in summary
+
+
+def test_the_workflow_needs_nothing_that_a_fork_is_denied():
+    assert not re.search(r"\b(vars|secrets)\.", workflow())
 
 
 def test_the_pre_commit_hook(monkeypatch):

@@ -1,7 +1,5 @@
 """The command line. Each command imports the compiler only when it runs, so that --help and roll start at once."""
 
-import io
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +7,7 @@ import click
 
 from ..base.errors import UsageError
 from ..host.packages import module_names
+from .streams import prepare_streams
 
 _COMMANDS_PACKAGE = f"{__name__}.commands"
 
@@ -19,6 +18,10 @@ class _WrongUsage(click.ClickException):
 
 class _Commands(click.Group):
     """Loads the commands on demand, and reports a `UsageError` from any of them as a message, with exit code 2."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return module_names(_COMMANDS_PACKAGE)
@@ -44,5 +47,3 @@ def main() -> None:
 
     The exit code is 0 for no errors, 1 for faults in the content, and 2 for wrong usage.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Content can hold any character, and a console cannot.

@@ -18,6 +18,7 @@ config_option = click.option(
     help="The project file, in place of lootsmith.toml in the content folder.",
 )
 baseline_option = click.option("--baseline", type=FILE, help="Leave out the findings that this file records.")
+output_file_option = click.option("-o", "--output", type=FILE, help="Write to this file, in UTF-8, and do not print.")
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 

@@ -1,4 +1,4 @@
-"""Findings for programs: as JSON, as SARIF 2.1.0, and as annotations for GitHub Actions."""
+"""Findings for programs: as JSON, as SARIF 2.1.0, and as annotations for GitHub Actions, within GitHub's limits."""
 
 import json
 import os
@@ -10,10 +10,13 @@ from typing import Any
 from urllib.parse import quote
 
 from ..base.findings import Finding, Place
+from ..base.wording import count
 from ..checks.rules import known_codes
 from .text import sanitize
 
 _MOST_RELATED = 100
+_MOST_SARIF_RESULTS = 25_000  # GitHub rejects the whole file if it has more.
+_MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops a step's summary past 1 MiB. The rest is for what else the step adds.
 _IN_MESSAGES, _IN_PROPERTIES = "%\r\n", "%\r\n:,"  # What GitHub wants escaped.
 
 
@@ -26,7 +29,7 @@ def render_github(findings: Sequence[Finding]) -> str:
     """Errors come first, because GitHub shows only the first few annotations of a step."""
     relative = cache(_relative)
     lines = []
-    for finding in sorted(findings, key=lambda each: each.severity != "error"):
+    for finding in _errors_first(findings):
         title = f"{finding.code} in {finding.kind}/{finding.id}" if finding.id else finding.code
         about = {"file": relative(finding.file), **_github_region(finding.place), "title": title}
         properties = ",".join(f"{name}={_percent_coded(str(value), _IN_PROPERTIES)}" for name, value in about.items())
@@ -43,7 +46,26 @@ def _github_region(place: Place) -> dict[str, int]:
     return {"line": place.line, "col": place.column, "endLine": place.end_line, "endColumn": place.end_column}
 
 
+def fit_job_summary(markdown: str) -> str:
+    """The Markdown, cut at the end of a line if it is too long for GitHub."""
+    data = markdown.encode()
+    if len(data) <= _MOST_SUMMARY_BYTES:
+        return markdown
+    end = data.rfind(b"\n", 0, _MOST_SUMMARY_BYTES) + 1
+    left_out = count(data.count(b"\n", end), "line")
+    return f"{data[:end].decode()}\nThis is cut short by {left_out}. The text and JSON formats have everything.\n"
+
+
+def sarif_limit_note(findings: Sequence[Finding]) -> str:
+    """What `render_sarif` leaves out, or nothing."""
+    if len(findings) <= _MOST_SARIF_RESULTS:
+        return ""
+    return f"The SARIF holds {_MOST_SARIF_RESULTS:,} of {len(findings):,} findings, errors first. JSON has them all."
+
+
 def render_sarif(findings: Sequence[Finding]) -> str:
+    if limit_note := sarif_limit_note(findings):
+        findings = _errors_first(findings)[:_MOST_SARIF_RESULTS]
     relative = cache(_relative)
     codes = sorted({finding.code for finding in findings})
     rules = [
@@ -72,9 +94,16 @@ def render_sarif(findings: Sequence[Finding]) -> str:
         for finding in findings
     ]
     tool = {"driver": {"name": "lootsmith", "version": version("lootsmith"), "rules": rules}}
-    run = {"tool": tool, "columnKind": "unicodeCodePoints", "results": results}
+    run: dict[str, Any] = {"tool": tool, "columnKind": "unicodeCodePoints", "results": results}
+    if limit_note:
+        notification = {"level": "warning", "message": _message(limit_note)}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notification]}]
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     return json.dumps(log) + "\n"
+
+
+def _errors_first(findings: Sequence[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda each: each.severity != "error")
 
 
 def _message(text: str) -> dict[str, str]:

@@ -1,18 +1,29 @@
 """`lootsmith check`: reports the findings, and can record them as a baseline."""
 
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
 from ...base.errors import UsageError
 from ..checking import check_with_progress, print_report
-from ..options import FILE, baseline_option, config_option, content_argument, format_option, strict_option
+from ..options import (
+    FILE,
+    baseline_option,
+    config_option,
+    content_argument,
+    format_option,
+    output_file_option,
+    strict_option,
+)
+from ..output import refuse_output_among_sources, write_output
 
 
 @click.command()
 @content_argument
 @format_option("text", "json", "sarif", "github")
+@output_file_option
 @strict_option
 @baseline_option
 @click.option("--write-baseline", type=FILE, help="Record today's findings in this file, for --baseline.")
@@ -20,6 +31,7 @@ from ..options import FILE, baseline_option, config_option, content_argument, fo
 def check(
     content: tuple[Path, ...],
     output_format: str,
+    output: Path | None,
     strict: bool,
     baseline: Path | None,
     write_baseline: Path | None,
@@ -31,15 +43,24 @@ def check(
     """
     if baseline and write_baseline:
         raise UsageError("Give --baseline or --write-baseline, but not both.")
+    refuse_output_among_sources(output, [*content, baseline, write_baseline, config])
     run = check_with_progress(content, config, baseline, strict)
-    if output_format == "text":
+    if output_format == "text" and output is None:
         print_report(run)
     else:
-        from ...report import machines
+        from ...base.findings import Finding
+        from ...report import machines, text
 
-        renderers = {"json": machines.render_json, "sarif": machines.render_sarif, "github": machines.render_github}
-        summary = run.summary() if output_format == "github" else ""
-        click.echo(renderers[output_format](run.findings) + summary, nl=False)
+        renderers: dict[str, Callable[[Sequence[Finding]], str]] = {
+            "text": text.render_text,
+            "json": machines.render_json,
+            "sarif": machines.render_sarif,
+            "github": machines.render_github,
+        }
+        summary = run.summary() if output_format in ("text", "github") else ""
+        write_output(renderers[output_format](run.findings) + summary, output)
+        if output_format == "sarif" and (note := machines.sarif_limit_note(run.findings)):
+            click.echo(f"note: {note}", err=True)
     if write_baseline is None:
         sys.exit(0 if run.ok else 1)
     if not run.game.was_read or any(finding.hides_content for finding in run.findings):

@@ -1,37 +1,72 @@
 """`lootsmith diff`: lists what changed between two versions of a game."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from ...base.errors import UsageError
 from ..checking import check_with_progress, exit_with_report
-from ..options import config_option, format_option
+from ..options import config_option, format_option, output_file_option
+from ..output import refuse_output_among_sources, write_output
 
 if TYPE_CHECKING:
     from ...analysis.differences import Entries
 
 _FOLDER = click.Path(exists=True, path_type=Path)
+_PARTLY_READ = "Some of the old content cannot be read, so changes to that part may be missing or wrong."
+
+
+class _Version(NamedTuple):
+    entries: "Entries"
+    may_hold: Callable[[str], bool] | None = None  # If a file could not be read: whether an id may be in it.
 
 
 @click.command()
 @click.argument("old", type=_FOLDER)
 @click.argument("new", type=_FOLDER)
+@click.argument("content", nargs=-1, type=click.Path(path_type=Path))
 @format_option("text", "markdown", "json")
 @click.option("--fail-on-removed", is_flag=True, help="Fail if an id is gone and no entry lists it in formerIds.")
+@click.option("--keep-going", is_flag=True, help="If a file of OLD cannot be read, compare the rest.")
+@output_file_option
 @config_option
-def diff(old: Path, new: Path, output_format: str, fail_on_removed: bool, config: Path | None) -> None:
-    """Show what changed in the flattened values. OLD and NEW are each a content folder or a build folder."""
+def diff(
+    old: Path,
+    new: Path,
+    content: tuple[Path, ...],
+    output_format: str,
+    fail_on_removed: bool,
+    keep_going: bool,
+    output: Path | None,
+    config: Path | None,
+) -> None:
+    """Show what changed in the flattened values. OLD and NEW are each a content folder or a build folder.
+
+    With CONTENT, they are two copies of a project, and CONTENT names the content folder and the mods inside each.
+    """
     from ...analysis.differences import compare
     from ...report import differences as report
+    from ...report.machines import fit_job_summary
     from ...report.text import sanitize
 
-    differences = compare(_load_entries(old, config), _load_entries(new, config))
-    render = {"text": report.render_text, "markdown": report.render_markdown, "json": report.render_json}[output_format]
-    text = render(differences)
-    click.echo(text if output_format == "text" else text.encode(), nl=False)
+    if any(path.anchor for path in content):
+        raise UsageError("CONTENT must be relative paths, since it is looked for inside both OLD and NEW.")
+    old_layers = [old / path for path in content if (old / path).exists()] if content else [old]
+    new_layers = [new / path for path in content] or [new]
+    refuse_output_among_sources(output, [*old_layers, *new_layers, config])
+    before, after = _load(old_layers, config, keep_going), _load(new_layers, config, keep_going=False)
+    differences = compare(before.entries, after.entries)
+    if before.may_hold:
+        click.echo(f"note: {_PARTLY_READ}", err=True)
+        differences = [each for each in differences if each.status != "added" or not before.may_hold(each.id)]
+    if output_format == "markdown":
+        warning = f"> {_PARTLY_READ}\n\n" if before.may_hold else ""
+        write_output(fit_job_summary(warning + report.render_markdown(differences)), output)
+    else:
+        write_output((report.render_json if output_format == "json" else report.render_text)(differences), output)
     removed = [each for each in differences if each.status == "removed"] if fail_on_removed else []
     for each in removed:
         advice = f"Put it back, or add formerIds: [{each.id}] to the entry that takes its place."
@@ -39,18 +74,24 @@ def diff(old: Path, new: Path, output_format: str, fail_on_removed: bool, config
     sys.exit(1 if removed else 0)
 
 
-def _load_entries(folder: Path, config: Path | None) -> "Entries":
-    """The flattened entries of a build folder or a content folder."""
+def _load(layers: list[Path], config: Path | None, keep_going: bool) -> _Version:
+    """The flattened entries of a build folder, or of a content folder and its mods."""
     from ...runtime._data import bundles
 
-    if bundles.is_build(folder):
+    if not layers:
+        return _Version({})
+    if len(layers) == 1 and bundles.is_build(layers[0]):
         try:
-            return bundles.load(folder, allow_errors=True)
+            return _Version(bundles.load(layers[0], allow_errors=True))
         except bundles.BundleError as error:
             raise UsageError(str(error)) from error
-    run = check_with_progress((folder,), config)
-    if not run.game.was_read:  # Every entry of an unread file would seem to be added or removed.
+    run = check_with_progress(tuple(layers), config)
+    game = run.game
+    if not game.was_read and not keep_going:  # Every entry of an unread file would seem to be added or removed.
         exit_with_report(run)
+    entries = {kind: {key: entry.value for key, entry in row.items()} for kind, row in game.entries.items()}
+    if not game.was_read:
+        return _Version(entries, lambda entry_id: game.stopped or game.may_exist(entry_id))
     if not run.ok:
-        click.echo(f"note: {folder} has errors, and its invalid values are left out. See lootsmith check.", err=True)
-    return {kind: {key: entry.value for key, entry in row.items()} for kind, row in run.game.entries.items()}
+        click.echo(f"note: {layers[0]} has errors, and its invalid values are left out. See lootsmith check.", err=True)
+    return _Version(entries)

@@ -6,7 +6,8 @@ import click
 
 from ...emit.types import languages, render_types
 from ..checking import check_with_progress, exit_with_report
-from ..options import baseline_option, config_option, content_argument
+from ..options import baseline_option, config_option, content_argument, output_file_option
+from ..output import refuse_output_among_sources, write_output
 
 _LANGUAGES = sorted(languages(), reverse=True)  # Reversed, so that the help lists typescript before csharp.
 
@@ -14,11 +15,15 @@ _LANGUAGES = sorted(languages(), reverse=True)  # Reversed, so that the help lis
 @click.command()
 @click.argument("language", type=click.Choice(_LANGUAGES, case_sensitive=False))
 @content_argument
+@output_file_option
 @baseline_option
 @config_option
-def types(language: str, content: tuple[Path, ...], baseline: Path | None, config: Path | None) -> None:
+def types(
+    language: str, content: tuple[Path, ...], output: Path | None, baseline: Path | None, config: Path | None
+) -> None:
     """Print typed definitions of the bundles, with every id, for a game in another language."""
+    refuse_output_among_sources(output, [*content, baseline, config])
     run = check_with_progress(content, config, baseline)
     if not run.ok:
         exit_with_report(run)
-    click.echo(render_types(run.game, language).encode(), nl=False)
+    write_output(render_types(run.game, language), output)
