@@ -160,3 +160,23 @@ def test_one_seed_is_enough_for_a_money_loop_if_it_multiplies_cheaply(tmp_path, 
 def test_a_treasure_that_is_never_rolled_gives_nothing(tmp_path):
     files = {"items.yaml": "a: {name: A}\nb: {name: B}", "treasures.yaml": "t: {rolls: 0, entries: [a], always: [b]}"}
     assert [(each.code, each.id) for each in compiled(tmp_path, files)[1]] == [("unobtainable", "a")]
+
+
+@pytest.mark.parametrize(
+    ("stock", "loot", "is_obtainable"),
+    [
+        (["gem"], [], True),  # Its missing price has a finding of its own.
+        ([{"id": "gem", "quantity": 0}], [], False),
+        ([], [{"id": "gem", "minQuantity": 0, "maxQuantity": 1}], True),
+        ([], [{"id": "gem", "minQuantity": 0, "maxQuantity": 0}], False),
+        ([], [{"id": "gem", "minQuantity": 0}], False),
+    ],
+)
+def test_a_row_that_gives_none_is_no_source(tmp_path, stock, loot, is_obtainable):
+    kinds = {
+        "items": {"gem": {"name": "Gem"}},
+        "shops": {"inn": {"stock": stock}},
+        "encounters": {"den": {"loot": loot}},
+    }
+    _, findings = compiled(tmp_path, {f"{kind}.json": json.dumps(entries) for kind, entries in kinds.items()})
+    assert all(finding.code != "unobtainable" for finding in findings) == is_obtainable

@@ -138,3 +138,21 @@ def test_an_amount_of_any_size_gives_a_small_page(site_of, amount):
     )
     assert len(site.file("items/axe.html")) < 12_000
     assert b"Axe" in site.file("designers/balance.html")
+
+
+def test_a_projects_own_reference_in_a_row_is_not_the_rows_item(site_of):
+    rows = {"items": {"properties": {"swap": {"type": "string", "x-ref": "items"}}}}
+    files = {
+        "lootsmith.toml": '[kinds.shops]\nschema = "shops.schema.json"\n[kinds.items]\nschema = "items.schema.json"',
+        "shops.schema.json": json.dumps({"properties": {"stock": rows}}),
+        "items.schema.json": json.dumps({"properties": {"crafting": {"properties": {"itemsRequired": rows}}}}),
+        "items.yaml": "pelt: {name: Pelt}\nlog: {name: Log}\n"
+        "axe: {name: Axe, cost: 5, crafting: {itemsRequired: [{id: log, swap: pelt}]}}",
+        "shops.yaml": "stall: {name: Stall, stock: [{id: axe, swap: pelt}]}",
+    }
+    site = site_of(files)
+    pelt = text_of(site, "items/pelt.html")
+    assert "Needed to craft Axe" in pelt and "Shops: stock Stall" in pelt
+    assert "Sold at" not in pelt and "Used in" not in pelt
+    assert "Sold at Stall 5" in text_of(site, "items/axe.html")
+    assert "Used in Axe tool" in text_of(site, "items/log.html")

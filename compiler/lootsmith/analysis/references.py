@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from ..base.model import Steps
 from ..project.compilation import Compilation, Compiled, Reference
 from ..runtime._items.recipes import recipe_of, spells_taught
+from ..runtime._items.stacks import quantity_range
 from ..runtime._items.treasure_rows import Table, table_of
 from ..runtime._items.uses import use_of
+from ..runtime.chance import percent_of
 from .drops import can_drop
 from .shops import listings
 
@@ -14,9 +17,9 @@ def is_played(game: Compilation, holder: Compiled, reference: Reference) -> bool
     """False for a reference that has no effect on the game as it stands."""
     path = reference.path
     match holder.kind, path[0]:
-        case "shops", "stock":
-            listing = game.once(listings)[holder].get(reference.target)
-            return listing is None or (listing.row.place == path[1] and listing.can_be_bought)
+        case "shops", "stock" if is_row_id(path):
+            listing = game.once(listings)[holder][reference.target]
+            return listing.row.place == path[1] and listing.can_be_bought
         case "treasures", "always" | "entries" as section:
             return can_drop(game.once(_tables)[holder], section, int(path[1]))
         case "items", "onUse":
@@ -29,13 +32,21 @@ def is_played(game: Compilation, holder: Compiled, reference: Reference) -> bool
     return not (reference.link.source and _gives_none(holder, reference))
 
 
+def is_row_id(path: Steps) -> bool:
+    """Whether a path ends at the id of a row in a list, and not at a field that a project's schema adds to the row."""
+    for depth, step in enumerate(path, 1):
+        if isinstance(step, int):
+            return path[depth:] in ((), ("id",))
+    return False
+
+
 def _tables(game: Compilation) -> dict[Compiled, Table]:
     return {treasure: table_of(treasure.value) for treasure in game.entries["treasures"].values()}
 
 
 def _gives_none(holder: Compiled, reference: Reference) -> bool:
-    """Whether the record that holds the reference has a quantity or a chance of 0."""
+    """Whether the record that holds the reference has a chance of 0, or a quantity that is never more than 0."""
     record: Any = holder.value
     for step in reference.path[:-1]:
         record = record[step] if isinstance(step, int) else record.get(step, {})
-    return isinstance(record, dict) and 0 in (record.get(name) for name in ("quantity", "percent", "maxQuantity"))
+    return isinstance(record, dict) and 0 in (percent_of(record), quantity_range(record)[1])

@@ -16,8 +16,12 @@ class Listing(NamedTuple):
     currency: str | None
 
     @property
+    def is_in_stock(self) -> bool:
+        return self.row.quantity != 0
+
+    @property
     def can_be_bought(self) -> bool:
-        return self.each is not None and self.row.quantity != 0
+        return self.each is not None and self.is_in_stock
 
     def price(self, quantity: int = 1) -> float | None:
         """What the shop asks."""

@@ -48,7 +48,8 @@ def _given(game: Compilation) -> set[str]:
         for reference in entry.references
         if reference.link.source and "items" in reference.link.kinds and is_played(game, entry, reference)
     }
-    given.update(key for stock in game.once(listings).values() for key, each in stock.items() if each.each is None)
+    for stock in game.once(listings).values():
+        given.update(key for key, listing in stock.items() if listing.each is None and listing.is_in_stock)
     if unknown := given - items.keys():
         speller, renamed = Speller(items), game.former_ids().get("items", {})
         given.update(filter(None, [renamed.get(target) or speller.nearest(target) for target in unknown]))

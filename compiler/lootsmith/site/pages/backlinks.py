@@ -44,7 +44,7 @@ def _group_by_heading(context: PageContext, entry: Compiled) -> dict[Heading, di
             fields = tuple(step for step in (path[:-1] if reference.is_key else path) if isinstance(step, str))
             relations[key] = context.cached(_matching_relations, holder.kind, fields, reference.link.source)
         for heading, _, note, when in relations[key]:
-            if when is None or when(holder):
+            if when is None or when(holder, path):
                 groups.setdefault(heading, {}).setdefault(holder, note(context, holder, path, entry) if note else "")
                 break
     return groups

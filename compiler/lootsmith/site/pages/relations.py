@@ -23,7 +23,7 @@ class Relation(NamedTuple):
     heading: Heading
     fields: tuple[str, ...]
     note: Note | None = None
-    when: Callable[[Compiled], bool] | None = None  # A further test, of the entry that holds the reference.
+    when: Callable[[Compiled, Steps], bool] | None = None  # A further test, given the holder and the path.
 
 
 def value_at(holder: Compiled, path: Steps) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ....analysis.drops import likeliest_first
+from ....analysis.references import is_row_id
 from ....base.model import Steps
 from ....base.wording import count
 from ....project.compilation import Compiled
@@ -132,8 +133,8 @@ PAGE = KindPage(
     can_compare=True,
     list_links=lambda context: [context.links.icon_link(each) for each, _ in type_sizes(context)],
     relations=(
-        Relation(headings.TAUGHT_BY, ("spellsRequired",), when=lambda item: bool(spells_taught(item.value))),
-        Relation(Heading(80, "Used in"), ("itemsRequired",), _ingredient_note),
+        Relation(headings.TAUGHT_BY, ("spellsRequired",), when=lambda item, _: bool(spells_taught(item.value))),
+        Relation(Heading(80, "Used in"), ("itemsRequired",), _ingredient_note, when=lambda _, path: is_row_id(path)),
         Relation(Heading(100, "Needed to craft"), ("crafting",), value_note),
         Relation(headings.CAUSED_BY, ("onAttack", "effects")),
         Relation(headings.CHANGED_BY, ("attributes", "skills"), bonus_note),

@@ -1,5 +1,6 @@
 """The pages of shops."""
 
+from ....analysis.references import is_row_id
 from ....analysis.shops import listings
 from ....base.model import Steps
 from ....project.compilation import Compiled
@@ -37,5 +38,5 @@ PAGE = KindPage(
     "shops",
     menu_position=60,
     fill_card=_fill_card,
-    relations=(Relation(Heading(10, "Sold at"), ("stock",), _price_note),),
+    relations=(Relation(Heading(10, "Sold at"), ("stock",), _price_note, when=lambda _, path: is_row_id(path)),),
 )
