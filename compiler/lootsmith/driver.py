@@ -11,7 +11,7 @@ from pathlib import Path
 from .base.errors import UsageError
 from .base.findings import Finding, Unreadable
 from .base.names import fold
-from .checks.baseline import Sifted, sift
+from .checks.baseline import BaselineResult, apply_baseline
 from .emit.bundles import data_files, runtime_files, schema_files
 from .host.build_folder import DOCS, RUNTIME, SCHEMAS, write_build
 from .host.memo import Memo
@@ -117,7 +117,9 @@ def _check_content(
     project_file = None if config is None else _existing_path(config)
     game = compile_content([content_folder(path) for path in content], project_file, memo=memo, progress=progress)
     findings, known, fixed = (
-        Sifted(game.findings, 0, 0) if baseline is None or game.stopped else sift(game.findings, Path(baseline))
+        BaselineResult(game.findings, 0, 0)
+        if baseline is None or game.stopped
+        else apply_baseline(game.findings, Path(baseline))
     )
     failed = any(strict or finding.severity == "error" for finding in findings)
     return Run(game, findings, ok=not failed, baseline_note=baseline_note(known, fixed))

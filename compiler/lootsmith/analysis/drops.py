@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..project.compilation import Compilation, Compiled
 from ..runtime._items.treasure_rows import Row, Table, table_of, times
 from .amounts import range_of, spread
-from .graphs import nearest, ordered_groups
+from .graphs import breadth_first, ordered_groups
 
 _MOST_STEPS = 60  # Of nesting followed from one item or one table. Past it a chance is a lower bound.
 _MOST_ROUNDS = 40  # Times that tables which roll each other are gone round.
@@ -87,7 +87,7 @@ class Drops:
 
     def items(self, treasure: Compiled) -> tuple[list[tuple[Compiled, Chance]], bool]:
         """The items that a treasure can drop, likeliest first, and whether those are all."""
-        reached, is_all = nearest([treasure], lambda entry: self._gives.get(entry, ()), _MOST_STEPS)
+        reached, is_all = breadth_first([treasure], lambda entry: self._gives.get(entry, ()), _MOST_STEPS)
         items = [entry for entry in reached if entry.kind == "items"]
         found = [(item, self.sources(item)[treasure]) for item in items if treasure in self.sources(item)]
         return likeliest_first(found), is_all
@@ -105,7 +105,7 @@ class Drops:
     def _search(self, item: Compiled) -> dict[Compiled, Chance]:
         links_to, order = self._links_to, self._order
         steps = _MOST_STEPS + len(links_to[item])
-        reached, is_exact = nearest([item], lambda entry: (link.table for link in links_to.get(entry, ())), steps)
+        reached, is_exact = breadth_first([item], lambda entry: (link.table for link in links_to.get(entry, ())), steps)
         links: dict[Compiled, list[_Link]] = {table: [] for table in reached[1:]}
         for link in islice((link for entry in reached for link in links_to.get(entry, ())), steps):
             links[link.table].append(link)

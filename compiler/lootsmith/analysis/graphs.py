@@ -7,7 +7,7 @@ Node = TypeVar("Node", bound=Hashable)
 
 
 def ordered_groups(links: Mapping[str, Collection[str]]) -> list[list[str]]:
-    """The keys, each after all that it links to, with those that lead to each other in one group.
+    """The strongly connected components, each after all that it links to.
 
     Within a group, one pass in the given order carries a value all the way round a circle, however long it is.
     """
@@ -30,8 +30,10 @@ def is_circle(group: list[str], links: Mapping[str, Collection[str]]) -> bool:
     return len(group) > 1 or group[0] in links[group[0]]
 
 
-def nearest(starts: Iterable[Node], following: Callable[[Node], Iterable[Node]], steps: int) -> tuple[list[Node], bool]:
-    """The starts and what they reach in so many steps, breadth first, and whether that is all that they reach."""
+def breadth_first(
+    starts: Iterable[Node], following: Callable[[Node], Iterable[Node]], steps: int
+) -> tuple[list[Node], bool]:
+    """The starts and the nodes found by following at most `steps` links, and whether the search was complete."""
     found = list(dict.fromkeys(starts))
     seen = set(found)
     for node in found:

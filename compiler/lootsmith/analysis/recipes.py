@@ -24,6 +24,6 @@ class RecipeGraph:
         return is_circle(group, self.materials)
 
 
-def sound_recipes(game: Compilation) -> RecipeGraph:
-    """Without those that had an invalid value. With a rejected quantity left out, a recipe could look like a loop."""
-    return RecipeGraph(item for item in game.entries.get("items", {}).values() if not item.lost("crafting"))
+def valid_recipes(game: Compilation) -> RecipeGraph:
+    """The recipes that had no invalid value. With a rejected quantity left out, a recipe could look like a loop."""
+    return RecipeGraph(item for item in game.entries.get("items", {}).values() if not item.had_invalid("crafting"))

@@ -1,4 +1,4 @@
-"""Tells the references that play acts on from those that it ignores, such as the recipe of an uncraftable item."""
+"""Finds the references that have no effect in the game, such as those in the recipe of an uncraftable item."""
 
 from typing import Any
 
@@ -13,15 +13,15 @@ from .drops import can_drop
 from .shops import listings
 
 
-def is_played(game: Compilation, holder: Compiled, reference: Reference) -> bool:
-    """False for a reference that has no effect on the game as it stands."""
+def has_effect(game: Compilation, holder: Compiled, reference: Reference) -> bool:
+    """Whether the runtime would ever act on the reference."""
     path = reference.path
     match holder.kind, path[0]:
         case "shops", "stock" if is_row_id(path):
-            listing = game.once(listings)[holder][reference.target]
+            listing = game.cached(listings)[holder][reference.target]
             return listing.row.place == path[1] and listing.can_be_bought
         case "treasures", "always" | "entries" as section:
-            return can_drop(game.once(_tables)[holder], section, int(path[1]))
+            return can_drop(game.cached(_tables)[holder], section, int(path[1]))
         case "items", "onUse":
             return use_of(holder.value) is not None
         case "items", "crafting" if path[1] == "spellsRequired" and spells_taught(holder.value):

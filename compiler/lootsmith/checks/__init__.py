@@ -1,1 +1,1 @@
-"""The checks on flattened entries. `entry` lists those that judge one entry, and `game` those that need them all."""
+"""The checks on flattened entries. `entry` validates one entry, and `rules/` has a file for each rule."""

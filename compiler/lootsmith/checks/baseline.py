@@ -1,4 +1,4 @@
-"""A baseline: the findings that a project puts up with for now, known by what they are about and never by place."""
+"""A baseline: the findings that a project accepts for now, matched by entry, code and field and never by line."""
 
 import json
 from collections import Counter
@@ -20,7 +20,7 @@ class _Key(NamedTuple):
     field: str
 
 
-class Sifted(NamedTuple):
+class BaselineResult(NamedTuple):
     new: list[Finding]
     known: int
     fixed: int  # In the baseline, but no longer found.
@@ -40,13 +40,16 @@ def write_baseline(path: Path, findings: Iterable[Finding]) -> None:
     save_file(path, f'{{"baselineVersion": {_VERSION}, "findings": [\n{rows}\n]}}\n'.encode())
 
 
-def sift(findings: Sequence[Finding], path: Path) -> Sifted:
-    """Where a field has more findings than the baseline counts, all are new, since nothing says which was added."""
+def apply_baseline(findings: Sequence[Finding], path: Path) -> BaselineResult:
+    """Leave out the findings that the baseline lists.
+
+    Where a field has more findings than the baseline counts, all are new, since nothing says which was added.
+    """
     allowed = _read(path)
     found = Counter(_key(finding) for finding in findings if not finding.hides_content)
     new = [each for each in findings if each.hides_content or found[_key(each)] > allowed[_key(each)]]
     is_whole = not any(finding.hides_content for finding in new)
-    return Sifted(new, len(findings) - len(new), (allowed - found).total() if is_whole else 0)
+    return BaselineResult(new, len(findings) - len(new), (allowed - found).total() if is_whole else 0)
 
 
 def _read(path: Path) -> Counter[_Key]:

@@ -19,7 +19,7 @@ from .rules import entry_checks
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     definition = flat.definition
     verdict = validate(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
-    findings = [*flat.findings, *_not_an_ancestors(verdict.findings, flat.finished_ancestor, kind)]
+    findings = [*flat.findings, *_without_inherited_omissions(verdict.findings, flat.finished_ancestor, kind)]
     rejected = set(verdict.rejected)
     annotated = find_annotated(flat.value, kind.shape)
     for formula in annotated.formulas:
@@ -29,7 +29,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     value = _without(flat.value, rejected)
     references = written = tuple(annotated.references)
     if rejected and not {path[:1] for path in rejected}.isdisjoint([each.path[:1] for each in written]):
-        # A key is still judged when its value is rejected, since correcting the one does not correct the other.
+        # A key is still checked when its value is rejected, since correcting the one does not correct the other.
         written = tuple([each for each in written if each.is_key or each.path not in rejected])
         references = tuple(find_annotated(value, kind.shape).references)
     entry = Compiled(
@@ -54,8 +54,8 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     return replace(entry, findings=tuple(findings)) if findings else entry
 
 
-def _not_an_ancestors(findings: list[Finding], ancestor: Flat | None, kind: Kind) -> list[Finding]:
-    """A field that a finished ancestor needs too is reported there, since adding it there adds it here."""
+def _without_inherited_omissions(findings: list[Finding], ancestor: Flat | None, kind: Kind) -> list[Finding]:
+    """Drop each missing field that a finished ancestor also lacks. It is reported on the ancestor."""
     if ancestor is None or not any(finding.code == "missing-field" for finding in findings):
         return findings
     theirs = validate(ancestor.value, ancestor.definition.spot, kind, finished=True).findings

@@ -6,7 +6,7 @@ from ..runtime._core import levels
 from ..runtime._data.entries import Entry
 
 
-def has_sound_levels(entry: Compiled) -> bool:
+def has_valid_levels(entry: Compiled) -> bool:
     """False where a level is incomplete or listed twice. That has a finding, and more would only follow from it."""
     try:
         return bool(levels.written(entry.value))

@@ -48,7 +48,7 @@ class Compiled:
     rejected: tuple[Steps, ...]  # Where the invalid values were.
     is_broken: bool  # An ancestor is missing or in a cycle, so it may lack fields that it was meant to have.
 
-    def lost(self, *fields: str) -> bool:
+    def had_invalid(self, *fields: str) -> bool:
         """Whether an invalid value was left out of one of these fields, so that what remains may mislead."""
         return bool(self.rejected) and any(path[0] in fields for path in self.rejected if path)
 
@@ -62,7 +62,7 @@ class Origin(NamedTuple):
     layer: int  # An index into `Project.folders`.
 
 
-def writer(spot: Spot) -> str:
+def owner_id(spot: Spot) -> str:
     """The id of the entry that is written at a spot."""
     owner = spot[0].owner(spot[2])
     return owner[1] if owner else ""
@@ -71,7 +71,7 @@ def writer(spot: Spot) -> str:
 def origin(spot: Spot) -> Origin:
     """Where a value was written, given its spot, such as `entry.value.at["cost"]`."""
     place = at_value(spot)
-    return Origin(writer(spot), place.source.name, place.line, place.source.layer)
+    return Origin(owner_id(spot), place.source.name, place.line, place.source.layer)
 
 
 @dataclass(eq=False)
@@ -87,11 +87,11 @@ class Compilation:
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
-    def once(self, work_out: Callable[["Compilation"], _Result]) -> _Result:
-        """`work_out(self)`, remembered, so that checks and pages share one analysis."""
-        if work_out not in self._results:
-            self._results[work_out] = work_out(self)
-        result: _Result = self._results[work_out]
+    def cached(self, compute: Callable[["Compilation"], _Result]) -> _Result:
+        """`compute(self)`, remembered, so that checks and pages share one analysis."""
+        if compute not in self._results:
+            self._results[compute] = compute(self)
+        result: _Result = self._results[compute]
         return result
 
     @property

@@ -11,7 +11,7 @@ from ..base.model import Map, Seq, Spot, members
 from ..base.names import fold, noun, plural
 from ..base.suggest import Speller, former_id_hint
 from ..base.wording import listing, quote
-from ..project.compilation import Compilation, Compiled, writer
+from ..project.compilation import Compilation, Compiled, owner_id
 from .text import sanitize
 
 _WIDEST_COLUMN = 64
@@ -47,7 +47,7 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     lines = [f"{entry.kind}/{entry.id}{' (abstract)' * entry.abstract}, written at {where(entry.spot)}"]
     if ancestors := _ancestors(game, entry):
         lines.append(f"Inherits from {', '.join(ancestors)}")
-    values = [(f"{path}: {text}", writer(spot), where(spot)) for path, text, spot in _leaf_values(entry.value, "")]
+    values = [(f"{path}: {text}", owner_id(spot), where(spot)) for path, text, spot in _leaf_values(entry.value, "")]
     lines += ["", *_table(values)]
     referrers = [
         (f"{other.kind}/{other.id}", ".".join(map(str, reference.path)), where(reference.spot))

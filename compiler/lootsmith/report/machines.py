@@ -1,4 +1,4 @@
-"""Findings for programs: as JSON, as SARIF 2.1.0, and as annotations for GitHub Actions, within GitHub's limits."""
+"""Formats findings as JSON, as SARIF 2.1.0, and as annotations for GitHub Actions, within GitHub's limits."""
 
 import json
 import os

@@ -21,7 +21,9 @@ class Way:
     parts: tuple["Way", ...] | None = None  # None if it is bought.
 
 
-def cheapen(graph: RecipeGraph, group: list[str], ways: dict[str, Way], on_found: Callable[[Way], object]) -> None:
+def find_cheaper_ways(
+    graph: RecipeGraph, group: list[str], ways: dict[str, Way], on_found: Callable[[Way], object]
+) -> None:
     """Put crafted ways in place of dearer ones. `on_found` sees each, and may return True to stop the search."""
     for _ in range(_SWEEPS if graph.is_circle(group) else 1):
         changed = False
@@ -41,16 +43,16 @@ def cheapen(graph: RecipeGraph, group: list[str], ways: dict[str, Way], on_found
             return
 
 
-def gains(graph: RecipeGraph, group: list[str], ways: dict[str, Way]) -> bool:
-    """`ways` starts every member at 1. The circle gains if and only if each can then be crafted for less."""
-    dear = set(group)
+def is_gaining(graph: RecipeGraph, group: list[str], ways: dict[str, Way]) -> bool:
+    """Whether a circle makes more than it uses: with each member at 1 in `ways`, all can be crafted for less."""
+    remaining = set(group)
 
     def is_last(way: Way) -> bool:
-        dear.discard(way.id)
-        return not dear
+        remaining.discard(way.id)
+        return not remaining
 
-    cheapen(graph, group, ways, is_last)
-    return not dear
+    find_cheaper_ways(graph, group, ways, is_last)
+    return not remaining
 
 
 def cost_of_multiplying(graph: RecipeGraph, group: list[str], ways: dict[str, Way]) -> dict[str, float]:
@@ -61,7 +63,7 @@ def cost_of_multiplying(graph: RecipeGraph, group: list[str], ways: dict[str, Wa
     costs = dict.fromkeys(group, 0.0)
     others = {part for item in group for part in graph.materials[item] if part not in costs}
     trial = {part: Way(part, 1 if part in costs else 0) for part in (*group, *others)}
-    if not others or not others <= ways.keys() or not gains(graph, group, trial):
+    if not others or not others <= ways.keys() or not is_gaining(graph, group, trial):
         return {}
     costs |= {part: ways[part].cost for part in others}
     for _ in range(max(_SWEEPS, _CRAFTS_TO_CONVERGE // len(group))):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..recipes import RecipeGraph
-from .costs import LONGEST_PLAN, Way, gains
+from .costs import LONGEST_PLAN, Way, is_gaining
 
 _PLANNING_SWEEPS = 1_000
 _MOST_CRAFTS = 10**9
@@ -30,7 +30,7 @@ def material_loops(graph: RecipeGraph) -> Iterator[MaterialLoop]:
             continue
         if not graph.is_circle(group):
             free[group[0]] = Way(group[0], 0)
-        elif gains(graph, group, {part: free.get(part) or Way(part, 1) for part in needs}):
+        elif is_gaining(graph, group, {part: free.get(part) or Way(part, 1) for part in needs}):
             best = max(sorted(group), key=lambda item: graph.recipes[item].makes / sum(graph.materials[item].values()))
             yield MaterialLoop(best, group, _plan(graph, group, best) if len(group) <= LONGEST_PLAN else None)
 

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from ...project.compilation import Compilation, Compiled
 from ...runtime._items import prices
-from ..recipes import sound_recipes
+from ..recipes import valid_recipes
 from ..shops import Listing, currency_of, listings
 from ..sources import supply
-from .costs import LONGEST_PLAN, SLIGHTLY_LESS, Way, cheapen, cost_of_multiplying
+from .costs import LONGEST_PLAN, SLIGHTLY_LESS, Way, cost_of_multiplying, find_cheaper_ways
 
 
 class Offer(NamedTuple):
@@ -40,7 +40,7 @@ class MoneyLoop(NamedTuple):
 
 def money_loops(game: Compilation) -> Iterator[MoneyLoop]:
     """One for each step that makes a profit, and none for what is crafted from its result."""
-    found, market = game.once(supply), _Market(game)
+    found, market = game.cached(supply), _Market(game)
     if found is None or not (market.buyer or market.coin):
         return
     graph = market.graph
@@ -58,7 +58,7 @@ def money_loops(game: Compilation) -> Iterator[MoneyLoop]:
     for way in ways.values():
         note_profit(way)
     for group in graph.groups:
-        cheapen(graph, group, ways, note_profit)
+        find_cheaper_ways(graph, group, ways, note_profit)
         if graph.is_circle(group) and found.obtainable.issuperset(group) and not all(item in ways for item in group):
             for item, cost in cost_of_multiplying(graph, group, ways).items():
                 if item not in ways:
@@ -72,9 +72,11 @@ class _Market:
     def __init__(self, game: Compilation) -> None:
         self._items = game.entries.get("items", {})
         self._currency = currency_of(game)
-        self.graph = game.once(sound_recipes)
+        self.graph = game.cached(valid_recipes)
         self.coin = self._currency if self._currency in self._items else None
-        shops = {shop: stock for shop, stock in game.once(listings).items() if not shop.lost("stock", "buysAt")}
+        shops = {
+            shop: stock for shop, stock in game.cached(listings).items() if not shop.had_invalid("stock", "buysAt")
+        }
         self.buyer = max(shops, key=lambda shop: prices.buys_at(shop.value), default=None)
         self._share = prices.buys_at(self.buyer.value) if self.buyer else 0
         self.multiplied: dict[str, float] = {}  # What one more costs, of each item that a player can multiply.

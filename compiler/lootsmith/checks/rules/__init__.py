@@ -1,4 +1,4 @@
-"""The rules that judge content, one to a file. They are found by this folder, so nothing else lists them."""
+"""The rules that check content, one to a file. They are found by this folder, so nothing else lists them."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache

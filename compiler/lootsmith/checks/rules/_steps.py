@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...analysis.loops.costs import LONGEST_PLAN
-from ...analysis.recipes import sound_recipes
+from ...analysis.recipes import valid_recipes
 from ...base.findings import Note, at_key
 from ...base.names import upper_first
 from ...base.wording import count, listing, quote
@@ -26,7 +26,7 @@ def sentence(steps: list[str]) -> str:
 
 
 def recipe_note(game: Compilation, item: str) -> Note:
-    recipe = game.once(sound_recipes).recipes[item]
+    recipe = game.cached(valid_recipes).recipes[item]
     used = amounts(recipe.materials.items()) if recipe.materials else "nothing that is used up"
     place = at_key(game.entries["items"][item].value.at["crafting"])
     return Note(place, f"This makes {amount(recipe.makes, item)} from {used}.")

@@ -16,7 +16,7 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    for reference in game.once(dangling):
+    for reference in game.cached(dangling):
         if abstract := abstract_target(game, reference):
             message = f"{quote(reference.target)} is abstract, so it is not in the game and can only be a parent."
             hint = f"Name a finished {noun(abstract.kind)}, such as one that inherits from it."

@@ -7,7 +7,7 @@ from ...base.findings import Finding
 from ...project.compilation import Compiled
 from ...project.settings import Project
 from ...runtime._core import levels
-from ..levels import has_sound_levels
+from ..levels import has_valid_levels
 from ..rule import Rule, at_member
 
 CODE = codes.LIMIT
@@ -17,7 +17,7 @@ RULE = Rule(CODE)
 @RULE.each_entry("classPaths")
 def check(entry: Compiled, _project: Project) -> Iterator[Finding]:
     try:
-        if has_sound_levels(entry):
+        if has_valid_levels(entry):
             levels.generated(entry.value)
     except levels.LevelError as problem:
         hint = "Write more of the levels yourself, or lower autoFillExperienceMultiplier."

@@ -42,7 +42,7 @@ class _Need(NamedTuple):
 
 @RULE.each_entry()
 def check_bounds(entry: Compiled, _project: Project) -> Iterator[Finding]:
-    """The runtime judges each requirement, on the values that are most likely to pass."""
+    """Ask the runtime whether any bound or choice written for a property passes all of its requirements."""
     for path, requirements in entry.requirements:
         yield from _contradictions(requirements, path)
 
@@ -77,7 +77,7 @@ def check_levels(game: Compilation) -> Iterator[Finding]:
     tops = {
         path.id: max(level.get("level", 0) for level in path.value["levels"])
         for path in game.entries.get("classPaths", {}).values()
-        if path.value.get("levels") and not path.lost("levels")
+        if path.value.get("levels") and not path.had_invalid("levels")
     }
     for entry in game.finished() if tops else ():
         needs = entry.value.get("requirements")

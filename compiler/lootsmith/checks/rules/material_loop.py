@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...analysis.loops.materials import material_loops
-from ...analysis.recipes import sound_recipes
+from ...analysis.recipes import valid_recipes
 from ...base.codes import error
 from ...base.findings import Finding, fault
 from ...base.wording import count, quote
@@ -21,7 +21,7 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    graph = game.once(sound_recipes)
+    graph = game.cached(valid_recipes)
     for item, circle, plan in material_loops(graph):
         if plan:
             steps = sentence([f"craft {amount(plan.crafts[key] * graph.recipes[key].makes, key)}" for key in circle])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...analysis.loops.costs import LONGEST_PLAN
 from ...analysis.loops.money import MoneyLoop, Step, money_loops
-from ...analysis.recipes import sound_recipes
+from ...analysis.recipes import valid_recipes
 from ...base.codes import warning
 from ...base.findings import Finding, Note, at_key, at_value, fault
 from ...base.wording import quote
@@ -27,7 +27,7 @@ RULE = Rule(CODE)
 def check(game: Compilation) -> Iterator[Finding]:
     for loop in money_loops(game):
         hint = "Lower the item's cost or the shop's buysAt, raise a price, or give the stock a quantity."
-        materials = game.once(sound_recipes).materials
+        materials = game.cached(valid_recipes).materials
         if any(step.action == "craft" and not materials[step.item] for step in loop.steps):
             hint = "Mark what the recipe spends with usedUp: true. Without that, an ingredient is a tool and is kept."
         place, entry = at_key(loop.item.spot), ("items", loop.item.id)

@@ -16,9 +16,13 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    for shop, stock in game.once(listings).items():
+    for shop, stock in game.cached(listings).items():
         for row, item, *_ in stock.values():
-            if item and not (item.is_broken or item.lost("cost")) and prices.unit_price(item.value, None, row) is None:
+            if (
+                item
+                and not (item.is_broken or item.had_invalid("cost"))
+                and prices.unit_price(item.value, None, row) is None
+            ):
                 message = f"{quote(item.id)} has no cost, so it cannot be bought."
                 hint = "Give the item a cost, or give it a price in this shop."
                 yield fault(CODE, at_value(shop.value["stock"].at[row.place]), message, hint, path=("stock", row.place))

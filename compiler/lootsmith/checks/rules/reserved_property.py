@@ -29,7 +29,7 @@ def check_item_fields(entry: Compiled, _project: Project) -> Iterator[Finding]:
 
 @RULE.whole_game
 def check_writes(game: Compilation) -> Iterator[Finding]:
-    for use in (use for uses in game.once(property_uses).values() for use in uses):
+    for use in (use for uses in game.cached(property_uses).values() for use in uses):
         if use.is_written and (root := use.property.partition("/")[0]) in BELONGINGS:
             message = f"Only the inventory's own rules can change {quote(root)}."
             hint = "Change a property of the character, such as attributes/hp."

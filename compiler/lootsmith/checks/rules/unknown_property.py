@@ -40,7 +40,7 @@ def check_ids(game: Compilation) -> Iterator[Finding]:
 @RULE.whole_game
 def check_words_set_as_numbers(game: Compilation) -> Iterator[Finding]:
     numbers = {use.property: use for use in reversed(_all_uses(game)) if use.is_number}
-    entries = filter(None, game.once(property_uses))
+    entries = filter(None, game.cached(property_uses))
     for modifier, path, _ in (modifier for entry in entries for modifier in modifiers_of(entry)):
         value, use = modifier.get("value"), numbers.get(modifier.get("propertyKey", ""))
         if not use or modifier.get("operation") != "set" or not isinstance(value, str | bool):
@@ -58,7 +58,7 @@ def check_class_attributes(game: Compilation) -> Iterator[Finding]:
     """A character that lacks an attribute which its own class path changes."""
     if not game.is_whole:
         return
-    uses = game.once(property_uses)
+    uses = game.cached(property_uses)
     declared = game.entries.get("attributes", {})
     changed = {
         key: {use.property.removeprefix("attributes/"): use for use in uses[path] if use.is_written}
@@ -66,7 +66,7 @@ def check_class_attributes(game: Compilation) -> Iterator[Finding]:
     }
     for character in game.entries.get("characters", {}).values():
         for name, use in changed.get(starting_class(character.value)[0] or "", {}).items():
-            is_lacked = name not in character.value.get("attributes", ()) and not character.lost("attributes")
+            is_lacked = name not in character.value.get("attributes", ()) and not character.had_invalid("attributes")
             if is_lacked and use.property.startswith("attributes/") and name in declared:
                 message = f"This character has no {quote(name)}, so it could not gain a level that changes that."
                 notes = [Note(at_value(use.spot), "Its class path changes it here.")]
@@ -76,4 +76,4 @@ def check_class_attributes(game: Compilation) -> Iterator[Finding]:
 
 
 def _all_uses(game: Compilation) -> list[PropertyUse]:
-    return [use for uses in game.once(property_uses).values() for use in uses]
+    return [use for uses in game.cached(property_uses).values() for use in uses]

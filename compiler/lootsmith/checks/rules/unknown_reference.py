@@ -7,7 +7,7 @@ from ...base.findings import Finding, fault
 from ...base.names import noun, words
 from ...base.suggest import Speller, former_id_hint
 from ...base.wording import listing, quote
-from ...project.compilation import Compilation, Reference, writer
+from ...project.compilation import Compilation, Reference, owner_id
 from ..rule import Rule
 from ._references import abstract_target, dangling, place_of
 
@@ -22,7 +22,7 @@ RULE = Rule(CODE)
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
     by_kinds: dict[tuple[str, ...], list[Reference]] = {}
-    for reference in game.once(dangling):
+    for reference in game.cached(dangling):
         if not abstract_target(game, reference):
             by_kinds.setdefault(reference.link.kinds, []).append(reference)
     for kinds, references in by_kinds.items():
@@ -34,7 +34,7 @@ def check(game: Compilation) -> Iterator[Finding]:
 
 def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference]) -> Iterator[Finding]:
     speller = Speller({entry_id for kind in kinds for entry_id in game.entries[kind]})
-    renamed = game.once(Compilation.former_ids)
+    renamed = game.cached(Compilation.former_ids)
     for reference in references:
         target = reference.target
         now = next((renamed[kind][target] for kind in kinds if target in renamed.get(kind, ())), None)
@@ -45,7 +45,7 @@ def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference
 
 
 def _no_such_kind(game: Compilation, kinds: tuple[str, ...], references: list[Reference]) -> Finding:
-    first = min(references, key=lambda each: (writer(each.spot), str(each.path)))  # The same wherever it is moved.
+    first = min(references, key=lambda each: (owner_id(each.spot), str(each.path)))  # The same wherever it is moved.
     message = f"This game has no {listing(map(words, kinds))}, so references to them are not checked."
     hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
     if kinds[0] not in game.project.kinds and (near := Speller(game.entries).nearest(kinds[0], surely=True)):

@@ -20,7 +20,7 @@ RULE = Rule(CODE)
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
     has_sources = game.entries.get("shops") or game.entries.get("treasures")
-    if game.is_whole and has_sources and (found := game.once(supply)):
+    if game.is_whole and has_sources and (found := game.cached(supply)):
         for entry in game.entries.get("items", {}).values():
             if entry.id not in found.obtainable:
                 message, hint = _why(entry.id, found.lacking.get(entry.id, set()))

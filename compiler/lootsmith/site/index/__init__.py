@@ -1,1 +1,1 @@
-"""What the site knows of the game: its visible entries, their addresses, backlinks and figures."""
+"""What the site knows of the game: its visible entries, their addresses, icons and backlinks."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from ...analysis.references import is_played
+from ...analysis.references import has_effect
 from ...project.compilation import Compiled, Reference
 from .catalog import Catalog
 
@@ -13,13 +13,13 @@ class Backlinks:
         self._catalog = catalog
 
     def to(self, entry: Compiled) -> list[tuple[Compiled, Reference]]:
-        """Each reference to an entry that play acts on, with the entry that holds it."""
+        """The references to an entry that have an effect in the game, each with the entry that holds it."""
         game = self._catalog.compilation
         return [
             (holder, reference)
             for holder, reference in self._by_target_id.get(entry.id, ())
             if (reference.link.kinds[0] == entry.kind or game.target(reference) is entry)
-            and is_played(game, holder, reference)
+            and has_effect(game, holder, reference)
         ]
 
     @cached_property

@@ -10,7 +10,7 @@ from ...schema.shape import Shape
 
 def may_be_hidden(entry: Compiled) -> bool:
     """A spoiler cannot be taken back, so an entry counts as hidden where a fault leaves that in doubt."""
-    return entry.value.get("hidden") is True or entry.is_broken or entry.lost("hidden")
+    return entry.value.get("hidden") is True or entry.is_broken or entry.had_invalid("hidden")
 
 
 class Redactor:

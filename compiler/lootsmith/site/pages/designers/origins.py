@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from markupsafe import Markup, escape
 
-from ....analysis.graphs import nearest
+from ....analysis.graphs import breadth_first
 from ....base.model import Map, Seq, Spot
 from ....project.compilation import Compiled, origin
 from ...render.context import Context
@@ -87,7 +87,7 @@ def _ancestry(context: Context, kind: str, parents: tuple[str, ...]) -> str:
         entry = find(kind, entry_id)
         return entry.parents if entry else ()
 
-    ids, is_all = nearest(parents, parents_of, _MAX_ANCESTORS)
+    ids, is_all = breadth_first(parents, parents_of, _MAX_ANCESTORS)
     links = [prototype_link(context, entry) for entry_id in ids if (entry := find(kind, entry_id))]
     return ", ".join(links) + ("" if is_all else " and more")
 

@@ -14,7 +14,7 @@ from ..relations import Heading, Relation
 
 def _fill_card(card: Card) -> None:
     links, rows = card.links, []
-    for listing in card.catalog.compilation.once(listings)[card.entry].values():
+    for listing in card.catalog.compilation.cached(listings)[card.entry].values():
         item_id, quantity = listing.row.id, listing.row.quantity
         price = listing.price() if card.catalog.get("items", item_id) else None
         rows.append((
@@ -30,7 +30,7 @@ def _fill_card(card: Card) -> None:
 
 
 def _price_note(context: Context, shop: Compiled, _path: Steps, item: Compiled) -> str:
-    price = context.catalog.compilation.once(listings)[shop][item.id].price()
+    price = context.catalog.compilation.cached(listings)[shop][item.id].price()
     return "" if price is None else context.links.price(price)
 
 
