@@ -5,7 +5,7 @@ A material whose own recipe leads back to the item counts as raw, since it has t
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..project.compilation import Compiled
 from .recipes import RecipeGraph
@@ -19,6 +19,19 @@ class Bill(NamedTuple):
     cost: float  # Of those materials that have a cost.
     is_priced: bool  # Whether they all have.
     materials: dict[str, float] | None
+
+
+Role = Literal["tool", "raw", "circular", "crafted", "cut"]  # A circular part counts as raw. A cut one is not expanded.
+
+
+class Branch(NamedTuple):
+    """One part in the tree of a recipe."""
+
+    id: str
+    quantity: float
+    role: Role
+    cost: float | None  # Given for a raw material that has one.
+    branches: list["Branch"]
 
 
 class Bills:
@@ -37,27 +50,50 @@ class Bills:
             if key in self._bills:
                 continue
             parts = self.graph.materials[key]
-            if unknown := [part for part in parts if part not in self._bills and self.is_crafted_for(part, key)]:
+            if unknown := [part for part in parts if part not in self._bills and self._is_crafted_for(part, key)]:
                 waiting += [key, *unknown]
             else:
                 self._bills[key] = self._add_up(key)
         return self._bills[item]
 
-    def is_crafted_for(self, part: str, product: str) -> bool:
+    def tree(self, item: str, most: int) -> list[Branch]:
+        """The parts of one crafting. It grows breadth first to `most` branches, so the deepest are cut."""
+        recipes = self.graph.recipes
+        top: list[Branch] = []
+        growing = [(item, 1.0, top)]
+        size = len(recipes[item].parts)
+        for product, craftings, branches in growing:
+            for part, each, is_tool in recipes[product].parts:
+                quantity = each * craftings
+                if is_tool:
+                    branch = Branch(part, each, "tool", None, [])
+                elif not self._is_crafted_for(part, product):
+                    cost = None if (price := self._raw_cost(part)) is None else quantity * price
+                    branch = Branch(part, quantity, "circular" if self.graph.materials.get(part) else "raw", cost, [])
+                elif size + len(recipes[part].parts) > most:
+                    branch = Branch(part, quantity, "cut", None, [])
+                else:
+                    branch = Branch(part, quantity, "crafted", None, [])
+                    size += len(recipes[part].parts)
+                    growing.append((part, quantity / recipes[part].makes, branch.branches))
+                branches.append(branch)
+        return top
+
+    def _is_crafted_for(self, part: str, product: str) -> bool:
         """Whether a material is made from others on the way to the product, and so is not raw."""
         return bool(self.graph.materials.get(part)) and self._group[part] != self._group[product]
 
-    def raw_cost(self, item: str) -> float | None:
+    def _raw_cost(self, item: str) -> float | None:
         return self._items[item].value.get("cost") if item in self._items else None
 
     def _add_up(self, item: str) -> Bill:
         cost, is_priced, is_listed = 0.0, True, True
         materials: dict[str, float] = {}
         for part, quantity in self.graph.materials[item].items():
-            if self.is_crafted_for(part, item):
+            if self._is_crafted_for(part, item):
                 bill = self._bills[part]
             else:
-                price = self.raw_cost(part)
+                price = self._raw_cost(part)
                 bill = Bill(price or 0, price is not None, {part: 1})
             share = quantity / self.graph.recipes[item].makes
             cost += share * bill.cost

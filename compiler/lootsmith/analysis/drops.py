@@ -38,6 +38,10 @@ class _Link(NamedTuple):
     gives: Compiled
 
 
+def treasure_tables(game: Compilation) -> dict[str, Table]:
+    return {key: table_of(treasure.value) for key, treasure in game.entries.get("treasures", {}).items()}
+
+
 def shares(table: Table) -> Iterator[Share]:
     yield from (Share(False, row.odds / 100, row) for row in table.always)
     whole = sum(row.odds for row in table.entries)
@@ -67,12 +71,12 @@ def likeliest_first(found: list[tuple[Compiled, Chance]]) -> list[tuple[Compiled
 class Drops:
     def __init__(self, game: Compilation) -> None:
         self._treasures = game.entries.get("treasures", {})
-        self._tables = {treasure: table_of(treasure.value) for treasure in self._treasures.values()}
+        self._tables = game.cached(treasure_tables)
         self._links_to: dict[Compiled, list[_Link]] = defaultdict(list)
         self._gives: dict[Compiled, list[Compiled]] = defaultdict(list)
         self._sources: dict[Compiled, dict[Compiled, Chance]] = {}
-        for treasure, table in self._tables.items():
-            for share in shares(table):
+        for treasure in self._treasures.values():
+            for share in shares(self._tables[treasure.id]):
                 if gives := game.entries.get(share.row.kind, {}).get(share.row.id):
                     self._links_to[gives].append(_Link(treasure, share, gives))
                     self._gives[treasure].append(gives)
@@ -116,7 +120,7 @@ class Drops:
             for _ in range(_MOST_ROUNDS if loops else 1):
                 before = [misses[member] for member in group]
                 for member in group:
-                    misses[member] = _miss(self._tables[member], links[member], misses)
+                    misses[member] = _miss(self._tables[member.id], links[member], misses)
             is_exact &= not loops or all(old - misses[new] < 1e-6 for old, new in zip(before, group, strict=True))
         return {table: Chance(1 - misses[table], is_exact) for table in links if misses[table] != 1}
 

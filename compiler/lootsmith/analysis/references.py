@@ -6,10 +6,9 @@ from ..base.model import Steps
 from ..project.compilation import Compilation, Compiled, Reference
 from ..runtime._items.recipes import recipe_of, spells_taught
 from ..runtime._items.stacks import quantity_range
-from ..runtime._items.treasure_rows import Table, table_of
 from ..runtime._items.uses import use_of
 from ..runtime.chance import percent_of
-from .drops import can_drop
+from .drops import can_drop, treasure_tables
 from .shops import listings
 
 
@@ -21,7 +20,7 @@ def has_effect(game: Compilation, holder: Compiled, reference: Reference) -> boo
             listing = game.cached(listings)[holder][reference.target]
             return listing.row.place == path[1] and listing.can_be_bought
         case "treasures", "always" | "entries" as section:
-            return can_drop(game.cached(_tables)[holder], section, int(path[1]))
+            return can_drop(game.cached(treasure_tables)[holder.id], section, int(path[1]))
         case "items", "onUse":
             return use_of(holder.value) is not None
         case "items", "crafting" if path[1] == "spellsRequired" and spells_taught(holder.value):
@@ -38,10 +37,6 @@ def is_row_id(path: Steps) -> bool:
         if isinstance(step, int):
             return path[depth:] in ((), ("id",))
     return False
-
-
-def _tables(game: Compilation) -> dict[Compiled, Table]:
-    return {treasure: table_of(treasure.value) for treasure in game.entries["treasures"].values()}
 
 
 def _gives_none(holder: Compiled, reference: Reference) -> bool:
