@@ -49,6 +49,11 @@ STRAY_TEXT = warning("stray-text", "Text or an attribute stands where no field c
 AMBIGUOUS_TEXT = warning(
     "ambiguous-text", "What is written could mean two things. The message says which one was taken."
 )
+SPREADSHEET_VALUE = warning(
+    "spreadsheet-value",
+    "A value shows the damage that spreadsheets do: a range or a roll that became a date, or a number that ends in a "
+    "rounding error. It is kept as written.",
+)
 DUPLICATE_KEY = fatal("duplicate-key", "One entry sets a field twice. The first stays.")
 DUPLICATE_ID = fatal(
     "duplicate-id", "Two entries of one kind, in one content folder, have the same id. The first stays."

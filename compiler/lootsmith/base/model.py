@@ -160,6 +160,14 @@ class Quoted(str):
     __slots__ = ()
 
 
+OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
+
+
+def operator_without_dollar(mapping: Map) -> str | None:
+    """The first key, where every key would be an operator if it had a $, as in `{mod: 5}`."""
+    return next(iter(mapping), None) if all(f"${key}" in OPERATORS for key in mapping) else None
+
+
 class Operation(NamedTuple):
     name: str  # "$mod", "$add" and so on.
     argument: Any

@@ -33,6 +33,12 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def colon_hint(text: str) -> str:
+    """The fix for text that was meant as a field, such as `cost:60`."""
+    found = re.match(r"""([\w$@.-]+|"[^"]*"):(?!//)([^\s:].*?)(?= [\w$.-]+:|$)""", text)
+    return f"Put a space after the colon: {found[1]}: {found[2][:_LONGEST]}" if found else ""
+
+
 def number_hint(text: str) -> str:
     """The fix for text that was meant as a number, where its mistake is a common one."""
     if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?", text):
@@ -42,6 +48,8 @@ def number_hint(text: str) -> str:
         return f"This has a decimal comma. Write {text.replace(',', '.')}, with a point."
     if re.fullmatch(r"[-+][0-9.]+ *%", text):
         return f'To change an inherited number, write {{$mod: "{text}"}}.'
+    if re.fullmatch(r"[0-9]{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-[0-9]{1,2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}", text):
+        return "A spreadsheet may have made a date of it. Type the value again."
     if found := re.fullmatch(r"([-+]?[0-9.]+) *(%|[a-ce-zA-CE-Z][a-zA-Z]*)", text):
         return f"Write only the number, {found[1]}."
     return ""

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..base import codes, limits
 from ..base.findings import Finding, Note, Place, at_key, at_value, fault
-from ..base.model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, rebuilt
+from ..base.model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, operator_without_dollar, rebuilt
 from ..base.suggest import Speller
 from ..base.wording import quote, shown
 from ..schema.kinds import Kind
@@ -76,6 +76,10 @@ class Merger:
             self._warn_if_idle(base, spot, path)
             if type(over) is Map:
                 return Pending((*base.operations, Operation(_MERGE_FIELDS, over, spot)))
+        elif type(over) is Map and type(base) in (int, float, Seq) and (name := operator_without_dollar(over)):
+            message = f"{quote(name)} is read as a field here, so this replaces the inherited {_field(path)}."
+            hint = f'For the operator, write ${name} with the dollar sign, or op="{name}" in XML.'
+            self._findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(over.at[name]), message, hint, path=path))
         return over
 
     def _matched(self, over: Seq, base: Seq, key: str, path: Steps) -> Seq:

@@ -6,16 +6,32 @@ from typing import Any
 
 from ..base import codes, limits
 from ..base.findings import Finding, at_key, at_value, fault
-from ..base.model import Map, Operation, Pending, Quoted, Seq, Spot, Steps, map_of, members, new_map, new_seq, seq_of
+from ..base.model import (
+    OPERATORS,
+    Map,
+    Operation,
+    Pending,
+    Quoted,
+    Seq,
+    Spot,
+    Steps,
+    map_of,
+    members,
+    new_map,
+    new_seq,
+    operator_without_dollar,
+    seq_of,
+)
 from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
 from ..schema.scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, coerce_scalar, read_number
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
-from .formats import all_formats
+from .formats import all_formats, format_at
 from .raw import LEFT_OUT, duplicate_key
+from .suspect_values import NEEDS_A_LOOK, ordinary_value, suspect_value
 
-OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
 _OTHER_TOOLS_KEYS = ("$comment", "$id", "$ref", "$schema", "$type")
+_NUMBER = Shape(types=frozenset({"number"}))
 _PERCENT = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15})%")
 
 
@@ -30,6 +46,9 @@ class Coercer:
     def value(self, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
         """The typed value, or LEFT_OUT where it is an empty wrapper or has been reported."""
         if type(raw) is Map:
+            if shape.types and "object" not in shape.types and (name := operator_without_dollar(raw)):
+                message = f"{quote(name)} is read as a field here, and not as the operator."
+                return self._invalid_operator(raw.at[name], message, format_at(spot).operator_hint.format(name), path)
             return self.mapping(raw, shape, spot, path)
         if type(raw) is Seq:
             return self._sequence(raw, shape, spot, path)
@@ -49,6 +68,7 @@ class Coercer:
             hint = f"{UNREPRESENTABLE_HINT} If this is text, put it in quotes."
             self._findings.append(fault(codes.INVALID_VALUE, at_value(spot), UNREPRESENTABLE_MESSAGE, hint, path=path))
             return LEFT_OUT
+        self._findings += suspect_value(raw, value, shape, spot, path)
         return value
 
     def mapping(self, raw: Map, shape: Shape, spot: Spot, path: Steps) -> Any:
@@ -68,9 +88,9 @@ class Coercer:
                     self._unknown_field(raw, key, shape, path)
             # Most values are words and numbers for fields that take just that.
             value = (
-                coerce_scalar(member, inner) if type(member) is str and member and inner.is_scalar else UNREPRESENTABLE
+                ordinary_value(member, inner) if type(member) is str and member and inner.is_scalar else NEEDS_A_LOOK
             )
-            if value is UNREPRESENTABLE:
+            if value is NEEDS_A_LOOK:
                 value = self.value(member, inner, spots[key], (*path, key))
             if value is not LEFT_OUT:
                 made[key] = value
@@ -165,6 +185,7 @@ class Coercer:
             text = raw.replace(" ", "")
             amount = text if _PERCENT.fullmatch(text) else read_number(text)
             if amount is not None and amount is not UNREPRESENTABLE:
+                self._findings += suspect_value(text, amount, _NUMBER, spot, path)
                 return amount
         wanted = {"$edit": "ids with a change for each", "$delete": "true", "$mod": "a number or a percentage"}[name]
         example = {"$edit": "{ironore: {quantity: 2}}", "$delete": "true", "$mod": '5, -0.5 or "+12.5%"'}[name]

@@ -11,7 +11,8 @@ from ..base.findings import Finding, at_key, at_key_and_value, at_value, fault
 from ..base.model import Map, Seq, Spot, Steps
 from ..base.names import noun
 from ..base.suggest import Speller
-from ..base.wording import count, listing, number_hint, quote, shown
+from ..base.wording import colon_hint, count, listing, number_hint, quote, shown
+from .error_paths import ErrorPaths
 from .kinds import Kind
 from .scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, read_number
 from .shape import Shape
@@ -59,8 +60,7 @@ class _Node(NamedTuple):
     shape: Shape
 
     def below(self, step: Any) -> "_Node":
-        key = str(step) if isinstance(self.value, Map) else step
-        return _Node((*self.path, key), self.value[key], self.value.at[key], self.shape.child(key))
+        return _Node((*self.path, step), self.value[step], self.value.at[step], self.shape.child(step))
 
     @property
     def subject(self) -> str:
@@ -76,7 +76,7 @@ def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> ValidationRe
     if kind.validator.is_valid(value):
         return result
     root = _Node((), value, spot, kind.shape)
-    for error, node in _causes(list(kind.validator.iter_errors(value)), root):
+    for error, node in _causes(list(kind.validator.iter_errors(value)), root, ErrorPaths(value)):
         keyword, details = error.kind.name, error.kind.as_dict()
         if not finished and _may_pass_when_finished(error, node):
             continue
@@ -101,16 +101,16 @@ def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> ValidationRe
     return result
 
 
-def _causes(errors: list[ValidationError], root: _Node) -> Iterator[tuple[ValidationError, _Node]]:
+def _causes(errors: list[ValidationError], root: _Node, paths: ErrorPaths) -> Iterator[tuple[ValidationError, _Node]]:
     """Where a value has the type of just one alternative, that one's errors say more than "none of them fits"."""
-    for error in errors:
+    for error, path in ((error, path) for error in errors for path in paths.of(error)):
         node = root
-        for step in error.instance_path:
+        for step in path:
             node = node.below(step)
         branches = error.kind.as_dict().get("context") or ()
         fitting = [branch for branch in branches if not any(_rules_out(inner, error) for inner in branch)]
         if len(fitting) == 1 and fitting[0] and not node.shape.expected:
-            yield from _causes(fitting[0], root)
+            yield from _causes(fitting[0], root, paths)
         else:
             yield error, node
 
@@ -196,6 +196,8 @@ def _value_hint(node: _Node) -> str:
         return ""
     if isinstance(shape.default, float) and 0 < shape.default < 1 and (share := _PERCENT.fullmatch(value)):
         return f"Write it as a fraction, {float(share[1]) / 100:g}."
+    if "object" in shape.types and (hint := colon_hint(value)):
+        return hint
     if shape.types == {"array"} and value.startswith("-"):
         return "Put a space after each dash."
     if shape.types & {"number", "integer"} and (hint := number_hint(value)):

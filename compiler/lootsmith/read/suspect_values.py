@@ -1,0 +1,84 @@
+"""Warns of scalars that are valid but very likely not what their author meant, in any format."""
+
+import re
+import struct
+from functools import lru_cache
+from typing import Any
+
+from ..base import codes
+from ..base.findings import Finding, at_value, fault
+from ..base.model import Quoted, Spot, Steps
+from ..base.names import words
+from ..base.wording import quote
+from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
+from ..schema.shape import Shape
+from .formats import format_at
+
+NEEDS_A_LOOK = object()
+
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
+_PATTERNS = {
+    # A padded number, or a colour whose only letter is an e.
+    "code": r"[-+]?0[0-9]+(?:[eE][0-9]+)?|(?=.{6}$|.{8}$)[0-9]+[eE][0-9]+",
+    "long_fraction": r"[-+]?[0-9]*\.[0-9]{7,}",
+    "short_date": rf"(?i:[0-9]{{1,2}}-{_MONTH}|{_MONTH}-[0-9]{{1,2}})",
+    "full_date": rf"(?:[0-9]{{1,2}}[-/.](?:[0-9]{{1,2}}|(?i:{_MONTH}))[-/.](?:19|20)[0-9]{{2}}"
+    r"|(?:19|20)[0-9]{2}[-/][0-9]{1,2}[-/][0-9]{1,2})(?:[ T]0?0:00[0-9:.Z]*)?",
+}
+_SUSPECT = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
+_DATE_FIELD = re.compile(r"date|day|start|end|from|until|since|expir|releas|creat|added|born|season|month")
+_RANGE_FIELD = re.compile(r"\b(?:range|damage|dice|roll|amount|quantity|count|chance|odds|ratio|level)s?\b")
+
+
+@lru_cache(2**16, typed=True)
+def ordinary_value(text: str, shape: Shape) -> Any:
+    """As `coerce_scalar`, but NEEDS_A_LOOK for text that may get a finding. The two cost one look-up this way."""
+    value = coerce_scalar(text, shape)
+    return NEEDS_A_LOOK if value is UNREPRESENTABLE or _SUSPECT.fullmatch(text) else value
+
+
+def suspect_value(text: str, value: Any, shape: Shape, spot: Spot, path: Steps) -> list[Finding]:
+    """The warning, if any, for text that has been coerced to this value."""
+    found = _SUSPECT.fullmatch(text)
+    if not found:
+        return []
+    if found.lastgroup == "code":
+        code, problem = codes.AMBIGUOUS_TEXT, _code_as_number(text, value, shape, spot)
+    elif found.lastgroup == "long_fraction":
+        code, problem = codes.SPREADSHEET_VALUE, _rounding_error(value)
+    else:
+        code, problem = codes.SPREADSHEET_VALUE, _date(text, found.lastgroup == "full_date", shape, path)
+    return [fault(code, at_value(spot), *problem, path=path)] if problem else []
+
+
+def _code_as_number(text: str, value: Any, shape: Shape, spot: Spot) -> tuple[str, str] | None:
+    may_be_text = not shape.types or ("string" in shape.types and not shape.is_dice)
+    if type(value) not in (int, float) or not may_be_text or isinstance(text, Quoted):
+        return None
+    message = "This looks like a code, but it is read as a number, which does not keep its digits as they are."
+    return message, f"{format_at(spot).text_hint.format(text)} If the number {value} is meant, write that."
+
+
+def _rounding_error(value: Any) -> tuple[str, str] | None:
+    if type(value) is not float or len(repr(abs(value)).replace(".", "").lstrip("0")) < 15 or abs(value) > 1e9:
+        return None
+    meant = float(f"{value:.6g}")
+    # Engines that hold numbers in 32 bits write 0.3 out as 0.30000001192092896.
+    if abs(value - meant) > abs(value) * 1e-13 and struct.unpack("f", struct.pack("f", meant))[0] != value:
+        meant = float(f"{value:.9g}")
+        if abs(value - meant) > abs(value) * 1e-15:
+            return None
+    if meant == value:
+        return None
+    return "The last digits of this number are a rounding error of a spreadsheet or a script.", f"Write {meant:.15g}."
+
+
+def _date(text: str, has_year: bool, shape: Shape, path: Steps) -> tuple[str, str] | None:
+    field = words(next((step for step in reversed(path) if isinstance(step, str) and step[:1] != "$"), ""))
+    if shape.link or shape.options or (shape.types and "string" not in shape.types):
+        return None  # The schema judges these.
+    is_for_dates = any(map(_DATE_FIELD.match, field.split()))
+    if not shape.is_dice and (is_for_dates or field == "id" or (has_year and not _RANGE_FIELD.search(field))):
+        return None
+    message = f"{quote(text)} is a date, which is what a spreadsheet makes of a value such as 3-8 or 4/9."
+    return message, "Type the value again. In the spreadsheet, format its column as Text before you type or paste."

@@ -1,0 +1,1 @@
+slash: {name: Slash}
