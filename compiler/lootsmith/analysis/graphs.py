@@ -1,6 +1,8 @@
 """Walks for graphs that may loop, share parts or be thousands of steps deep, as recipes and treasures do."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -13,17 +15,19 @@ def ordered_groups(links: Mapping[str, Collection[str]]) -> list[list[str]]:
     """
     # Only a key that something links to needs sorting or can be in a circle, and most are not one.
     inner = sorted({other for others in links.values() for other in others if other in links})
-    if not inner:
-        return [[key] for key in links]
-    import networkx  # Late, because it is slow to import and many games never get here.
+    edges = {key: [other for other in links[key] if other in links] for key in inner}
+    return _components(edges) + [[key] for key in links if key not in edges]
 
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(inner)
-    graph.add_edges_from((key, other) for key in inner for other in links[key] if other in links)
+
+def _components(edges: dict[str, list[str]]) -> list[list[str]]:
+    with suppress(CycleError):
+        return [[key] for key in TopologicalSorter(edges).static_order()]
+    import networkx  # Only for a graph with a circle, because importing it takes a fifth of a small game's build.
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(edges)
     finished = {key: index for index, key in enumerate(networkx.dfs_postorder_nodes(graph))}
     groups = [sorted(group, key=finished.__getitem__) for group in networkx.strongly_connected_components(graph)]
-    groups.sort(key=lambda group: finished[group[-1]])
-    return groups + [[key] for key in links if key not in finished]
+    return sorted(groups, key=lambda group: finished[group[-1]])
 
 
 def is_circle(group: list[str], links: Mapping[str, Collection[str]]) -> bool:
