@@ -8,7 +8,7 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from lootsmith.analysis.attacks import Weapons, attack_chances
+from lootsmith.analysis.attacks import Weapons
 from lootsmith.analysis.bills import Bills
 from lootsmith.analysis.draws import mean_draws
 from lootsmith.analysis.drops import Drops
@@ -64,11 +64,12 @@ def test_weapons(seed, tmp_path):
     effects = [*weapon(rng), {"id": "cut", "value": 1}, {"id": "mend", "dice": "1d8", "percent": rng.choice([20, 100])}]
     game, content = game_of(tmp_path, items={"axe": {"onAttack": effects}}, effects={"mend": {"type": "healing"}})
     attacks = [items.attack(content["items"]["axe"], {"level": 1}, rng=rng) for _ in range(TRIALS)]
-    chances = {effect["id"]: chance for effect, chance in zip(effects, attack_chances(effects), strict=True)}
+    attack = Weapons(game).attack(game.entries["items"]["axe"])
+    chances = {effect["id"]: chance for effect, _, chance in attack.effects}
     assert_shares(Counter(outcome.id for attack in attacks for outcome in attack), chances)
 
     totals = [sum(outcome.amount or 0 for outcome in attack if outcome.id != "mend") for attack in attacks]
-    damage = Weapons(game).damage(game.entries["items"]["axe"])
+    damage = attack.damage
     assert_shares(Counter(totals), damage.chances())
     assert_mean(totals, damage.mean)
     assert (damage.low, damage.high) == (min(damage.chances()), max(damage.chances()))
@@ -175,7 +176,7 @@ def test_money_loops_play_as_they_are_told(tmp_path):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_bill_is_what_crafting_uses_up(seed, tmp_path):
     game, content = game_of(tmp_path, **market(Random(seed)))
-    bills = Bills(game.entries["items"])
+    bills = Bills(game, game.entries["items"])
     for key in GOODS[2:]:
         player = {"inventory": [items.create(content, raw, 100) for raw in GOODS[:2]], "spells": []}
         try:
@@ -195,4 +196,4 @@ def test_a_bill_counts_batches_and_leaves_out_tools(tmp_path):
         "door": {"crafting": {"itemsRequired": [{"id": "plank", "quantity": 6, "usedUp": True}, {"id": "saw"}]}},
     }
     game, _ = game_of(tmp_path, items=entries)
-    assert Bills(game.entries["items"]).of("door") == (12, True, {"log": 1.5})
+    assert Bills(game, game.entries["items"]).of("door") == (12, True, {"log": 1.5})

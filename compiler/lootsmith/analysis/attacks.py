@@ -41,36 +41,45 @@ class Damage(NamedTuple):
         return totals
 
 
+class Attack(NamedTuple):
+    effects: list[tuple[Entry, Ends, float]]  # Each with its amount as written, and how often it happens.
+    alternatives: int  # How many of them share the one draw.
+    damage: Damage | None  # None if it deals none, or that cannot be worked out.
+
+
+_NO_ATTACK = Attack([], 0, None)
+
+
 class Weapons:
-    """The damage of a game's items."""
+    """The attacks of a game's items."""
 
     def __init__(self, game: Compilation) -> None:
         self._harmless = {key for key, effect in game.entries.get("effects", {}).items() if not _is_damage(effect)}
-        self._damages: dict[Compiled, Damage | None] = {}
+        self._attacks: dict[Compiled, Attack] = {}
 
-    def damage(self, item: Compiled) -> Damage | None:
-        """None for an item with no attack that deals damage, or one that cannot be worked out."""
-        if item not in self._damages:
-            self._damages[item] = attack_damage(item.value.get("onAttack", ()), self._harmless)
-        return self._damages[item]
-
-
-def attack_chances(effects: Sequence[Entry]) -> list[float]:
-    """How often each effect of an attack happens."""
-    pick = pick_of(effects)
-    chances = dict.fromkeys(pick.certain, 1.0) | _shares(pick)
-    return [chances.get(index, 0) for index in range(len(effects))]
+    def attack(self, item: Compiled) -> Attack:
+        if item not in self._attacks:
+            effects = item.value.get("onAttack")
+            self._attacks[item] = _attack(effects, self._harmless) if effects else _NO_ATTACK
+        return self._attacks[item]
 
 
-def attack_damage(effects: Sequence[Entry], harmless: Container[str] = ()) -> Damage | None:
+def _attack(effects: Sequence[Entry], harmless: Container[str]) -> Attack:
     """The amounts of the `harmless` effects are not damage."""
-    amounts = [() if effect.get("id") in harmless else ends_of(effect) for effect in effects]
+    pick = pick_of(effects)
+    total = pick.total
+    chances = dict.fromkeys(pick.certain, 1.0) | {index: weight / total for index, weight in pick.weights.items()}
+    rows = [(effect, ends_of(effect), chances.get(index, 0)) for index, effect in enumerate(effects)]
+    amounts = [() if effect.get("id") in harmless else ends for effect, ends, _ in rows]
+    return Attack(rows, len(pick.weights), _damage(amounts, pick, chances))
+
+
+def _damage(amounts: list[Ends], pick: Pick, chances: dict[int, float]) -> Damage | None:
     parts = [part for ends in amounts if (part := spread(ends) if ends else _NO_AMOUNT)]
     if not any(amounts) or len(parts) < len(amounts):
         return None
-    pick = pick_of(effects)
     certain = [parts[index] for index in pick.certain]
-    drawn = [(share, parts[index]) for index, share in _shares(pick).items()]
+    drawn = [(chances[index], parts[index]) for index in pick.weights]
     if pick.nothing > 1e-7:
         drawn.append((pick.nothing / pick.total, _NO_AMOUNT))
     mean, low, high = 0.0, math.inf, -math.inf
@@ -79,11 +88,6 @@ def attack_damage(effects: Sequence[Entry], harmless: Container[str] = ()) -> Da
     for part in certain:
         mean, low, high = mean + part.mean, low + part.low, high + part.high
     return Damage(mean, low, high, amounts, certain, drawn)
-
-
-def _shares(pick: Pick) -> dict[int, float]:
-    total = pick.total
-    return {index: weight / total for index, weight in pick.weights.items()}
 
 
 def _is_damage(effect: Compiled) -> bool:

@@ -7,8 +7,8 @@ import math
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from ..project.compilation import Compiled
-from .recipes import RecipeGraph
+from ..project.compilation import Compilation, Compiled
+from .recipes import RecipeGraph, item_recipes
 
 _MOST_MATERIALS = 24  # Past this many sorts, only their total cost is kept.
 
@@ -37,9 +37,9 @@ class Branch(NamedTuple):
 class Bills:
     """Anything that is not among `items` is a raw material with no cost."""
 
-    def __init__(self, items: Mapping[str, Compiled]) -> None:
+    def __init__(self, game: Compilation, items: Mapping[str, Compiled]) -> None:
         self._items = items
-        self.graph = RecipeGraph(items.values())
+        self.graph = RecipeGraph({key: recipe for key, recipe in game.cached(item_recipes).items() if key in items})
         self._group = {key: number for number, group in enumerate(self.graph.groups) for key in group}
         self._bills: dict[str, Bill] = {}
 

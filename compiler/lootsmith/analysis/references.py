@@ -4,11 +4,12 @@ from typing import Any
 
 from ..base.model import Steps
 from ..project.compilation import Compilation, Compiled, Reference
-from ..runtime._items.recipes import recipe_of, spells_taught
+from ..runtime._items.recipes import spells_taught
 from ..runtime._items.stacks import quantity_range
 from ..runtime._items.uses import use_of
 from ..runtime.chance import percent_of
 from .drops import can_drop, treasure_tables
+from .recipes import item_recipes
 from .shops import listings
 
 
@@ -26,7 +27,7 @@ def has_effect(game: Compilation, holder: Compiled, reference: Reference) -> boo
         case "items", "crafting" if path[1] == "spellsRequired" and spells_taught(holder.value):
             return True
         case "items", "crafting":
-            recipe = recipe_of(holder.value)
+            recipe = game.cached(item_recipes).get(holder.id)
             return recipe is not None and (path[1] != "skills" or reference.target in recipe.skills)
     return not (reference.link.source and _gives_none(holder, reference))
 

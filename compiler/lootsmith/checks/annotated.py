@@ -44,6 +44,8 @@ def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
             continue
         if sort is Map:
             _mapping(inner, child, (*path, key), found)
+        elif sort is str and child.link:  # The commonest case, which is worth saving a call.
+            found.references.append(_reference(((*path, key), inner, child.link, value.at[key], False)))
         else:
             _value(inner, child, value.at[key], (*path, key), found)
 

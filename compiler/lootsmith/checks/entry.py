@@ -27,6 +27,9 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
             findings += found
             rejected.add(formula.path)
     value = _without(flat.value, rejected)
+    requirements = annotated.requirements
+    if rejected:
+        requirements = [(path, _without(needs, _below(path, rejected))) for path, needs in requirements]
     references = written = tuple(annotated.references)
     if rejected and not {path[:1] for path in rejected}.isdisjoint([each.path[:1] for each in written]):
         # A key is still checked when its value is rejected, since correcting the one does not correct the other.
@@ -42,7 +45,7 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         references,
         written,
         tuple(annotated.formulas),
-        tuple([(path, _without(needs, _below(path, rejected))) for path, needs in annotated.requirements]),
+        tuple(requirements),
         (),
         tuple(rejected),
         flat.is_broken,

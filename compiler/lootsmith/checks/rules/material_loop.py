@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...analysis.loops.materials import material_loops
-from ...analysis.recipes import valid_recipes
+from ...analysis.recipes import has_crafted_parts, valid_recipes
 from ...base.codes import error
 from ...base.findings import Finding, fault
 from ...base.wording import count, quote
@@ -21,6 +21,8 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
+    if not has_crafted_parts(game):
+        return
     graph = game.cached(valid_recipes)
     for item, circle, plan in material_loops(graph):
         if plan:

@@ -33,7 +33,7 @@ class Context:
         self.catalog = catalog
         self.links = Links(catalog)
         self.backlinks = Backlinks(catalog)
-        self.damage = Weapons(compilation).damage
+        self.attack = Weapons(compilation).attack
         self.templates = Templates(compilation.project.site.templates)
         self.macro = self.templates.macro
         self.fields = Fields(self.links)
@@ -48,7 +48,7 @@ class Context:
     @cached_property
     def bills(self) -> Bills:
         """Of the visible items, so that a hidden material gives away neither its recipe nor its cost."""
-        return Bills(self.catalog.entries.get("items", {}))
+        return Bills(self.catalog.compilation, self.catalog.entries.get("items", {}))
 
     def cached(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(self, *arguments)`, remembered for the rest of this site."""

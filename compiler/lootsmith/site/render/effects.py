@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...analysis.amounts import spread
-from ...analysis.attacks import attack_chances
+from ...analysis.attacks import Attack
 from ...runtime._effects.amounts import Ends, ends_of
 from ...runtime._effects.resolve import saving_throw
 from ...runtime.chance import percent_of
@@ -34,26 +34,25 @@ Record = Mapping[str, Any]
 
 def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
     """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
-    return join((_row(context, effect, percent_of(effect) / 100, False) for effect in effects), "")
+    return join((_row(context, effect, ends_of(effect), percent_of(effect) / 100, False) for effect in effects), "")
 
 
-def attack_rows(context: Context, effects: Sequence[Record]) -> Markup:
-    chances = attack_chances(effects)
-    return join([_row(context, effect, chance, True) for effect, chance in zip(effects, chances, strict=True)], "")
+def attack_rows(context: Context, attack: Attack) -> Markup:
+    return join([_row(context, effect, ends, chance, True) for effect, ends, chance in attack.effects], "")
 
 
 def effect_amount(ends: Ends) -> str:
     return span(ends[0], ends[-1]) if ends else ""
 
 
-def _row(context: Context, effect: Record, chance: float, is_attack: bool) -> Markup:
+def _row(context: Context, effect: Record, ends: Ends, chance: float, is_attack: bool) -> Markup:
     shown = percent(chance) if is_attack or chance < 1 else ""
     notes = save = EMPTY
     if not _AMOUNT_FIELDS.issuperset(effect):
         notes, save = context.cached_by_value(
             _notes_and_save, {key: value for key, value in effect.items() if key not in _AMOUNT_FIELDS}
         )
-    return context.macro("effect", shown, *context.cached(_amount, effect.get("id"), ends_of(effect)), notes, save)
+    return context.macro("effect", shown, *context.cached(_amount, effect.get("id"), ends), notes, save)
 
 
 def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:

@@ -16,7 +16,7 @@ def balance_values(context: Context) -> dict[str, Any]:
     groups: dict[str, list[Weapon]] = {}
     left_out = []
     for item in context.catalog.entries.get("items", {}).values():
-        damage = context.damage(item)
+        damage = context.attack(item).damage
         if damage and item.value.get("cost"):
             weapon = Weapon(math.log10(item.value["cost"]), damage.mean, item)
             groups.setdefault(_weapon_type(context, item), []).append(weapon)

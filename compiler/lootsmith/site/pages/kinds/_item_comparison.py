@@ -4,7 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ....analysis.attacks import attack_chances
+from ....analysis.attacks import Attack
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
 from ....runtime._effects.amounts import Ends, ends_of
@@ -34,35 +34,33 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
         rows.append(("Grip", HANDEDNESS[value["handedness"]]))
     if "cost" in value:
         rows.append(("Cost", number(value["cost"]), -value["cost"]))
-    if damage := context.damage(item):
+    attack = context.attack(item)
+    if damage := attack.damage:
         rows += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean), round(damage.mean, 2))]
     for kind in KEYED_BY_ID:
         for key, bonus in value.get(kind, {}).items():
             if bonus:
                 rows.append((links.title(kind, key), bonus_text(key, bonus), -bonus if key == "weight" else bonus))
-    if value.get("onAttack"):
-        rows.append(("Attack", _attack(context, value["onAttack"])))
+    if attack.effects:
+        rows.append(("Attack", _attack(context, attack)))
     for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
-            rows.append((name, "\n".join(_effect(context, effect) for effect in effects)))
+            rows.append((name, "\n".join(_effect(context, effect, ends_of(effect)) for effect in effects)))
     if value.get("requirements") and (needs := context.cached_by_value(_requirements, value["requirements"])):
         rows.append(("Requires", needs))
     return rows
 
 
-def _effect(context: Context, effect: Any) -> str:
-    return context.cached(_amount_of, effect.get("id", ""), ends_of(effect))
+def _effect(context: Context, effect: Any, ends: Ends) -> str:
+    return context.cached(_amount_of, effect.get("id", ""), ends)
 
 
 def _amount_of(context: Context, effect_id: str, ends: Ends) -> str:
     return f"{effect_amount(ends)} {context.links.title('effects', effect_id)}".strip()
 
 
-def _attack(context: Context, effects: Any) -> str:
-    chances = attack_chances(effects)
-    return "\n".join(
-        f"{percent(chance)}: {_effect(context, each)}" for each, chance in zip(effects, chances, strict=True)
-    )
+def _attack(context: Context, attack: Attack) -> str:
+    return "\n".join([f"{percent(chance)}: {_effect(context, each, ends)}" for each, ends, chance in attack.effects])
 
 
 def _requirements(context: Context, needs: Any) -> str:

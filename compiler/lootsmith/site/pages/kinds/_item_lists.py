@@ -19,7 +19,7 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
         return links.mention("itemTypes", item.value["type"]) if "type" in item.value else None
 
     def damage(item: Compiled) -> float | None:
-        totals = context.damage(item)
+        totals = context.attack(item).damage
         return totals.mean if totals else None
 
     return [

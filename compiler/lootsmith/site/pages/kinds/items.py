@@ -6,14 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.attacks import Attack
 from ....analysis.drops import likeliest_first
 from ....analysis.references import is_row_id
 from ....base.model import Steps
 from ....base.wording import count
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
-from ....runtime._effects.attacks import pick_of
-from ....runtime._items.recipes import recipe_of, spells_taught
+from ....runtime._items.recipes import spells_taught
 from ....runtime._items.uses import use_of
 from ...index.catalog import CategoryField
 from ...render.context import Context
@@ -46,7 +46,8 @@ def _fill_card(card: Card) -> None:
     for key in ("slot", "isEquipable", "isTwoHanded"):
         card.take(key)
 
-    if damage := context.damage(card.entry):
+    attack = context.attack(card.entry)
+    if damage := attack.damage:
         card.stats += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean))]
     for kind in KEYED_BY_ID:
         for key, bonus in card.take(kind, {}).items():
@@ -62,7 +63,7 @@ def _fill_card(card: Card) -> None:
     if (usual := card.take("standardQuantity", 1)) > 1:
         card.facts.append(("Comes in lots of", number(usual)))
 
-    if attack := card.take("onAttack"):
+    if card.take("onAttack"):
         caption = f"Chance of each damage total on a hit{max(map(caveat, damage.amounts)) if damage else ''}"
         card.section(
             "Attack", _attack(context, attack), context.distribution(caption, damage.chances() if damage else None)
@@ -73,7 +74,7 @@ def _fill_card(card: Card) -> None:
         card.keep_unused("onUse", use, _USE_FIELDS)
     if effects := card.take("effects"):
         card.section("While worn", context.macro("effects", "", effect_rows(context, effects)))
-    if (crafting := card.take("crafting")) and recipe_of(card.entry.value):
+    if (crafting := card.take("crafting")) and card.entry.id in context.bills.graph.recipes:
         card.section("Crafted from", recipe_section(context, card.entry))
         card.keep_unused("crafting", crafting, _RECIPE_FIELDS)
     name, description = card.take("unidentifiedName"), card.take("unidentifiedDescription")
@@ -84,9 +85,9 @@ def _fill_card(card: Card) -> None:
         card.facts.append(("Assaying to identify", number(skill)))
 
 
-def _attack(context: Context, effects: Any) -> Markup:
-    lead = "The effects under 100% never happen together." if len(pick_of(effects).weights) > 1 else ""
-    return context.macro("effects", lead, attack_rows(context, effects))
+def _attack(context: Context, attack: Attack) -> Markup:
+    lead = "The effects under 100% never happen together." if attack.alternatives > 1 else ""
+    return context.macro("effects", lead, attack_rows(context, attack))
 
 
 def _use(context: Context, use: Any) -> Markup:
