@@ -4,7 +4,8 @@ The compiler is imported on first use, so that a game which imports `lootsmith.r
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+
+TYPE_CHECKING = False  # Importing typing would lengthen the start, when the program cannot yet catch Ctrl-C.
 
 if TYPE_CHECKING:
     from .api import Result, build, check
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 __all__ = ["Finding", "Result", "UsageError", "build", "check"]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name in __all__:
         return getattr(import_module(".api", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

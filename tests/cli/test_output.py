@@ -109,15 +109,26 @@ def test_a_deleted_working_folder_is_named_as_the_cause(tmp_path, monkeypatch):
 
 INTERRUPT_AT_IMPORT = """
 import signal, sys
-module = sys.argv.pop()
+module, statement = sys.argv.pop(), sys.argv.pop()
+def interrupt(*_):
+    signal.raise_signal(signal.SIGINT)
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sys.addaudithook(lambda event, args: event == "import" and args[0] == module and signal.raise_signal(signal.SIGINT))
+sys.addaudithook(lambda event, args: event == "import" and args[0] == module and exec(statement))
 from lootsmith.__main__ import run
 run()
 """
 
 
-@pytest.mark.parametrize("module", ["click", "lootsmith.driver", "yaml"])
-def test_ctrl_c_while_starting_gets_a_message(module):
-    done = subprocess.run([sys.executable, "-c", INTERRUPT_AT_IMPORT, "check", module], capture_output=True, text=True)
+@pytest.mark.parametrize(
+    ("statement", "module"),
+    [
+        ("interrupt()", "click"),
+        ("interrupt()", "lootsmith.driver"),
+        ("type('Finalized', (), {'__del__': interrupt})()", "click"),
+        ("class Owner: field = type('Field', (), {'__set_name__': interrupt})()", "lootsmith.driver"),
+    ],
+)
+def test_ctrl_c_while_starting_gets_a_message(statement, module):
+    command = [sys.executable, "-c", INTERRUPT_AT_IMPORT, "check", statement, module]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr.strip()) == (1, "Aborted!")
