@@ -40,8 +40,11 @@ class MoneyLoop(NamedTuple):
 
 def money_loops(game: Compilation) -> Iterator[MoneyLoop]:
     """One for each step that makes a profit, and none for what is crafted from its result."""
-    found, market = game.cached(supply), _Market(game)
-    if found is None or not (market.buyer or market.coin):
+    found = game.cached(supply)
+    if found is None:
+        return
+    market = _Market(game)
+    if not (market.buyer or market.coin):
         return
     graph = market.graph
     ways = {item: Way(item, offer.each) for item, offer in market.offers.items()}

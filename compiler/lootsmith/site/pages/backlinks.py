@@ -1,6 +1,7 @@
 """Lists the entries that refer to an entry, grouped under headings such as "Sold at"."""
 
 import math
+from collections import defaultdict
 
 from markupsafe import Markup
 
@@ -35,7 +36,7 @@ def backlink_sections(context: PageContext, entry: Compiled) -> list[tuple[str, 
 
 def _group_by_heading(context: PageContext, entry: Compiled) -> dict[Heading, dict[Compiled, str]]:
     """Under each heading, the entries that refer to this one, with their notes."""
-    groups: dict[Heading, dict[Compiled, str]] = {}
+    groups: dict[Heading, dict[Compiled, str]] = defaultdict(dict)
     relations: dict[tuple[str, Steps], list[Relation]] = {}  # Thousands of holders may have it at the same path.
     for holder, reference in context.backlinks.to(entry):
         path = reference.path
@@ -45,7 +46,7 @@ def _group_by_heading(context: PageContext, entry: Compiled) -> dict[Heading, di
             relations[key] = context.cached(_matching_relations, holder.kind, fields, reference.link.source)
         for heading, _, note, when in relations[key]:
             if when is None or when(holder, path):
-                groups.setdefault(heading, {}).setdefault(holder, note(context, holder, path, entry) if note else "")
+                groups[heading].setdefault(holder, note(context, holder, path, entry) if note else "")
                 break
     return groups
 

@@ -52,7 +52,13 @@ def _row(context: Context, effect: Record, ends: Ends, chance: float, is_attack:
         notes, save = context.cached_by_value(
             _notes_and_save, {key: value for key, value in effect.items() if key not in _AMOUNT_FIELDS}
         )
-    return context.macro("effect", shown, *context.cached(_amount, effect.get("id"), ends), notes, save)
+    return context.cached(_rendered_row, shown, effect.get("id"), ends, notes, save)
+
+
+def _rendered_row(
+    context: Context, chance: str, effect_id: str | None, ends: Ends, notes: Markup, save: Markup
+) -> Markup:
+    return context.macro("effect", chance, *context.cached(_amount, effect_id, ends), notes, save)
 
 
 def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:

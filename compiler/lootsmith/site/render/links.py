@@ -22,6 +22,7 @@ class Links:
         self._links: dict[Compiled, Markup] = {}
         self._icon_links: dict[Compiled, Markup] = {}
         self._mentions: dict[tuple[object, ...], Markup] = {}
+        self._titles: dict[tuple[str, str], str] = {}
 
     def link(self, entry: Compiled) -> Markup:
         if entry not in self._links:
@@ -56,6 +57,12 @@ class Links:
 
     def title(self, kind: str, entry_id: str) -> str:
         """A reference as plain text, for places that cannot hold a link."""
+        key = kind, entry_id
+        if (title := self._titles.get(key)) is None:
+            title = self._titles[key] = self._title(kind, entry_id)
+        return title
+
+    def _title(self, kind: str, entry_id: str) -> str:
         if entry := self.catalog.get(kind, entry_id):
             return name_of(entry)
         return "Secret" if self.catalog.redactor.hides_reference((kind,), entry_id) else label(entry_id)
