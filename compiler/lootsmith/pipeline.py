@@ -59,12 +59,13 @@ def compile_content(
     with collector_paused():
         settings = read_settings(tuple(folders), config, known_codes())
         if settings.findings:
-            return _stopped(settings.project, settings.findings)
+            return _stopped(settings.project, settings.findings + settings.warnings)
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.
         fresh = settings.project
         project, inner = memo.get((fresh.folders, config, *settings.texts), lambda: (fresh, Memo()))
         memo.end_run()
         run = _Run(project, inner, progress)
+        run.findings += settings.warnings
         try:
             game = run.compile()
         except Unreadable as error:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lootsmith.base.names import fold
 from support import clean, compiled
 
 
@@ -50,3 +51,145 @@ def test_it_adds_to_a_built_in_kind(tmp_path):
 def test_a_broken_schema_is_one_finding(tmp_path, schema):
     _, findings = compiled(tmp_path, project(schema) | {"quests.yaml": "a: {}"})
     assert [each.code for each in findings] == ["invalid-schema"]
+
+
+TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
+CLOSED = {"properties": {"n": WHOLE}, "additionalProperties": False}
+
+
+def quest(tmp_path, schema, fields):
+    """The bundled fields of one quest, less its id."""
+    entry = dict(clean(tmp_path, project(schema) | {"quests.yaml": f"a: {fields}"})["quests"]["a"])
+    assert entry.pop("id") == "a"
+    return entry
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"$ref": "#/definitions/Q", "definitions": {"Q": CLOSED}},
+        {"allOf": [{"$ref": "#/$defs/P"}], "$defs": {"P": {"$ref": "#/$defs/Q"}, "Q": CLOSED}},
+        {"oneOf": [CLOSED, CLOSED | {"required": ["m"]}]},
+        {"if": {"required": ["n"]}, "then": CLOSED},
+        {"dependentSchemas": {"n": CLOSED}},
+        {"anyOf": [{"properties": {"n": WHOLE}, "unevaluatedProperties": False}]},
+        {"propertyNames": {"enum": ["n"]}},
+        {"patternProperties": {"^[a-z]+$": WHOLE}},
+        {"allOf": [{"additionalProperties": WHOLE}]},
+    ],
+)
+def test_a_limit_on_fields_spares_those_of_every_entry(tmp_path, schema):
+    assert quest(tmp_path, schema, "{n: 1, hidden: true}") == {"n": 1, "hidden": True}
+    _, findings = compiled(tmp_path, project(schema) | {"quests.yaml": "a: {n: 1, other: x}"})
+    assert [each.path for each in findings] == ["other"]
+
+
+def test_a_definition_stays_closed_to_an_id_inside_the_entry(tmp_path):
+    tree = {"properties": {"next": {"$ref": "#/$defs/Q"}}, "additionalProperties": False}
+    files = project({"$ref": "#/$defs/Q", "$defs": {"Q": tree}}) | {"quests.yaml": "a: {next: {id: b}}"}
+    assert [each.path for each in compiled(tmp_path, files)[1]] == ["next.id"]
+
+
+def sort(name, value):
+    return {"properties": {"kind": {"const": name}, "value": value}, "required": ["kind"]}
+
+
+SAY = {"if": {"properties": {"kind": {"const": "say"}}}, "then": {"properties": {"value": TEXT}}}
+EITHER = {"oneOf": [sort("say", TEXT), sort("give", WHOLE), sort("flag", {"type": "boolean"})]}
+
+
+@pytest.mark.parametrize(
+    ("schema", "written", "expected"),
+    [
+        (SAY, "{kind: give, value: 5}", {"kind": "give", "value": 5}),
+        (SAY, "{kind: say, value: 1.10}", {"kind": "say", "value": "1.10"}),
+        (SAY, "{kind: say, value: &a True}", {"kind": "say", "value": "True"}),
+        (EITHER, "{kind: say, value: 010}", {"kind": "say", "value": "010"}),
+        (EITHER, "{kind: Give, value: '5'}", {"kind": "give", "value": 5}),
+        (EITHER, "{kind: flag, value: no}", {"kind": "flag", "value": False}),
+        (EITHER, "{kind: say, value: no}", {"kind": "say", "value": "no"}),
+        ({"dependentSchemas": {"say": {"properties": {"v": TEXT}}}}, "{v: 5}", {"v": 5}),
+        ({"unevaluatedProperties": TEXT}, "{v: 5}", {"v": "5"}),
+    ],
+)
+def test_a_value_is_typed_by_the_branch_that_it_is_in(tmp_path, schema, written, expected):
+    assert json.dumps(quest(tmp_path, schema, written)) == json.dumps(expected)
+
+
+def test_the_branch_may_depend_on_an_inherited_field(tmp_path):
+    files = {
+        "quests.yaml": "'@v': {value: 5}\nsay: {proto: '@v', kind: say}\ngive: {proto: say, kind: give}",
+        "x.xml": "<Quest><Id>x</Id><Proto>say</Proto><Value>1.50</Value></Quest>",
+        "quests.ini": "[i]\nproto = say\nvalue = 1.50",
+    }
+    quests = clean(tmp_path, project(EITHER) | files)["quests"]
+    assert {key: each["value"] for key, each in quests.items()} == {"say": "5", "give": 5, "x": "1.50", "i": "1.50"}
+
+
+@pytest.mark.parametrize(
+    ("field", "written", "expected"),
+    [
+        ({"prefixItems": [TEXT, WHOLE]}, "[101, 2]", ["101", 2]),
+        ({"prefixItems": [WHOLE], "items": TEXT}, "['1', 2, 3]", [1, "2", "3"]),
+        ({"prefixItems": [TEXT]}, "[1, 2]", ["1", 2]),
+        ({"anyOf": [{"const": "auto"}, TEXT]}, "Auto", "Auto"),
+        ({"anyOf": [{"const": "auto"}, WHOLE]}, "Auto", "auto"),
+        ({"anyOf": [{"type": "boolean"}, {}]}, "no", "no"),
+        ({"anyOf": [{"const": "x"}, TEXT, WHOLE]}, "'5'", "5"),
+        ({"enum": [1, "1"]}, "'1'", "1"),
+        ({"enum": [1, "1"]}, "1", 1),
+        ({"enum": ["01", 2]}, "01", "01"),
+        ({"enum": ["a", "A"]}, "a", "a"),
+        ({"enum": ["A+", "A-"]}, "a-", "A-"),
+        ({"enum": ["tier-1", None]}, "Tier 1", "tier-1"),
+        ({"allOf": [{"type": ["string", "integer"]}, TEXT]}, "5", "5"),
+        ({"properties": {"a": TEXT}}, "5", 5),
+        ({"then": TEXT}, "5", 5),
+    ],
+)
+def test_a_valid_value_is_never_rewritten_and_another_is_typed_to_fit(tmp_path, field, written, expected):
+    assert json.dumps(quest(tmp_path, {"properties": {"v": field}}, f"{{v: {written}}}")["v"]) == json.dumps(expected)
+
+
+@pytest.mark.parametrize(
+    ("field", "written"),
+    [
+        ({"enum": ["A+", "A-", "B"]}, "A"),
+        ({"enum": ["A+", "A-", "B"]}, "B-"),
+        ({"enum": ["1", "2"]}, "-1"),
+        ({"enum": ["1-2"]}, "12"),
+        ({"enum": ["_a"]}, "a"),
+        ({"enum": ["mW", "MW"]}, "mw"),
+        ({"anyOf": [WHOLE | {"minimum": 10}, TEXT]}, "5"),
+    ],
+)
+def test_a_near_miss_is_a_finding_and_not_another_value(tmp_path, field, written):
+    files = project({"properties": {"v": field}}) | {"quests.yaml": f"a: {{v: {written}}}"}
+    assert [each.code for each in compiled(tmp_path, files)[1]] == ["invalid-value"]
+
+
+def test_a_member_is_found_by_an_id_that_a_branch_describes(tmp_path):
+    schema = {"properties": {"steps": {"items": {"anyOf": [{"properties": {"id": TEXT, "n": WHOLE}}]}}}}
+    quests = "a: {steps: [{id: 1, n: 1}]}\nb: {proto: a, steps: {$edit: {1: {n: 2}}}}"
+    assert clean(tmp_path, project(schema) | {"quests.yaml": quests})["quests"]["b"]["steps"] == [{"id": "1", "n": 2}]
+
+
+def test_a_reference_counts_only_in_its_own_branch_or_position(tmp_path):
+    item = TEXT | {"x-ref": "items"}
+    schema = {"oneOf": [sort("say", TEXT), sort("give", item)], "properties": {"pair": {"prefixItems": [item, TEXT]}}}
+    quests = "a: {kind: say, value: hello, pair: [lost, words]}\nb: {kind: give, value: gone}"
+    _, findings = compiled(tmp_path, project(schema) | {"quests.yaml": quests, "items.yaml": "axe: {name: Axe}"})
+    assert [(each.id, each.path) for each in findings] == [("a", "pair.0"), ("b", "value")]
+
+
+def test_the_work_for_each_kind_does_not_grow_with_the_number_of_kinds(tmp_path):
+    def calls(count):
+        formats = [("yaml", "a: {}"), ("xml", "<Kind{0}x><Entry><Id>a</Id></Entry></Kind{0}x>")]
+        files = {f"kind{n}x.{formats[n % 2][0]}": formats[n % 2][1].replace("{0}", str(n)) for n in range(count)}
+        files["lootsmith.toml"] = "".join(f"[kinds.kind{n}x]\n" for n in range(count))
+        before = fold.cache_info()
+        assert len(clean(tmp_path / str(count), files)) == count
+        return sum(fold.cache_info()[:2]) - sum(before[:2])
+
+    calls(2)  # The built-in schemas are read once.
+    assert calls(400) < 5 * calls(100)

@@ -35,7 +35,14 @@ UNREADABLE_FILE = fatal(
     "The file cannot be opened, or is a link that leads out of the content folder, or the folder has no content.",
 )
 LIMIT = fatal("limit", "The content is past one of the limits on size, nesting or growth in the content reference.")
-INVALID_SCHEMA = fatal("invalid-schema", "A schema named in the project file is missing or is not JSON Schema 2020-12.")
+INVALID_SCHEMA = fatal(
+    "invalid-schema",
+    "A schema named in the project file is missing, is not valid, or uses something that Lootsmith cannot.",
+)
+IGNORED_KEYWORD = warning(
+    "ignored-keyword",
+    "A keyword in one of the project's JSON Schemas does nothing, as it is misspelt, misplaced or from another draft.",
+)
 INVALID_KIND = fatal(
     "invalid-kind", "A kind's name is reserved, cannot be a file name, or differs from another only by case."
 )

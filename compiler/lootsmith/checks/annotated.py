@@ -24,6 +24,8 @@ def find_annotated(value: Map, shape: Shape) -> Annotated:
 
 
 def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
+    if shape.narrow:
+        shape = shape.narrow(value)
     fields = shape.fields
     if shape.is_requirements:
         found.requirements.append((path, value))
@@ -52,6 +54,8 @@ def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
 
 def _value(value: Any, shape: Shape, spot: Spot, path: Steps, found: Annotated, link: Link | None = None) -> None:
     sort = type(value)
+    if shape.narrow and sort is not Map:
+        shape = shape.narrow(value)
     if sort is str:
         if link := shape.link or link:
             found.references.append(_reference((path, value, link, spot, False)))
@@ -62,6 +66,8 @@ def _value(value: Any, shape: Shape, spot: Spot, path: Steps, found: Annotated, 
     elif sort is Seq:
         inner = shape.child(0)
         for index, member in enumerate(value):
+            if shape.positions:
+                inner = shape.position(index)
             if type(member) is Map:
                 _mapping(member, inner, (*path, index), found)
             else:

@@ -21,12 +21,12 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     verdict = validate(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
     findings = [*flat.findings, *_without_inherited_omissions(verdict.findings, flat.finished_ancestor, kind)]
     rejected = set(verdict.rejected)
-    annotated = find_annotated(flat.value, kind.shape)
+    annotated = find_annotated(verdict.value, kind.shape)
     for formula in annotated.formulas:
         if formula.path not in rejected and (found := list(validate_formula(formula, project))):
             findings += found
             rejected.add(formula.path)
-    value = _without(flat.value, rejected)
+    value = _without(verdict.value, rejected)
     requirements = annotated.requirements
     if rejected:
         requirements = [(path, _without(needs, _below(path, rejected))) for path, needs in requirements]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..base.model import Name, Spot
 from ..runtime._data.entries import DEFAULT_VARIABLES
-from ..schema.kinds import Kind, builtin_kinds, plain_kind
+from ..schema.kinds import Kind, KindNames, builtin_kinds, plain_kind
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,17 @@ class Project:
     variables: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_VARIABLES))
     variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
+    kind_names: KindNames = field(default_factory=lambda: KindNames(builtin_kinds()))
     sources: list[RecordSource] = field(default_factory=list)
     ignore: list[str] = field(default_factory=list)
     site: SiteSettings = field(default_factory=SiteSettings)
     severities: dict[str, str] = field(default_factory=dict)
     waivers: list[Waiver] = field(default_factory=list)
     own_files: set[Path] = field(default_factory=set)  # The project file and its schemas, which are not content.
+
+    def add_kind(self, kind: Kind) -> None:
+        self.kinds[kind.name] = kind
+        self.kind_names.add(kind.name)
 
     def kind(self, name: str) -> Kind:
         return self.kinds.get(name) or plain_kind(name)

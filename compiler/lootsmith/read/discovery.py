@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..base import codes
 from ..base.findings import Finding, Place, at_value, fault
 from ..base.model import Source
-from ..base.names import fold
 from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
 from ..project.settings import Project, RecordSource
 from .formats import Format, content_suffixes, format_of
@@ -89,11 +88,8 @@ def _has_content_name(name: str) -> bool:
 
 def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
     path = PurePosixPath(name)
-    for word in (*path.parts[:-1][:1], path.stem, home.resolve().name):
-        for kind in project.kinds:
-            if fold(word) == fold(kind):
-                return kind
-    return None
+    words = (*path.parts[:-1][:1], path.stem, home.resolve().name)
+    return next(filter(None, map(project.kind_names.find, words)), None)
 
 
 def _matches(name: str, globs: Iterable[str]) -> bool:

@@ -1,41 +1,35 @@
 """Reads lootsmith.toml and the schemas that it names. Its mistakes are validated and worded like those in content."""
 
-import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import jsonschema_rs
-
 from ..base import codes
 from ..base.codes import Code
-from ..base.findings import Finding, Place, Unreadable, at_key, at_key_and_value, at_value, fault
-from ..base.model import Map, Name, Seq, Source, Spot, make_spot, members, new_map
-from ..base.names import fold
+from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
-from ..base.wording import listing, quote
+from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
 from ..project.settings import Project, RecordSource, Waiver
-from ..schema.documents import BUILT_IN, BadReference, SchemaCollector
-from ..schema.kinds import Kind, kind_name_fault, kind_schema
+from ..schema.documents import BUILT_IN, SchemaCollector
+from ..schema.kinds import Kind, kind_name_fault
 from ..schema.validate import validate
 from .coerce import Coercer
-from .formats.json import parse_json
-from .raw import ParsedFile
+from .schema_files import SchemaFiles
 from .text import decode, read_bytes
 from .toml import LIST_HINT, parse_toml
 
 PROJECT_FILE = "lootsmith.toml"
-_TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 
 
 @dataclass
 class Settings:
     project: Project
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # Those that leave the settings unusable.
+    warnings: list[Finding] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)  # Everything that was read, to tell whether anything has changed.
 
 
@@ -71,7 +65,7 @@ class _ProjectFile:
         self._project = settings.project
         self._path = path
         self._homes = (path.parent, home)
-        self._schema_sources: dict[str, Source] = {}
+        self._schemas = SchemaFiles(self._homes, self._find, self._source)
 
     def read(self, trusted: bool) -> None:
         if not trusted and not is_inside(self._path, self._path.parent):
@@ -81,9 +75,14 @@ class _ProjectFile:
         source.list_hint = LIST_HINT
         kind, findings, spot = _project_kind(), self._settings.findings, make_spot(source, (0, 0))
         written = Coercer(findings).value(parse_toml(source), kind.shape, spot, ())
-        findings += validate(written, spot, kind, finished=True).findings
-        if not findings:
-            self._apply(written)
+        verdict = validate(written, spot, kind, finished=True)
+        findings += verdict.findings
+        try:
+            if not findings:
+                self._apply(verdict.value)
+        finally:
+            for finding in self._schemas.findings():
+                (findings if finding.severity == "error" else self._settings.warnings).append(finding)
 
     def _source(self, path: Path) -> Source:
         source = Source(shown_path(path), path.name)
@@ -137,71 +136,18 @@ class _ProjectFile:
         return found
 
     def _declare(self, name: str, about: Map, spot: Spot) -> None:
-        name = next((known for known in self._project.kinds if fold(known) == fold(name)), name)
+        name = self._project.kind_names.find(name) or name
         if reason := kind_name_fault(name):
             raise Unreadable(codes.INVALID_KIND, at_key(spot), reason, "Choose another name for the kind.")
         earlier = self._project.kind(name)
-        self._project.kinds[name] = kind = Kind(
+        schema = self._schemas.kind_schema(name, about["schema"], about.at["schema"]) if "schema" in about else None
+        kind = Kind(
             name,
-            self._schema(name, about["schema"], about.at["schema"]) if "schema" in about else earlier.schema,
+            schema or earlier.schema,
             about.get("closed", earlier.closed),
             about["merge"] == "shallow" if "merge" in about else earlier.shallow,
             earlier.merge_by | about.get("merge_by", {}),
         )
-        try:
-            _ = kind.validator, kind.shape
-        except (ValueError, TypeError, AttributeError, re.error, RecursionError) as error:
-            message = f"This schema cannot be used: {str(error).splitlines()[0]}."
-            hint = "Check its patterns, and what each $ref points at."
-            raise Unreadable(codes.INVALID_SCHEMA, at_value(about.at["schema"]), message, hint) from error
-
-    def _schema(self, kind: str, file: str, spot: Spot) -> dict[str, Any]:
-        try:
-            return kind_schema(kind, file.replace("\\", "/"), cache(self._load_schema))
-        except BadReference as error:
-            source = self._schema_sources[error.file]
-            offset = source.text.find(f'"{error.reference}"')
-            place = Place(source, offset, len(error.reference) + 2) if offset >= 0 else Place(source, 0)
-            message = f"The reference {quote(error.reference)} cannot be followed."
-            raise Unreadable(codes.INVALID_SCHEMA, place, message, f"{error}.") from error
-        except LookupError as error:
-            message = f"The schema {quote(file)} cannot be read."
-            raise Unreadable(codes.INVALID_SCHEMA, at_value(spot), message, f"{error.args[0]}.") from error
-        except (RecursionError, TypeError, AttributeError) as error:
-            message = f"The schema {quote(file)} is nested too deeply, or refers to something that is no schema."
-            raise Unreadable(codes.INVALID_SCHEMA, at_value(spot), message, "Check each $ref in it.") from error
-
-    def _load_schema(self, name: str) -> Any:
-        path = self._find(name)
-        if path is None or not path.is_file():
-            raise LookupError("There is no such file inside the content folder")
-        self._schema_sources[name] = source = self._source(path)
-        parsed = parse_json(source)  # For its positions, its wording of syntax errors, and its limit on nesting.
-        try:
-            schema = json.loads(source.text)
-            if not isinstance(schema, dict):
-                raise json.JSONDecodeError("A schema is a group of keywords in { }", source.text, 0)
-            jsonschema_rs.meta.validate({word: value for word, value in schema.items() if word != "$schema"})
-        except json.JSONDecodeError as error:
-            message = f"This is not a JSON Schema: {error.msg}."
-            raise Unreadable(codes.INVALID_SCHEMA, Place(source, error.pos), message, "Write plain JSON.") from error
-        except jsonschema_rs.ValidationError as error:
-            message = f"This is not valid JSON Schema 2020-12: {error.message}."
-            hint = "Correct this keyword."
-            if error.instance_path[-1:] == ["type"]:
-                message, hint = "This is not a JSON Schema type.", f"Use {listing(_TYPES)}."
-            raise Unreadable(
-                codes.INVALID_SCHEMA, _place_of(error.instance_path, parsed, source), message, hint
-            ) from error
-        return schema
-
-
-def _place_of(path: list[str | int], parsed: ParsedFile, source: Source) -> Place:
-    """The member of a JSON file that a path leads to."""
-    place, rows = Place(source, 0), list[tuple[Any, Any, Spot]](parsed.records)
-    for step in path:
-        for key, value, spot in rows:
-            if str(key) == str(step):
-                place, rows = at_key_and_value(spot), members(value) if isinstance(value, Map | Seq) else []
-                break
-    return place
+        self._project.add_kind(kind)
+        if schema:
+            self._schemas.compile(kind, about.at["schema"])

@@ -41,7 +41,7 @@ class ErrorPaths:
         if not isinstance(value, dict):
             return [step] if isinstance(value, list) and step < len(value) else []
         if id(value) not in self._numbered:
-            self._numbered[id(value)] = numbered = {}
+            numbered = self._numbered[id(value)] = {}
             for found in filter(None, map(_NUMBER.fullmatch, value)):
                 numbered.setdefault(int(found[1]), []).append(found[0])
         return self._numbered[id(value)].get(step, [])

@@ -1,15 +1,21 @@
 """A kind: its schema, how its entries merge, and the shapes and validator made from that schema on first use."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from types import MappingProxyType
 
 import jsonschema_rs
 
+from ..base.names import fold, singular
+from ..base.suggest import Speller
 from ..base.wording import quote
-from .documents import BUILT_IN, DIALECT, SchemaCollector, builtin_kind_names, no_files
+from .documents import BUILT_IN, SchemaCollector, builtin_kind_names
+from .drafts import LATEST
+from .own.entry_fields import allow_fields
+from .own.files import SchemaFile
+from .own.references import OwnSchemaCollector, SchemaFolder
 from .shape import Schema, Shape, shape_of
 
 
@@ -59,22 +65,36 @@ def _part(address: str) -> Schema:
     return dict(part)
 
 
-def kind_schema(name: str, own_file: str | None = None, load: Callable[[str], Schema] = no_files) -> Schema:
-    """The built-in schema of a kind, with the project's own added to it."""
-    collector = SchemaCollector(load)
+def kind_schema(name: str) -> Schema:
+    """The built-in schema of a kind, or else that of a kind with only the fields that every entry has."""
+    collector = SchemaCollector()
+    return {"$schema": LATEST.address, **_given_schema(name, collector), "$defs": collector.definitions}
+
+
+def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder) -> Schema | None:
+    """A kind's schema with the project's own added to it, or None if one of the project's files has errors."""
+    collector = SchemaCollector()
+    schema = _given_schema(name, collector)
+    given = list(shape_of({"$defs": collector.definitions}, schema).fields)
+    own_collector = OwnSchemaCollector(collector, folder)
+    own = own_collector.root(file)
+    if not own_collector.is_valid:
+        return None
+    own = allow_fields(own, given, _part("common#/$defs/entry")["properties"], collector)
+    about = {word: own[word] for word in ("title", "description") if isinstance(own, dict) and word in own}
+    return {
+        "$schema": LATEST.address,
+        **about,
+        **schema,
+        "allOf": [*schema["allOf"], own],
+        "$defs": collector.definitions,
+    }
+
+
+def _given_schema(name: str, collector: SchemaCollector) -> Schema:
     if name in builtin_kind_names():
-        schema = collector.root(BUILT_IN + name)
-    else:
-        schema = {"type": "object", "allOf": [collector.define(BUILT_IN + "common#/$defs/entry")]}
-    if own_file is not None:
-        given = shape_of({"$defs": collector.definitions}, schema).fields
-        own = collector.root(own_file)
-        if "additionalProperties" in own or "unevaluatedProperties" in own:
-            # A schema that forbids other fields means the author's, not `id` and the rest that the kind comes with.
-            own["properties"] = dict.fromkeys(given, True) | own.get("properties", {})
-        schema = {word: own[word] for word in ("title", "description") if word in own} | schema
-        schema["allOf"] = [*schema["allOf"], own]
-    return {"$schema": DIALECT, **schema, "$defs": collector.definitions}
+        return collector.root(BUILT_IN + name)
+    return {"type": "object", "allOf": [collector.define(BUILT_IN + "common#/$defs/entry")]}
 
 
 @cache
@@ -83,10 +103,35 @@ def builtin_kinds() -> Mapping[str, Kind]:
     return MappingProxyType({name: Kind(name, kind_schema(name)) for name in builtin_kind_names()})
 
 
-@lru_cache(1024)
+@cache
 def plain_kind(name: str) -> Kind:
     """A kind that nothing describes."""
     return Kind(name, kind_schema(name))
+
+
+class KindNames:
+    """Finds a kind by any spelling of its name, in a time that does not grow with the number of kinds."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_name: dict[str, str] = {}
+        self._by_either: dict[str, str] = {}
+        self._speller: Speller | None = None
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._by_name.setdefault(fold(name), name)
+        self._by_either.setdefault(fold(name), name)
+        self._by_either.setdefault(fold(singular(name)), name)
+        self._speller = None
+
+    def find(self, word: str, or_singular: bool = False) -> str | None:
+        """The kind that a word spells, ignoring case and separators."""
+        return (self._by_either if or_singular else self._by_name).get(fold(word))
+
+    def misspelt_as(self, word: str) -> str | None:
+        self._speller = self._speller or Speller(self._by_name.values())
+        return self._speller.nearest(word, surely=True)
 
 
 def kind_name_fault(name: str) -> str | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..base.model import Quoted
-from ..base.names import fold
+from .choices import fold_choice
 from .shape import Shape
 
 LARGEST_EXACT = 2**53  # Past this, JSON readers in other languages round whole numbers.
@@ -26,11 +26,12 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 @lru_cache(2**16, typed=True)
 def coerce_scalar(text: str, shape: Shape) -> Any:
     """The value of the text. Text that cannot be what the schema wants stays text, for the schema to reject."""
+    shape = shape.certain or shape
     types = shape.types
     if not types:
         return str(text) if isinstance(text, Quoted) else _core(text)
-    if shape.choices and text not in shape.options and fold(text) in shape.choices:
-        return shape.choices[fold(text)]
+    if shape.choices and text not in shape.options and fold_choice(text) in shape.choices:
+        return shape.choices[fold_choice(text)]
     is_free_text = "string" in types and not (shape.choices or shape.is_dice)
     if is_free_text and isinstance(text, Quoted):
         return str(text)

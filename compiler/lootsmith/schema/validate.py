@@ -1,207 +1,140 @@
-"""Validates a value against its kind's JSON Schema, and words each failure for a designer."""
+"""Validates a value against its kind's JSON Schema, and makes one finding of each mistake."""
 
-import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-from jsonschema_rs import ValidationError
+from typing import NamedTuple
 
 from ..base import codes
 from ..base.findings import Finding, at_key, at_key_and_value, at_value, fault
 from ..base.model import Map, Seq, Spot, Steps
 from ..base.names import noun
 from ..base.suggest import Speller
-from ..base.wording import colon_hint, count, listing, number_hint, quote, shown
-from .error_paths import ErrorPaths
+from ..base.wording import listing, quote, shown
+from .failures import Failure, Node
 from .kinds import Kind
-from .scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, read_number
-from .shape import Shape
+from .messages import FEW_OPTIONS, explain, subject_of
+from .retype import retype
 
-_TYPE_WORDS = {
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "string": "text",
-    "array": "a list",
-    "object": "a group of fields",
-    "null": "null",
-}
-_BOUNDS = {
-    "minimum": "at least",
-    "maximum": "at most",
-    "exclusiveMinimum": "more than",
-    "exclusiveMaximum": "less than",
-}
-_SIZES = {
-    "minLength": ("at least", "character"),
-    "maxLength": ("at most", "character"),
-    "minItems": ("at least", "member"),
-    "maxItems": ("at most", "member"),
-    "minProperties": ("at least", "field"),
-    "maxProperties": ("at most", "field"),
-}
-_TYPE_KEYWORDS = {"type", "enum", "const", "pattern", "anyOf", "oneOf"}
-_COMPLETENESS_KEYWORDS = {"required", "dependentRequired", "minProperties", "minItems", "contains", "not"}
-_FEW_OPTIONS = 12
-_PERCENT = re.compile(r"([0-9]+(?:\.[0-9]+)?) *%")
+_COMPLETENESS_KEYWORDS = {"required", "minProperties", "minItems", "contains", "minContains", "not"}
 
 
 class ValidationResult(NamedTuple):
+    value: Map  # With each scalar typed as the branch of the schema that it is in wants.
     findings: list[Finding]
     rejected: set[Steps]  # The values to leave out.
 
 
-class _Node(NamedTuple):
-    """One value inside the entry, with its path, spot and shape."""
-
-    path: Steps
-    value: Any
-    spot: Spot
-    shape: Shape
-
-    def below(self, step: Any) -> "_Node":
-        return _Node((*self.path, step), self.value[step], self.value.at[step], self.shape.child(step))
-
-    @property
-    def subject(self) -> str:
-        name = next((step for step in reversed(self.path) if isinstance(step, str)), None)
-        if name is None:
-            return "This entry"
-        return f"Each member of {quote(name)}" if isinstance(self.path[-1], int) else quote(name)
-
-
 def validate(value: Map, spot: Spot, kind: Kind, finished: bool) -> ValidationResult:
     """Validate a value against its kind's schema. Missing fields are reported only if it is `finished`."""
-    result = ValidationResult([], set())
     if kind.validator.is_valid(value):
-        return result
-    root = _Node((), value, spot, kind.shape)
-    for error, node in _causes(list(kind.validator.iter_errors(value)), root, ErrorPaths(value)):
-        keyword, details = error.kind.name, error.kind.as_dict()
-        if not finished and _may_pass_when_finished(error, node):
+        return ValidationResult(value, [], set())
+    root, failures = retype(Node((), value, spot, kind.shape), kind.validator)
+    result = ValidationResult(root.value, [], set())
+    causes = list(_causes(failures))
+    # A part of a schema that fails evaluates nothing, so `unevaluated...` then refuses even what that part knows.
+    upset = {
+        each.node.path[:length]
+        for each in causes
+        for length in range(len(each.node.path) + (not each.keyword.startswith("unevaluated")))
+    }
+    for failure in causes:
+        keyword, node = failure.keyword, failure.node
+        follows = keyword.startswith("unevaluated") and (node.path in upset or not finished)
+        if not finished and _may_pass_when_finished(failure):
             continue
         if keyword == "required":
-            result.findings.append(_missing(details["property"], node, kind))
+            result.findings.append(_missing(failure.details["property"], node, kind))
         elif keyword in ("additionalProperties", "unevaluatedProperties"):
-            for key in details["unexpected"]:
-                result.findings.append(_unknown(node, key))
-                result.rejected.add((*node.path, key))
+            for key in failure.details["unexpected"]:
+                if not (follows and key in node.shape.fields):
+                    result.findings.append(_unexpected(failure, key))
+                    result.rejected.add((*node.path, key))
         elif keyword == "propertyNames":
-            key = details["error"].instance
-            message = f"{quote(key)} cannot be a name in {node.subject.replace('This', 'this')}."
-            hint = f"Write {node.shape.key_expected}." if node.shape.key_expected else f"{details['error'].message}."
-            result.findings.append(
-                fault(codes.INVALID_VALUE, at_key(node.value.at[key]), message, hint, path=(*node.path, key))
-            )
-            result.rejected.add((*node.path, key))
-        elif node.path not in result.rejected:
-            place = (at_key_and_value if isinstance(node.value, Map | Seq) else at_value)(node.spot)
-            result.findings.append(fault(codes.INVALID_VALUE, place, *_invalid(error, node), path=node.path))
+            result.findings.append(_bad_name(failure.details["cause"], node))
+            result.rejected.add(failure.details["cause"].node.path)
+        elif node.path not in result.rejected and not follows:
+            result.findings.append(_invalid(failure))
             result.rejected.add(node.path)
     return result
 
 
-def _causes(errors: list[ValidationError], root: _Node, paths: ErrorPaths) -> Iterator[tuple[ValidationError, _Node]]:
-    """Where a value has the type of just one alternative, that one's errors say more than "none of them fits"."""
-    for error, path in ((error, path) for error in errors for path in paths.of(error)):
-        node = root
-        for step in path:
-            node = node.below(step)
-        branches = error.kind.as_dict().get("context") or ()
-        fitting = [branch for branch in branches if not any(_rules_out(inner, error) for inner in branch)]
-        if len(fitting) == 1 and fitting[0] and not node.shape.expected:
-            yield from _causes(fitting[0], root, paths)
+def _causes(failures: list[Failure]) -> Iterator[Failure]:
+    """The failures of the branch that was meant say more than "none of them fits"."""
+    for failure in failures:
+        branches = [] if failure.node.shape.expected else failure.branches
+        fitting = sorted((row for row in branches if not any(each.rules_out(failure) for each in row)), key=len)
+        is_record = isinstance(failure.node.value, Map)
+        if len(fitting) == 1 and not any(each.options and each.node.path == failure.node.path for each in fitting[0]):
+            yield from _causes(fitting[0])
+        elif is_record and fitting:
+            is_clear = len(fitting) == 1 or (len(fitting[0]) < len(fitting[1]) and not _only_lacks(fitting[0]))
+            yield from _causes(fitting[0]) if is_clear else _lacked_by_all(fitting) or [failure]
         else:
-            yield error, node
+            yield (is_record and _wrong_tag(failure, branches)) or failure
 
 
-def _rules_out(inner: ValidationError, outer: ValidationError) -> bool:
-    return inner.kind.name == "const" or (inner.kind.name == "type" and inner.instance_path == outer.instance_path)
+def _only_lacks(branch: list[Failure]) -> bool:
+    """A branch that asks for fewer fields than another is no likelier to be the one that was meant."""
+    return all(each.keyword == "required" for each in branch)
 
 
-def _may_pass_when_finished(error: ValidationError, node: _Node) -> bool:
-    is_choice = error.kind.name in ("anyOf", "oneOf") and isinstance(node.value, Map | Seq)
-    return (
-        is_choice or error.kind.name in _COMPLETENESS_KEYWORDS or not {"then", "else"}.isdisjoint(error.evaluation_path)
-    )
+def _lacked_by_all(branches: list[list[Failure]]) -> list[Failure]:
+    """The failures for the fields that a record lacks whichever branch it is meant for."""
+    rows = [
+        {(each.node.path, each.details["property"]): each for each in branch if each.keyword == "required"}
+        for branch in branches
+    ]
+    return [failure for key, failure in rows[0].items() if all(key in row for row in rows)]
 
 
-def _missing(name: str, node: _Node, kind: Kind) -> Finding:
-    owner = f"This {noun(kind.name)}" if not node.path else node.subject.replace("Each member", "This member")
+def _wrong_tag(failure: Failure, branches: list[list[Failure]]) -> Failure | None:
+    """One failure with all the choices, where one field such as `kind` rules out every branch."""
+    tags = [each for branch in branches for each in branch if each.options and each.rules_out(failure)]
+    if len({tag.node.path for tag in tags}) != 1:
+        return None
+    return tags[0]._replace(options=[option for tag in tags for option in tag.options])
+
+
+def _may_pass_when_finished(failure: Failure) -> bool:
+    is_choice = failure.keyword in ("anyOf", "oneOf") and isinstance(failure.node.value, Map | Seq)
+    return is_choice or failure.keyword in _COMPLETENESS_KEYWORDS or failure.is_conditional
+
+
+def _invalid(failure: Failure) -> Finding:
+    node = failure.node
+    place = (at_key_and_value if isinstance(node.value, Map | Seq) else at_value)(node.spot)
+    return fault(codes.INVALID_VALUE, place, *explain(failure), path=node.path)
+
+
+def _missing(name: str, node: Node, kind: Kind) -> Finding:
+    owner = subject_of(node, "This member") if node.path else f"This {noun(kind.name)}"
     hint = f"Add it. About this field: {about}" if (about := node.shape.child(name).description) else "Add it."
     if typo := Speller(node.value.keys() - node.shape.fields.keys()).nearest(name, surely=True):
         hint = f"It has {quote(typo)}. Did you mean {quote(name)}?"
-    return fault(
-        codes.MISSING_FIELD, at_key(node.spot), f"{owner} has no {quote(name)}.", hint, path=(*node.path, name)
-    )
+    message = f"{owner} has no {quote(name)}."
+    return fault(codes.MISSING_FIELD, at_key(node.spot), message, hint, path=(*node.path, name))
 
 
-def _unknown(node: _Node, key: str) -> Finding:
-    known = list(node.shape.fields)
-    few = (
-        f"The fields here are {listing(map(quote, known), 'and')}." if 0 < len(known) <= _FEW_OPTIONS else "Delete it."
-    )
-    message, place = f"{quote(key)} is not a known field.", at_key(node.value.at[key])
-    return fault(
-        codes.UNKNOWN_FIELD, place, message, Speller(known).hint(key, few), path=(*node.path, key), severity="error"
-    )
+def _bad_name(cause: Failure, owner: Node) -> Finding:
+    message = f"{quote(cause.node.value)} cannot be a name in {subject_of(owner).replace('This', 'this')}."
+    rule, hint = explain(cause, "A name here")
+    if owner.shape.key_expected:
+        hint = f"Write {owner.shape.key_expected}."
+    elif not hint.startswith(("Did you mean", "A name here")):
+        hint = rule
+    return fault(codes.INVALID_VALUE, at_key(cause.node.spot), message, hint, path=cause.node.path)
 
 
-def _invalid(error: ValidationError, node: _Node) -> tuple[str, str]:
-    keyword, details, shape = error.kind.name, error.kind.as_dict(), node.shape
-    actual = f"but {'this' if node.path and isinstance(node.path[-1], int) else 'it'} is {shown(node.value)}"
-    about = f"Correct it. About this field: {shape.description}" if shape.description else "Correct it."
-    if keyword == "type" and isinstance(node.value, str) and read_number(node.value.strip()) is UNREPRESENTABLE:
-        return UNREPRESENTABLE_MESSAGE, UNREPRESENTABLE_HINT
-    if keyword in _BOUNDS:
-        return f"{node.subject} must be {_BOUNDS[keyword]} {details['limit']}, {actual}.", about
-    if keyword in _SIZES:
-        end, unit = _SIZES[keyword]
-        return f"{node.subject} must have {end} {count(details['limit'], unit)}, but it has {len(node.value)}.", about
-    if keyword == "uniqueItems":
-        return f"{node.subject} has the same member twice.", "Delete the repeat."
-    if keyword == "not" and shape.expected:
-        return f"{node.subject} must be {shape.expected}.", "Delete one of the two."
-    is_subtle = keyword not in _TYPE_KEYWORDS or (keyword in ("oneOf", "anyOf") and _has_a_type_of(node))
-    if is_subtle and not shape.expected:
-        return f"{node.subject} is not what its schema allows: {error.message[-200:]}.", about
-    return f"{node.subject} must be {_expected(keyword, details, shape)}, {actual}.", _value_hint(node) or about
-
-
-def _has_a_type_of(node: _Node) -> bool:
-    return isinstance(node.value, Map | Seq) and not node.shape.is_scalar
-
-
-def _expected(keyword: str, details: dict[str, Any], shape: Shape) -> str:
-    if shape.expected:
-        return shape.expected
-    if keyword == "pattern":
-        return f"text that matches {details['pattern']}"
-    options = details.get("options") or shape.options
-    if options and (keyword != "type" or shape.types == {"string"}):
-        return listing(map(shown, options)) if len(options) <= _FEW_OPTIONS else f"one of its {len(options)} choices"
-    if shape.is_dice:
-        return "a number or a dice roll"
-    types = details.get("types") or shape.types
-    return listing([word for name, word in _TYPE_WORDS.items() if name in types] or ["something else"])
-
-
-def _value_hint(node: _Node) -> str:
-    value, shape = node.value, node.shape
-    if value is None:
-        return "Give it a value, or delete it. To take away an inherited value, write {$delete: true}."
-    if isinstance(value, Map) and shape.types == {"array"}:
-        return node.spot[0].list_hint
-    if not isinstance(value, str):
-        return ""
-    if isinstance(shape.default, float) and 0 < shape.default < 1 and (share := _PERCENT.fullmatch(value)):
-        return f"Write it as a fraction, {float(share[1]) / 100:g}."
-    if "object" in shape.types and (hint := colon_hint(value)):
-        return hint
-    if shape.types == {"array"} and value.startswith("-"):
-        return "Put a space after each dash."
-    if shape.types & {"number", "integer"} and (hint := number_hint(value)):
-        return hint
-    if shape.types == {"array"} and len(value) < 60 and shape.child(0).is_scalar:
-        return f"Write [{value}]."
-    return Speller(shape.choices.values()).hint(value)
+def _unexpected(failure: Failure, key: str) -> Finding:
+    node, shape = failure.node, failure.node.shape
+    if shape.rest and not shape.closed:  # Any name will do, so it is the value that `unevaluatedProperties` refuses.
+        member = node.below(key)
+        message = f"{quote(key)} is {shown(member.value)}, which its schema does not allow for a field of this name."
+        return fault(codes.INVALID_VALUE, at_value(member.spot), message, "Correct it, or its name.", path=member.path)
+    known, message = list(shape.fields), f"{quote(key)} is not a known field."
+    few = f"The fields here are {listing(map(quote, known), 'and')}." if 0 < len(known) <= FEW_OPTIONS else "Delete it."
+    hint = Speller(known).hint(key, few)
+    if key in known:
+        message = f"{quote(key)} does not go with the other fields here."
+        hint = "Delete it, or change the field that says what sort of thing this is."
+    place = at_key(node.value.at[key])
+    return fault(codes.UNKNOWN_FIELD, place, message, hint, path=(*node.path, key), severity="error")

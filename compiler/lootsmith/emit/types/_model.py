@@ -112,7 +112,7 @@ class _Builder:
 
     def _type(self, shape: Shape, name: str, depth: int = 0) -> Type:
         """`depth` counts the lists and mappings since the last record, for a schema whose list holds itself."""
-        if depth > 8:
+        if depth > 8 or shape.is_loose:
             return Type()
         types = shape.types
         is_record = "object" in types and bool(shape.fields)

@@ -31,11 +31,11 @@ def start_project(folder: Path) -> InitResult:
             result.kept.append(content)
         else:
             result.written.extend(_write_starter_game(folder))
-        kinds = list(read_settings((content,), None, known_codes()).project.kinds.values())
-        for name, text in editor_files(kinds):
+        project = read_settings((content,), None, known_codes()).project
+        for name, text in editor_files(list(project.kinds.values())):
             path = folder / (SCHEMA_FOLDER if name.startswith(SCHEMA_FOLDER) else name)
             (result.written if _create_if_missing(folder / name, text) else result.kept).append(path)
-        settings = json.dumps(editor_settings(kinds), indent=2) + "\n"
+        settings = json.dumps(editor_settings(project), indent=2) + "\n"
         if _create_if_missing(folder / _SETTINGS, settings):
             result.written.append(folder / _SETTINGS)
         else:

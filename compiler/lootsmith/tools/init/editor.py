@@ -5,11 +5,15 @@ A kind's own schema describes a finished entry, so an editor that used it would 
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ...base.names import upper_first, words
+from ...project.settings import Project
+from ...read.discovery import ContentFile, find_files
+from ...read.formats import all_formats
 from ...schema.kinds import Kind
-from ...schema.shape import ANY, Schema, Shape
+from ...schema.shape import ANY, TEXT, Schema, Shape
 from ...schema.xsd import generate_xsd
 
 SCHEMA_FOLDER = ".lootsmith"
@@ -24,18 +28,34 @@ def editor_files(kinds: list[Kind]) -> Iterator[tuple[str, str]]:
     yield ".vscode/extensions.json", json.dumps(extensions, indent=2) + "\n"
 
 
-def editor_settings(kinds: list[Kind]) -> dict[str, Any]:
-    def globs(kind: Kind, *endings: str) -> list[str]:
-        names = dict.fromkeys([kind.name, words(kind.name).replace(" ", "-")])
-        return [f"**/content/{name}{below}.{end}" for name in names for below in ("", "/**/*") for end in endings]
+def editor_settings(project: Project) -> dict[str, Any]:
+    files: dict[str, list[ContentFile]] = {}
+    for file in find_files(project, []):
+        if file.kind and not file.convention:
+            files.setdefault(file.kind, []).append(file)
 
-    schemas = {f"./{SCHEMA_FOLDER}/{kind.name}.schema.json": kind for kind in kinds}
+    def globs(kind: str, format_name: str) -> list[str]:
+        """An editor's globs heed letter case, so they list the usual spellings, and then each file that those miss."""
+        endings = next(each.suffixes for each in all_formats() if each.name == format_name)
+        spaced = words(kind)
+        names = dict.fromkeys([kind, upper_first(kind), spaced.replace(" ", "-"), spaced.replace(" ", "_")])
+        usual = [f"{name}{below}{ending}" for name in names for below in ("", "/**/*") for ending in endings]
+        others = [
+            file.name
+            for file in files.get(kind, ())
+            if file.format.name == format_name
+            and not (file.name.endswith(endings) and file.name.removesuffix(file.path.suffix).split("/")[0] in names)
+        ]
+        return [f"**/content/{glob}" for glob in usual + others]
+
+    schemas = {f"./{SCHEMA_FOLDER}/{kind}.schema.json": kind for kind in project.kinds}
     return {
-        "yaml.schemas": {url: globs(kind, "yaml", "yml") for url, kind in schemas.items()},
-        "json.schemas": [{"url": url, "fileMatch": globs(kind, "json")} for url, kind in schemas.items()],
+        "yaml.schemas": {url: globs(kind, "YAML") for url, kind in schemas.items()},
+        "json.schemas": [{"url": url, "fileMatch": globs(kind, "JSON")} for url, kind in schemas.items()],
         "xml.fileAssociations": [
-            {"pattern": f"**/{upper_first(kind.name)}.xml", "systemId": f"{SCHEMA_FOLDER}/{kind.name}.xsd"}
-            for kind in kinds
+            {"pattern": glob, "systemId": f"{SCHEMA_FOLDER}/{kind}.xsd"}
+            for kind in project.kinds
+            for glob in globs(kind, "XML")
         ],
     }
 
@@ -43,13 +63,17 @@ def editor_settings(kinds: list[Kind]) -> dict[str, Any]:
 def tree_schema(kind: Kind) -> Schema:
     """The schema of a YAML or JSON file, in draft 7: the newest that every version of the YAML extension reads."""
     builder = _SchemaBuilder()
-    entry = builder.value_schema(kind.written_shape)
+    entry = builder.entry_schema(kind)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Lootsmith {words(kind.name)}",
+        "allowComments": True,  # These two are VS Code's own keywords.
+        "allowTrailingCommas": True,
         "type": ["object", "array", "null"],
-        "additionalProperties": entry,
-        "items": entry,
+        # With an `id` at its top, the file is one entry.
+        "if": {"type": "object", "required": ["id"], "properties": {"id": {"type": ["string", "number"]}}},
+        "then": entry,
+        "else": {"properties": {"$schema": {"type": "string"}}, "additionalProperties": entry, "items": entry},
         "definitions": builder.definitions,
     }
 
@@ -59,11 +83,17 @@ class _SchemaBuilder:
         self.definitions: Schema = {}
         self._names: dict[Shape, str] = {}
 
+    def entry_schema(self, kind: Kind) -> Schema:
+        """An entry's own `$schema` is no field of it, and `closed` in the project file closes it as a schema can."""
+        shape = kind.written_shape
+        shape = replace(shape, fields=shape.fields | {"$schema": TEXT}, closed=shape.closed or kind.closed)
+        return self.value_schema(shape)
+
     def value_schema(self, shape: Shape) -> Schema:
         """The schema of a value that is not an operator, though any field inside it may be one."""
         if shape not in self._names:
             self._names[shape] = name = str(len(self._names))  # Named first, since a schema may contain itself.
-            self.definitions[name] = self._forms(shape) if shape.types else {}
+            self.definitions[name] = self._forms(shape) if shape.types and not shape.is_loose else {}
         return {"$ref": f"#/definitions/{self._names[shape]}"}
 
     def _forms(self, shape: Shape) -> Schema:
@@ -72,19 +102,22 @@ class _SchemaBuilder:
         if "object" in types:
             names = {name: name for name in shape.fields} | shape.aliases
             fields = {written: self._field_schema(shape.fields[name]) for written, name in names.items()}
-            rest = self._field_schema(shape.rest) if shape.rest else not shape.closed or bool(shape.patterns)
+            is_open = not shape.closed or bool(shape.patterns or shape.narrow)
+            rest = self._field_schema(shape.rest) if shape.rest and not (shape.patterns or shape.narrow) else is_open
             forms.append({"type": ["object", "null"], "properties": fields, "additionalProperties": rest})
         if "array" in types:
-            forms.append({"type": "array", "items": self.value_schema(shape.members or ANY)})
+            *first, further = [self.value_schema(each) for each in shape.positions or [shape.members or ANY]]
+            members = {"items": first, "additionalItems": further} if first else {"items": further}
+            forms.append({"type": ["array", "null"], **members})
         if shape.one_or_more or shape.shorthand:
             types.add("string")
         if shape.options:
-            forms.append({"enum": list(dict.fromkeys([*shape.options, *shape.choices]))})
-            types.discard("string")
+            forms.append({"enum": [*{json.dumps(each): each for each in (*shape.options, *shape.choices)}.values()]})
+            types -= {"string"} if shape.only_options else set()
         if "boolean" in types:
             forms.append({"type": "string", "pattern": "^([Yy]es|[Nn]o|[Oo]n|[Oo]ff)$"})
         if "string" in types:
-            types.add("number")  # `name: 1984` is text.
+            types |= {"number", "boolean"}  # `name: 1984` and `name: true` are text.
         if scalars := sorted(types - {"object", "array"}):
             forms.append({"type": scalars})
         return {"anyOf": [*forms, *[_PATTERN] * shape.is_scalar]}

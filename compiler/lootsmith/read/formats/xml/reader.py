@@ -4,7 +4,6 @@ from ....base import codes
 from ....base.findings import fault
 from ....base.model import Name, Source, make_spot
 from ....base.names import camel, fold, plural, singular, upper_first
-from ....base.suggest import Speller
 from ....project.settings import Project
 from ....schema.kinds import builtin_kinds
 from ...raw import ParsedFile, Record
@@ -42,11 +41,10 @@ def _kind(root: Element, project: Project, source: Source, parsed: ParsedFile) -
     """The kind, and whether the root is itself the one entry."""
     name = root.child("id")
     has_id = name is not None and not name.children
-    for kind in project.kinds:
-        if fold(root.tag) in (fold(kind), fold(singular(kind))):
-            return kind, fold(root.tag) != fold(kind) or (has_id and kind == singular(kind))
+    if kind := project.kind_names.find(root.tag, or_singular=True):
+        return kind, fold(root.tag) != fold(kind) or (has_id and kind == singular(kind))
     kind = plural(camel(root.tag)) if has_id else camel(root.tag)
-    if near := Speller(project.kinds).nearest(kind, surely=True):
+    if near := project.kind_names.misspelt_as(kind):
         message = f"<{root.tag}> makes a new kind, '{kind}', which nothing checks."
         hint = f"Did you mean <{upper_first(near)}>? If not, add [kinds.{kind}] to lootsmith.toml."
         parsed.findings.append(fault(codes.GUESSED_KIND, root.place(source), message, hint))
