@@ -116,6 +116,14 @@ def test_the_watch_goes_on_when_the_folder_is_replaced(port, tmp_path, how):
         wait_for(port, f"<h1>{name}</h1>")
 
 
+def test_a_folder_that_was_emptied_is_watched_again(port, tmp_path):
+    (tmp_path / "content" / "items.yaml").unlink()
+    wait_for(port, "There is no content here")
+    for name in ("Sabre", "Rapier"):
+        write(tmp_path, {"content/items.yaml": f"sword: {{name: {name}}}"})
+        wait_for(port, f"<h1>{name}</h1>")
+
+
 def test_only_the_site_is_served_and_only_under_a_local_name(port, tmp_path):
     def status(path, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", port)

@@ -50,7 +50,7 @@ def build(
     if not run.written:
         click.echo("Nothing was written.")
     else:
-        click.echo(f"Bundles: {output / 'data'}")
+        click.echo(f"Bundles: {(output / 'data').as_posix()}")
         if not no_docs:
-            click.echo(f"Encyclopedia: {output / 'docs' / 'index.html'}")
+            click.echo(f"Encyclopedia: {(output / 'docs' / 'index.html').as_posix()}")
     sys.exit(0 if run.ok else 1)

@@ -13,9 +13,9 @@ def init(folder: Path) -> None:
 
     result = start_project(folder)
     for path in result.written:
-        click.echo(f"Wrote {path}")
+        click.echo(f"Wrote {path.as_posix()}")
     for path in result.kept:
-        click.echo(f"Kept your {path}")
+        click.echo(f"Kept your {path.as_posix()}")
     if result.settings_to_add:
         click.echo(f"For completion in VS Code, add these to your settings:\n{result.settings_to_add}")
     location = "" if folder == Path() else f", in {folder}"

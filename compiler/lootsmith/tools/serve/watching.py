@@ -1,9 +1,11 @@
 """Watches folders for changes."""
 
+import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
@@ -43,7 +45,9 @@ def _is_temporary(error: Exception) -> bool:
 
 def _watch_until_replaced(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
     """The system watches a folder and not its name, so another folder of that name needs a new watch."""
-    watched = _inodes(folders)
+    states = _states(folders)
+    # Windows does not finish deleting a folder while it is watched, so an empty one is only looked at on each tick.
+    watched = [folder for folder, state in states.items() if not state.is_empty]
     batches = watchfiles.watch(
         *watched,
         watch_filter=lambda _change, path: is_relevant(Path(path)),
@@ -56,16 +60,22 @@ def _watch_until_replaced(folders: Sequence[Path], is_relevant: Callable[[Path],
         for tick, changes in enumerate(batches):
             # A new folder is often given the inode of one just deleted, so comparing inodes is not enough.
             was_deleted = any((watchfiles.Change.deleted, str(folder)) in changes for folder in watched)
-            if was_deleted or _inodes(folders) != watched:
+            if was_deleted or _states(folders) != states:
                 return
             yield tick == 0 or bool(changes)  # A change before the first tick would have been missed.
 
 
-def _inodes(folders: Sequence[Path]) -> dict[Path, tuple[int, int]]:
-    """The device and inode of each folder that exists."""
+class _FolderState(NamedTuple):
+    device: int
+    inode: int
+    is_empty: bool
+
+
+def _states(folders: Sequence[Path]) -> dict[Path, _FolderState]:
+    """The state of each folder that exists."""
     found = {}
     for folder in folders:
-        with suppress(OSError):
+        with suppress(OSError), os.scandir(folder) as entries:
             status = folder.stat()
-            found[folder] = status.st_dev, status.st_ino
+            found[folder] = _FolderState(status.st_dev, status.st_ino, is_empty=not any(entries))
     return found
