@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,19 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(body if isinstance(body, bytes) else body.encode())
     return folder
+
+
+def symlink(path, target):
+    """Make a symbolic link. Skips the test where that cannot be done."""
+    with suppress(OSError):
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    if not path.is_symlink():
+        _lacking("needs symbolic links, which Wine does not make, and Windows only in developer mode")
+
+
+def importing_from(folder):
+    """An environment in which Python looks in this folder first, and still finds the installed libraries."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
 
 
 def files_of(folder):

@@ -1,12 +1,11 @@
 """Adding a check is adding one file to checks/rules."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 
-from support import ROOT, write
+from support import ROOT, importing_from, write
 
 RULE = '''"""Reports an item that costs nothing."""
 
@@ -33,7 +32,7 @@ def test_a_rule_in_one_new_file_is_run_adjusted_and_explained(tmp_path):
         "content/lootsmith.toml": '[checks]\nfree-item = "error"',
     }
     command = [sys.executable, "-m", "lootsmith", "check", "--format", "sarif"]
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "compiler")}
+    environment = importing_from(tmp_path / "compiler")
     done = subprocess.run(command, cwd=write(tmp_path, files), env=environment, capture_output=True, text=True)
     (run,) = json.loads(done.stdout)["runs"]
     assert [(result["ruleId"], result["level"]) for result in run["results"]] == [("free-item", "error")]

@@ -1,13 +1,12 @@
 """Adding a command or an output language is adding one file."""
 
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from support import ROOT, write
+from support import ROOT, importing_from, write
 
 
 @pytest.fixture
@@ -20,7 +19,7 @@ def run_with(tmp_path):
     def run(name, text, *arguments):
         write(package, {name: text})
         command = [sys.executable, "-m", "lootsmith", *arguments]
-        env = os.environ | {"PYTHONPATH": str(package.parent)}
+        env = importing_from(package.parent)
         return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, check=True).stdout
 
     return run

@@ -26,9 +26,9 @@ def documented_imports():
     return sorted(statements)
 
 
-def run_isolated(statements, folder, *flags):
+def run_from(statements, folder, *flags):
     script = "\n".join(["import sys", "sys.path.insert(0, sys.argv[1])", *statements])
-    command = [sys.executable, "-I", "-B", *flags, "-c", script, folder]
+    command = [sys.executable, "-B", *flags, "-c", script, folder]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -36,7 +36,7 @@ def run_isolated(statements, folder, *flags):
 def test_every_import_works_from_the_package():
     statements = documented_imports()
     assert {"from lootsmith import build", "from lootsmith.runtime.messages import Receiver"} <= set(statements)
-    run_isolated(statements, ROOT / "compiler")
+    run_from(statements, ROOT / "compiler")
 
 
 @pytest.mark.parametrize("package", ["lootsmith.runtime", "lootsmith_runtime"])
@@ -47,4 +47,4 @@ def test_the_runtime_imports_with_only_the_standard_library(package, sample_buil
         if "lootsmith.runtime" in statement
     ]
     assert f"from {package}.dice import roll" in statements
-    run_isolated(statements, sample_build if package == "lootsmith_runtime" else ROOT / "compiler", "-S")
+    run_from(statements, sample_build if package == "lootsmith_runtime" else ROOT / "compiler", "-I", "-S")

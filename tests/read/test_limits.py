@@ -7,7 +7,7 @@ import pytest
 
 import lootsmith
 from lootsmith.base import limits
-from support import clean, compiled, write
+from support import clean, compiled, symlink, write
 
 DEEP = 100_000
 DOUBLING_MIXINS = '"@m0": {tags: {$add: [x]}}\n' + "".join(
@@ -97,7 +97,7 @@ def test_links_out_of_the_folder_are_refused(tmp_path, link):
         tmp_path / "outside", {"items.yaml": "SECRET", "items/a.yaml": "SECRET", "lootsmith.toml": "SECRET"}
     )
     content = write(tmp_path / "content", {"skills.yaml": "swords: {}"})
-    (content / link).symlink_to(outside / link)
+    symlink(content / link, outside / link)
     result = lootsmith.check(content)
     assert [finding.code for finding in result.findings] == ["unreadable-file"]
     assert "SECRET" not in result.report()

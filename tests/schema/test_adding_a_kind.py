@@ -1,12 +1,11 @@
 """A built-in kind is one file in schemas/."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 
-from support import ROOT, write
+from support import ROOT, importing_from, write
 
 TRAPS = {
     "title": "Trap",
@@ -28,7 +27,7 @@ def test_a_new_schema_is_a_kind_with_a_bundle_and_pages(tmp_path):
     }
     write(tmp_path, files)
     command = [sys.executable, "-m", "lootsmith", "build", "--keep-going"]
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    environment = importing_from(tmp_path)
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert "'depth' must be a whole number, but it is 'low'." in done.stdout + done.stderr
     assert "error[xml-structure]" in done.stdout + done.stderr

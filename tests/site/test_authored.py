@@ -4,7 +4,7 @@ import json
 import re
 
 from pages import broken_links, text_of
-from support import write
+from support import symlink, write
 
 
 def test_any_id_and_any_kind_gets_its_own_safe_file(site_of):
@@ -93,7 +93,7 @@ def test_authored_text_stays_text(site_of):
 
 def test_an_icon_must_be_an_image_inside_the_icon_folder(site_of, tmp_path):
     write(tmp_path, {"outside.svg": "private", "content/beside.svg": "private", "content/icons/page.html": "private"})
-    (tmp_path / "content/icons/link.svg").symlink_to(tmp_path / "outside.svg")
+    symlink(tmp_path / "content/icons/link.svg", tmp_path / "outside.svg")
     icons = [
         "../beside.svg",
         "../../outside.svg",

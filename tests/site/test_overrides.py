@@ -8,7 +8,7 @@ import pytest
 
 import lootsmith
 from lootsmith.base.findings import Unreadable
-from support import ROOT, run, write
+from support import ROOT, run, symlink, write
 
 GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}
 
@@ -83,7 +83,7 @@ def test_a_template_must_be_text_inside_its_folder(site_of, tmp_path):
     with pytest.raises(Unreadable, match="UTF-8"):
         site_of(GAME | {"look/style.css": b"\xff\xfe\x00"}).file("index.html")
     write(tmp_path, {"outside.css": "private"})
-    (tmp_path / "content/look/extra.css").symlink_to(tmp_path / "outside.css")
+    symlink(tmp_path / "content/look/extra.css", tmp_path / "outside.css")
     with pytest.raises(Unreadable, match="inside the templates folder"):
         site_of(GAME).file("assets/style.css")
 
