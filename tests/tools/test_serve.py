@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -16,6 +17,7 @@ from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from lootsmith.tools.serve.preview import Preview
 from lootsmith.tools.serve.server import Server
+from lootsmith.tools.serve.watching import watch
 from support import run, write
 
 WAIT = {"timeout": 20_000}
@@ -73,20 +75,34 @@ def test_the_watch_goes_on_after_a_file_name_that_is_not_utf_8(port, tmp_path):
     wait_for(port, "<h1>Foil</h1>")
 
 
+def assert_reports_each_save_once(folder, name):
+    file = write(folder, {name: "1"}) / name
+    with closing(watch([folder], lambda _path: True)) as changes:
+
+        def read_and_settle():
+            """As `serve` does, read the file after each change. Give the number of changes before a quiet spell."""
+            seen = []
+            while len(seen) < 20 and seen[-3:] != [False] * 3:
+                seen.append(next(changes))
+                if seen[-1]:
+                    file.read_bytes()
+            return sum(seen)
+
+        assert read_and_settle() in (1, 2)  # The start, and perhaps the switch to polling.
+        file.write_text("22")
+        assert read_and_settle() == 1
+
+
 @needs_any_file_name
-def test_a_folder_that_cannot_be_watched_gets_a_message(tmp_path):
-    result = run("serve", write(tmp_path / NOT_UTF_8, {"items.yaml": "a: {name: A}"}), "--port", 0)
-    assert result.exit_code == 2 and "not UTF-8" in result.stderr
+@pytest.mark.parametrize(("folder", "name"), [("a", NOT_UTF_8), ("a", f"{NOT_UTF_8}/b"), (NOT_UTF_8, "b")], ids=ascii)
+def test_a_name_that_is_not_utf_8_neither_hides_changes_nor_invents_them(tmp_path, folder, name):
+    assert_reports_each_save_once(tmp_path / folder, name)
 
 
-@pytest.mark.parametrize(
-    "error",
-    [OSError("OS file watch limit reached"), WatchfilesRustInternalError("Error creating recommended watcher: limit")],
-)
-def test_the_systems_limit_on_watches_gets_a_message(tmp_path, error):
+@pytest.mark.parametrize("error", [OSError("OS file watch limit reached"), WatchfilesRustInternalError("No watcher")])
+def test_changes_are_seen_when_the_system_has_no_watch_to_spare(tmp_path, error):
     with mock.patch("watchfiles.watch", side_effect=error):
-        result = run("serve", write(tmp_path, {"items.yaml": "a: {name: A}"}), "--port", 0)
-    assert result.exit_code == 2 and str(error) in result.stderr and "POLLING" in result.stderr
+        assert_reports_each_save_once(tmp_path, "items.yaml")
 
 
 def test_the_server_uses_neither_the_machines_name_nor_its_table_of_types(tmp_path, monkeypatch):

@@ -4,13 +4,12 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
-
-from ...base.errors import UsageError
 
 _TICK_MILLISECONDS = 200
 
@@ -23,24 +22,28 @@ def watch(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Itera
     while True:
         try:
             yield from _watch_until_replaced(folders, is_relevant)
-        except UnicodeEncodeError as error:
-            raise UsageError(f"Cannot watch '{error.object}', since its name is not UTF-8. Rename it.") from error
-        except (OSError, WatchfilesRustInternalError) as error:
-            if not _is_temporary(error):
-                advice = "Set WATCHFILES_FORCE_POLLING=1 to look for changes at intervals instead."
-                raise UsageError(f"Cannot watch the content: {error}. {advice}") from error
+        except FileNotFoundError:  # A folder went while the watch was being set up.
             time.sleep(_TICK_MILLISECONDS / 1000)
             yield False
+        except (OSError, UnicodeEncodeError, WatchfilesRustInternalError):
+            # The system has no watches to spare, or a name is not UTF-8, which ends a watch even if it is only read.
+            yield from _poll(folders, is_relevant)
 
 
-def _is_temporary(error: Exception) -> bool:
-    """Whether a new watch will work: a folder went during the set-up, or one change could not be reported.
-
-    watchfiles cannot report a name that is not UTF-8. It raises the same class when the system has no watcher to spare.
-    """
-    if isinstance(error, WatchfilesRustInternalError):
-        return not str(error).startswith("Error creating")
-    return isinstance(error, FileNotFoundError)
+def _poll(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
+    """Compare the files' times and sizes at each tick. watchfiles' own polling also fails on a name not in UTF-8."""
+    before = None
+    while True:
+        now = {}
+        for top, inner, names in chain.from_iterable(map(os.walk, folders)):
+            inner[:] = [name for name in inner if is_relevant(Path(top, name))]
+            for path in filter(is_relevant, (Path(top, name) for name in names)):
+                with suppress(OSError):
+                    status = path.stat()
+                    now[path] = status.st_mtime_ns, status.st_size
+        yield now != before
+        before = now
+        time.sleep(_TICK_MILLISECONDS / 1000)
 
 
 def _watch_until_replaced(folders: Sequence[Path], is_relevant: Callable[[Path], bool]) -> Iterator[bool]:
