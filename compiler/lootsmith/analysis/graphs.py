@@ -22,7 +22,7 @@ def ordered_groups(links: Mapping[str, Collection[str]]) -> list[list[str]]:
 def _components(edges: dict[str, list[str]]) -> list[list[str]]:
     with suppress(CycleError):
         return [[key] for key in TopologicalSorter(edges).static_order()]
-    import networkx  # Only for a graph with a circle, because importing it takes a fifth of a small game's build.
+    import networkx  # Only for a graph with a circle, because importing it takes a tenth of a small game's build.
 
     graph: networkx.DiGraph[str] = networkx.DiGraph(edges)
     finished = {key: index for index, key in enumerate(networkx.dfs_postorder_nodes(graph))}
