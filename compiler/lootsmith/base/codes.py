@@ -34,6 +34,11 @@ UNREADABLE_FILE = fatal(
     "unreadable-file",
     "The file cannot be opened, or is a link that leads out of the content folder, or the folder has no content.",
 )
+UNREAD_FILE = warning(
+    "unread-file",
+    "The content folder has files that look like data but are in no format that is read, or links to folders, which "
+    "are not followed. List them under `ignore` in the project file if they are not content.",
+)
 LIMIT = fatal("limit", "The content is past one of the limits on size, nesting or growth in the content reference.")
 INVALID_SCHEMA = fatal(
     "invalid-schema",

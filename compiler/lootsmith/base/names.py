@@ -1,13 +1,14 @@
 """Spellings of names: camelCase, singulars and plurals, and the form in which two spellings compare equal."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 
 @lru_cache(4096)
 def fold(name: str) -> str:
     """`Non-combat`, `non_combat` and `NonCombat` all give `noncombat`."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", name)).casefold()
 
 
 def lower_first(name: str) -> str:

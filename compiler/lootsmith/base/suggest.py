@@ -4,6 +4,7 @@ Comparing a word with every name would be quadratic in a big game with a typo in
 single edit of the word, and otherwise compares only its neighbours in alphabetical and in rhyming order.
 """
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -41,6 +42,8 @@ class Speller:
         if word.startswith(_CURLY_QUOTES):
             return 'Curly quotes are read as part of the text. Type straight ones: ".'
         near = self.nearest(word)
+        if near and near != word and unicodedata.normalize("NFC", near) == unicodedata.normalize("NFC", word):
+            return f"{quote(near)} looks the same, but its accents are stored another way. Copy and paste it."
         return f"Did you mean {quote(near)}?" if near else otherwise
 
     def _search(self, word: str, surely: bool) -> str:

@@ -1,6 +1,7 @@
 """Lists the images in a project's icon folder, so that a name finds the same file on every system."""
 
 import os
+import unicodedata
 from pathlib import Path
 
 from .paths import is_inside
@@ -12,12 +13,12 @@ def icon_files(folder: Path) -> dict[str, Path]:
     """Map the path of each image, relative to the folder, to its file."""
     files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(IMAGES))
     return {
-        file.relative_to(folder).as_posix(): file
+        unicodedata.normalize("NFC", file.relative_to(folder).as_posix()): file
         for file in files
         if (not file.is_symlink() or is_inside(file, folder)) and file.is_file() and os.access(file, os.R_OK)
     }
 
 
 def icon_name(written: str) -> str:
-    """Normalize the value of an `icon` field to a key of `icon_files`."""
-    return written.replace("\\", "/").removeprefix("./")
+    """Normalize the value of an `icon` field to a key of `icon_files`. macOS may store é as an e and an accent."""
+    return unicodedata.normalize("NFC", written).replace("\\", "/").removeprefix("./")

@@ -77,8 +77,8 @@ class Merger:
             if type(over) is Map:
                 return Pending((*base.operations, Operation(_MERGE_FIELDS, over, spot)))
         elif type(over) is Map and type(base) in (int, float, Seq) and (name := operator_without_dollar(over)):
-            message = f"{quote(name)} is read as a field here, so this replaces the inherited {_field(path)}."
-            hint = f'For the operator, write ${name} with the dollar sign, or op="{name}" in XML.'
+            message = f"{quote(name)} is read as a field, not an operator, and replaces the inherited {_field(path)}."
+            hint = spot[0].operator_hint.format(name)
             self._findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(over.at[name]), message, hint, path=path))
         return over
 

@@ -26,7 +26,7 @@ from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
 from ..schema.scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, coerce_scalar, read_number
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
-from .formats import all_formats, format_at
+from .formats import all_formats
 from .raw import LEFT_OUT, duplicate_key
 from .suspect_values import NEEDS_A_LOOK, ordinary_value, suspect_value
 
@@ -48,7 +48,7 @@ class Coercer:
         if type(raw) is Map:
             if shape.types and "object" not in shape.types and (name := operator_without_dollar(raw)):
                 message = f"{quote(name)} is read as a field here, and not as the operator."
-                return self._invalid_operator(raw.at[name], message, format_at(spot).operator_hint.format(name), path)
+                return self._invalid_operator(raw.at[name], message, spot[0].operator_hint.format(name), path)
             return self.mapping(raw, shape, spot, path)
         if type(raw) is Seq:
             return self._sequence(raw, shape, spot, path)

@@ -1,18 +1,26 @@
 """Finds the content files under a folder, and works out which kind each holds from its path."""
 
+import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..base import codes
-from ..base.findings import Finding, Place, at_value, fault
+from ..base.findings import Finding, Note, Place, at_value, fault
 from ..base.model import Source
 from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
 from ..project.settings import Project, RecordSource
 from .formats import Format, content_suffixes, format_of
+
+_OTHER_DATA = {
+    **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "Spreadsheets are not read."),
+    **dict.fromkeys((".toml", ".json5", ".jsonl", ".ndjson", ".hjson", ".ron", ".cdb"), "This format is not read."),
+}
+_NOT_DATA = re.compile(r"~\$.*|(?:lootsmith|pyproject|cargo)\.toml", re.IGNORECASE)  # ~$ starts Excel's lock files.
 
 
 class ContentFile(NamedTuple):
@@ -25,15 +33,17 @@ class ContentFile(NamedTuple):
     is_alone: bool
 
     def source(self) -> Source:
-        return Source(shown_path(self.path), self.name, layer=self.layer, list_hint=self.format.list_hint)
+        hints = self.format.list_hint, self.format.text_hint, self.format.operator_hint
+        return Source(shown_path(self.path), self.name, "", self.layer, *hints)
 
 
 def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
     """Every content file, in an order that is the same on every machine."""
     files = []
+    unread: list[Note] = []
     for layer, given in enumerate(project.folders):
         home = given if given.is_dir() else given.parent
-        paths = _walk(given, project, findings) if given.is_dir() else [given]
+        paths = _walk(given, project, findings, unread) if given.is_dir() else [given]
         named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
         readable = [(name, path, file_format) for name, path in named if (file_format := format_of(path))]
         if not readable:
@@ -50,10 +60,27 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
             message = "No content file matches this, so these settings apply to nothing."
             hint = "Check the folder and the file ending. The path starts inside the content folder."
             findings.append(fault(codes.GUESSED_KIND, at_value(each.spot), message, hint, path=("sources", "files")))
+    if unread:
+        findings.append(_unread_files(unread))
     return files
 
 
-def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Path]:
+def _unread_files(unread: list[Note]) -> Finding:
+    notes = sorted(unread, key=lambda note: note.place.file)
+    first = notes[0].place
+    examples = {note.message: note.place.source.name for note in reversed(notes)}
+    hint = "".join(f"{name}: {reason} " for reason, name in sorted(examples.items())) + (
+        f"Lootsmith reads files that end in {', '.join(content_suffixes())}. Convert or rename what is content, and "
+        f"list the rest in lootsmith.toml, like ignore = [{json.dumps(first.source.name, ensure_ascii=False)}]."
+    )
+    message = "Some files in the content folder look like data, but are not read."
+    return fault(codes.UNREAD_FILE, first, message, hint, notes=notes)
+
+
+def _walk(home: Path, project: Project, findings: list[Finding], unread: list[Note]) -> Iterator[Path]:
+    def skip(path: Path, reason: str) -> None:
+        unread.append(Note(Place(Source(shown_path(path), printable(path.relative_to(home).as_posix())), 0), reason))
+
     def refuse(path: Path, message: str, hint: str = "") -> None:
         findings.append(fault(codes.UNREADABLE_FILE, Place(Source(shown_path(path), path.name), 0), message, hint))
 
@@ -64,19 +91,26 @@ def _walk(home: Path, project: Project, findings: list[Finding]) -> Iterator[Pat
     real_home = home.resolve()
     for top, folders, names in os.walk(home, onerror=unlisted):
         wanted = []
-        for name in [*folders, *(name for name in names if _has_content_name(name))]:
+        reasons = {name: reason for name in names if (reason := _why_data_is_unread(name, project))}
+        for name in [*folders, *filter(_has_content_name, names), *reasons]:
             path = Path(top, name)
             relative = path.relative_to(home)
             if name.startswith(".") or real_home / relative in others or _matches(relative.as_posix(), project.ignore):
                 continue
-            if path.is_symlink() and not is_inside(path, home):
+            if name in reasons:
+                skip(path, reasons[name])
+            elif path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
             elif path.is_file():
                 if (file_format := format_of(path)) and file_format.is_content(path):
                     yield path
             elif not path.is_dir():
                 refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
-            elif not (path / BUILD_RECORD).exists():
+            elif (path / BUILD_RECORD).exists():
+                continue
+            elif path.is_symlink():
+                skip(path, "A link to a folder is not followed.")
+            else:
                 wanted.append(name)
         folders[:] = wanted
 
@@ -86,6 +120,28 @@ def _has_content_name(name: str) -> bool:
     return file_format is not None and not file_format.ignores(name)
 
 
+def _why_data_is_unread(name: str, project: Project) -> str | None:
+    """None for a file that is read, and for one that is plainly no data, such as an image, a note or a backup."""
+    path = PurePosixPath(name.lower())
+    if format_of(path) or _NOT_DATA.fullmatch(name):
+        return None
+    if path.suffix in _OTHER_DATA:
+        return _OTHER_DATA[path.suffix]
+    if path.suffix == ".txt" and _has_content_name(path.stem):
+        return "Its name ends in .txt, which Notepad adds and Windows hides."
+    if path.suffix in ("", ".txt") and project.kind_names.find(path.stem):
+        return "It is named for a kind, but its ending does not say what format it is in."
+    near = next((each for each in content_suffixes() if _is_misspelt(path.suffix, each)), None)
+    return near and f"Did you mean {near}?"
+
+
+def _is_misspelt(suffix: str, known: str) -> bool:
+    """Only swapped or missing letters and stray spaces count: .html and .ink are one letter from .xml and .ini."""
+    typed = suffix.strip()
+    lacks_a_letter = len(known) > 4 and any(typed == known[:at] + known[at + 1 :] for at in range(1, len(known)))
+    return lacks_a_letter or sorted(typed) == sorted(known)
+
+
 def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
     path = PurePosixPath(name)
     words = (*path.parts[:-1][:1], path.stem, home.resolve().name)
@@ -93,7 +149,8 @@ def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
 
 
 def _matches(name: str, globs: Iterable[str]) -> bool:
-    return any(_pattern(glob).fullmatch(name) for glob in globs)
+    name = unicodedata.normalize("NFC", name)  # macOS may store é as an e and an accent.
+    return any(_pattern(unicodedata.normalize("NFC", glob)).fullmatch(name) for glob in globs)
 
 
 @lru_cache(256)

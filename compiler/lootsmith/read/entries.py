@@ -1,6 +1,5 @@
 """Makes an `Entry` from a record: finds its id, takes out its inheritance fields, and coerces the rest."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ..base import codes
@@ -21,14 +20,15 @@ from ..base.model import (
     seq_of,
     value_span,
 )
-from ..base.names import fold, noun, plural
+from ..base.names import fold, noun
 from ..base.suggest import Speller
-from ..base.wording import quote, shown
+from ..base.wording import colon_hint, quote, shown
 from ..project.settings import RecordSource
 from ..schema.kinds import Kind
 from ..schema.scalars import coerce_scalar
 from ..schema.shape import BOOLEAN
 from .coerce import Coercer
+from .misnested import misnested_entries
 from .raw import Record
 
 _TREE = RecordSource(files=())
@@ -51,7 +51,7 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     abstract = _flag(*raw.take(keys.abstract_key), keys.abstract_key, findings) if keys.abstract_key in raw else None
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
     if convention is None and not raw.keys() <= kind.shape.fields.keys():
-        findings += _misnested_entries(raw, kind)
+        findings += misnested_entries(raw, kind, has_ids_as_keys=record.key is not None)
     coercer = Coercer(findings, kind.closed, is_foreign=convention is not None)
     fields = coercer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):
@@ -70,17 +70,9 @@ def _not_a_mapping(record: Record, kind: Kind) -> Finding:
     subject = "An entry" if record.key is None else quote(record.key)
     hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
     message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
+    if type(record.value) is str and (add_space := colon_hint(record.value)):
+        return fault(codes.INVALID_VALUE, at_value(record.spot), message, add_space)
     return fault(codes.INVALID_VALUE, at_key(record.spot), message, hint)
-
-
-def _misnested_entries(raw: Map, kind: Kind) -> Iterator[Finding]:
-    """Report each entry that a stray indent, or a misplaced closing tag, has made a field of the one before it."""
-    for key, value, spot in members(raw):
-        is_entry = isinstance(value, Map) and ("proto" in value or ("id" in value and plural(key) == kind.name))
-        if is_entry and key not in kind.shape.fields:
-            message = f"This looks like another {noun(kind.name)}, but it is inside this one, and is read as its field."
-            hint = "End the entry above before it starts, and line it up with that one."
-            yield fault(codes.AMBIGUOUS_TEXT, at_key(spot), message, hint, path=(key,))
 
 
 def _take_id(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[Finding]) -> Name | None:

@@ -1,8 +1,9 @@
 """Reads each content file into entries, with the parser of its format."""
 
 import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 
@@ -17,8 +18,9 @@ from ..schema.kinds import kind_name_fault
 from .discovery import ContentFile
 from .entries import make_entry
 from .formats import ReadContext
-from .raw import ParsedFile, Record, Route
-from .text import read_bytes
+from .raw import ParsedFile, Record, Repeat, Route
+from .repeats import odd_repeats
+from .text import blame_conflict_marker, read_bytes
 
 _BYTES_FOR_MORE_CORES = 500_000
 
@@ -30,22 +32,29 @@ class FileContent:
     findings: list[Finding] = field(default_factory=list)
     kinds: dict[str, Place] = field(default_factory=dict)  # Each kind that it holds, and where that first shows.
     is_readable: bool = True
-    repeated: set[Route] = field(default_factory=set)  # As in `ParsedFile`.
-    single: set[Route] = field(default_factory=set)
+    repeated: dict[Route, list[Repeat]] = field(default_factory=dict)  # As in `ParsedFile`.
+    single: Counter[Route] = field(default_factory=Counter)
 
 
 def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Callable[[], None]) -> list[FileContent]:
     contents = _read_all(dict.fromkeys(files, frozenset()), project, memo, tick)
-    repeated: dict[str, set[Route]] = {}
+    repeated: dict[str, Counter[Route]] = defaultdict(Counter)
+    single: dict[str, Counter[Route]] = defaultdict(Counter)
     for content in contents.values():
-        for kind in content.kinds:
-            repeated.setdefault(kind, set()).update(content.repeated)
+        for kind in content.kinds if content.repeated or content.single else ():
+            repeated[kind].update({route: len(repeats) for route, repeats in content.repeated.items()})
+            single[kind].update(content.single)
     again = {
         file: lists
         for file, content in contents.items()
-        if (lists := frozenset(route for kind in content.kinds for route in content.single & repeated[kind]))
+        if (lists := frozenset(route for kind in content.kinds for route in content.single if repeated[kind][route]))
     }
     contents |= _read_all(again, project, memo, lambda: None)
+    for file, content in contents.items():
+        if odd := [
+            each for kind in content.kinds for each in odd_repeats(content.repeated, repeated[kind], single[kind])
+        ]:
+            contents[file] = replace(content, findings=content.findings + odd)  # The original is remembered.
     return [contents[file] for file in files]
 
 
@@ -91,7 +100,8 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
         while parsed.records:
             _add(parsed.records.pop(), file, file_kind, content, project)
     except Unreadable as error:
-        return FileContent(Source(source.path, source.name, source.text), findings=[error.finding], is_readable=False)
+        findings = [blame_conflict_marker(error.finding)]
+        return FileContent(Source(source.path, source.name, source.text), findings=findings, is_readable=False)
     is_guess = file_kind is None and not file.is_alone and not has_mixed_kinds
     if is_guess and content.entries:
         message = "Nothing says what kind of entries this file holds, so they are read as items."

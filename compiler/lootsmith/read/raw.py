@@ -1,5 +1,6 @@
 """The result of parsing a file: records whose scalars are still the text that was typed."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +19,15 @@ class Record(NamedTuple):
     spot: Spot
 
 
+class Repeat(NamedTuple):
+    """A field with no schema that is written more than once in one place."""
+
+    path: Steps
+    first: Spot
+    second: Spot
+    may_be_a_slip: bool  # False where it is plainly a list.
+
+
 @dataclass
 class ParsedFile:
     records: list[Record] = field(default_factory=list)
@@ -25,8 +35,8 @@ class ParsedFile:
     kind: Name | None = None  # Set where the file itself says what kind it holds.
     # For a format with no list syntax: the fields with no schema that were written several times, and only once.
     # A field that repeats anywhere in a kind is a list, so a file that has it once is then parsed again.
-    repeated: set[Route] = field(default_factory=set)
-    single: set[Route] = field(default_factory=set)
+    repeated: dict[Route, list[Repeat]] = field(default_factory=dict)
+    single: Counter[Route] = field(default_factory=Counter)
 
     def put(self, mapping: Map, path: Steps, value: Any, spot: Spot) -> None:
         """Set the member that ends a path, unless it is set already."""

@@ -12,7 +12,6 @@ from ..base.names import words
 from ..base.wording import quote
 from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
 from ..schema.shape import Shape
-from .formats import format_at
 
 NEEDS_A_LOOK = object()
 
@@ -56,7 +55,7 @@ def _code_as_number(text: str, value: Any, shape: Shape, spot: Spot) -> tuple[st
     if type(value) not in (int, float) or not may_be_text or isinstance(text, Quoted):
         return None
     message = "This looks like a code, but it is read as a number, which does not keep its digits as they are."
-    return message, f"{format_at(spot).text_hint.format(text)} If the number {value} is meant, write that."
+    return message, f"{spot[0].text_hint.format(text)} If the number {value} is meant, write that."
 
 
 def _rounding_error(value: Any) -> tuple[str, str] | None:

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 from ..base import codes, limits
-from ..base.findings import Place, Unreadable
+from ..base.findings import Finding, Place, Unreadable
 from ..base.model import Source
 
 _PASTED_INDENT = re.compile(r"^ ?\xa0[ \xa0]*", re.MULTILINE)  # What a web page gives in place of spaces.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$", re.MULTILINE)
 _SAVE_AGAIN = "Open it in a text editor and save it as UTF-8."
 
 
@@ -43,11 +44,34 @@ def decode(data: bytes, source: Source, declared_encoding: str | None = None) ->
             codes.SYNTAX, Place(source, 0), message, 'Write encoding="utf-8", and save it as UTF-8.'
         ) from error
     _refuse_binary(source)
+    _refuse_conflict(source)
 
 
 def _normalize(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _PASTED_INDENT.sub(lambda found: " " * len(found[0]), text) if "\xa0" in text else text
+
+
+def blame_conflict_marker(finding: Finding) -> Finding:
+    """Reword a syntax error that is on what remains of a merge conflict."""
+    source = finding.place.source
+    marker = _CONFLICT_MARKER.match(source.text, source.offset(finding.line, 1))
+    return _conflict(source, marker).finding if marker and finding.code == codes.SYNTAX.name else finding
+
+
+def _refuse_conflict(source: Source) -> None:
+    """Before parsing, since a conflict inside a long text is valid syntax."""
+    text = source.text
+    start = 0 if text.startswith("<<<<<<<") else text.find("\n<<<<<<<") + 1
+    marker = _CONFLICT_MARKER.match(text, start)
+    if marker and 0 < text.find("\n=======\n", start) < text.rfind("\n>>>>>>>"):
+        raise _conflict(source, marker)
+
+
+def _conflict(source: Source, marker: re.Match[str]) -> Unreadable:
+    message = "This line marks a merge conflict: two people changed the same lines."
+    hint = "Keep the lines that are right, and delete the others and the <<<<<<<, ======= and >>>>>>> lines."
+    return Unreadable(codes.SYNTAX, Place(source, marker.start(), len(marker[0])), message, hint)
 
 
 def _refuse_binary(source: Source) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from ...base.model import Source, Spot
+from ...base.model import Source
 from ...host.packages import modules
 from ...project.settings import Project, RecordSource
 from ..raw import ParsedFile, Route
@@ -31,8 +31,8 @@ class Format:
     suffixes: tuple[str, ...]  # In lower case, with the dot.
     parse: Callable[[Source, ReadContext], ParsedFile]  # Raises `Unreadable` for a syntax error.
     list_hint: str = ""  # How to write a list, for an author who wrote a group of fields in its place.
-    text_hint: str = 'To keep it as text, put it in quotes: "{}".'  # Given a value that is read as a number.
-    operator_hint: str = "Write ${}, with the dollar sign."  # Given an operator's name.
+    text_hint: str = Source.text_hint
+    operator_hint: str = Source.operator_hint
     has_dotted_names: bool = False  # Whether `a.b` names the field `b` inside `a`.
     decode: Callable[[bytes, Source], None] = decode  # Fills in the source's text.
     ignored_names: tuple[str, ...] = ()  # Globs, in lower case, for files that have a suffix but are not content.
@@ -54,10 +54,3 @@ def content_suffixes() -> list[str]:
 def format_of(path: PurePath) -> Format | None:
     suffix = path.suffix.lower()
     return next((each for each in all_formats() if suffix in each.suffixes), None)
-
-
-def format_at(spot: Spot) -> Format:
-    """The format of the content file that a spot is in."""
-    found = format_of(PurePath(spot[0].name))
-    assert found is not None  # Content files are chosen by their format.
-    return found

@@ -137,6 +137,9 @@ def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[
     whole = "\n".join([source.text[start:end] for start, end in parts])
     quoted = _QUOTED.fullmatch(whole)
     text, warning = (quoted[1], None) if quoted else _without_comment(whole, shape)
+    if text.startswith('"') and whole.count('"') == 1:
+        hint = "Add the closing quote, or delete this one."
+        warning = "This quote is never closed, so it is kept as part of the value.", hint
     start, end = parts[0][0], parts[text.count("\n")][0] + len(text.rpartition("\n")[2])
     if warning:
         parsed.findings.append(

@@ -1,4 +1,4 @@
-"""Reads JSON, with comments allowed. The json module gives no positions and hides duplicate keys."""
+"""Reads JSON, with comments and trailing commas. The json module gives no positions and hides duplicate keys."""
 
 import json
 import re
@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 )
 _LITERAL = re.compile(r"true|false|-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _NOT_FINITE = {"NaN": ".nan", "Infinity": ".inf", "-Infinity": "-.inf"}  # To the spellings that typing refuses.
+_ENDS_LIKE_A_GAP = re.compile(r'[:,\[{] {0,8}"$')  # What stands between two texts.
 _DECIMAL_COMMA = re.compile(r",[0-9]+")
 
 
@@ -37,10 +38,10 @@ def _is_content(path: Path) -> bool:
 
 FORMAT = Format(
     "JSON",
-    (".json",),
+    (".json", ".jsonc"),
     lambda source, _context: parse_json(source),
     list_hint="Put its members between [ and ].",
-    ignored_names=("*.schema.json",),
+    ignored_names=("*.schema.json", "*.schema.jsonc"),
     is_content=_is_content,
 )
 
@@ -50,7 +51,7 @@ class _Reader:
         self._source = source
         self._parsed = ParsedFile()
         self._token, self._offset, self._end = "", 0, 0
-        self._previous_end = 0
+        self._previous_start = self._previous_end = 0
         self._advance()
 
     def read(self) -> ParsedFile:
@@ -66,13 +67,28 @@ class _Reader:
     def _advance(self) -> None:
         found = _TOKEN.match(self._source.text, self._end)
         assert found is not None  # The pattern ends by taking any character, or none.
-        self._token, self._previous_end = found[1], self._end
+        self._token, self._previous_start, self._previous_end = found[1], self._offset, self._end
         self._offset, self._end = found.span(1)
 
     def _error(self, message: str, hint: str, offset: int | None = None) -> Unreadable:
         """An error at the current token, or else at the one character at `offset`."""
+        if offset is None and (cause := self._earlier_cause()):
+            return cause
         start, length = (self._offset, self._end - self._offset) if offset is None else (offset, 1)
         return Unreadable(codes.SYNTAX, Place(self._source, start, length), message, hint)
+
+    def _earlier_cause(self) -> Unreadable | None:
+        """An unclosed comment or quote, which shows only as a token that does not fit."""
+        text = self._source.text
+        if text.startswith("/*", self._offset):
+            return self._error("This comment is never closed.", "End it with */.", self._offset)
+        if self._offset != self._previous_end or text[self._previous_start] != '"' or self._token in "{}[]:,":
+            return None
+        if _ENDS_LIKE_A_GAP.search(text, self._previous_start, self._previous_end):
+            return self._error("This quote is never closed.", "Add the closing quote.", self._previous_start)
+        if self._token[0] == '"':
+            return None
+        return self._error("This quote ends the text early.", 'Inside a text, write \\" for a quote.', self._offset - 1)
 
     def _members(self) -> Iterator[tuple[str | None, Span | None]]:
         """Step through an object or array, giving each key and its span. The caller reads each value."""
@@ -85,10 +101,7 @@ class _Reader:
             span = self._offset, self._end
             yield (self._key(), span) if opening == "{" else (None, None)
             if self._token == ",":
-                comma = self._offset
                 self._advance()
-                if self._token == closing:
-                    raise self._error(f"JSON allows no comma before {closing}.", "Delete this comma.", comma)
             elif self._token not in (closing, ""):
                 raise self._error(f"A comma or {closing} is missing before this.", "Put a comma between members.")
         self._advance()

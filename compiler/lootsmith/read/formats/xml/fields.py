@@ -14,9 +14,9 @@ from ....schema.shape import ANY, ANY_LIST, Shape
 from ....schema.xml_layout import children, is_list, is_mapping, is_value
 from ....schema.xsd import XML_OPERATORS
 from ...lists import split_list
-from ...raw import LEFT_OUT, ParsedFile, Route, duplicate_key
+from ...raw import LEFT_OUT, ParsedFile, Repeat, Route, duplicate_key
 from .spellings import normalize_spellings
-from .tree import MARKUP_IN_TEXT, Element
+from .tree import MARKUP_IN_TEXT, NIL, Element
 
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
 
@@ -64,13 +64,38 @@ class Converter:
             if key in bare and not any(each.op or each.text for each in group):
                 group = [group[0].with_children([member for each in group for member in each.children])]
             first = group[0]
-            if len(group) == 1 and not first.children and not first.op and is_value(inner):  # Most fields.
-                fields[key], fields.at[key] = first.text, self.spot(first)
+            if len(group) == 1 and not first.children and not first.op and not first.marks and is_value(inner):
+                fields[key], fields.at[key] = first.text, self.spot(first)  # Most fields.
                 continue
             is_member = not inner.types and plural(key) == camel(element.tag)
             value = self._field(group, inner, (*path, key), is_member)
-            fields.put(key, value, self._value_spot(first, value))
+            if value is not LEFT_OUT:
+                fields.put(key, value, self._value_spot(first, value))
+        for mark in self._kept_marks(element, shape, path):
+            if mark.tag in fields:
+                self._left_out(mark, element, path)
+            else:
+                fields.put(mark.tag, mark.text, self.spot(mark))
         return normalize_spellings(fields, shape, self._parsed, path) if shape.xml_form else fields
+
+    def _kept_marks(self, element: Element, shape: Shape, path: Steps) -> list[Element]:
+        """The marks that can become fields of the element's value. The others are reported."""
+        kept = []
+        for mark in element.marks:
+            if _can_hold(mark, element, shape):
+                kept.append(mark)
+            else:
+                self._left_out(mark, element, path)
+        return kept
+
+    def _left_out(self, mark: Element, element: Element, path: Steps) -> None:
+        place = mark.place(self._source)
+        name = self._source.text[mark.offset : mark.offset + mark.tag_length]
+        message, hint = f"<{element.tag}> has no room for {quote(name)}, so that is left out.", "Delete the attribute."
+        if mark.tag == NIL:
+            message = f"<{element.tag}> cannot be null here, so {quote(name)} is left out."
+            hint = 'Delete it. To take away an inherited value, write op="delete".'
+        self._parsed.findings.append(fault(codes.STRAY_TEXT, place, message, hint, path=path))
 
     def stray_text(self, element: Element, path: Steps) -> None:
         if element.text:
@@ -85,18 +110,25 @@ class Converter:
             return self._operators(group, shape, path)
         if not shape.types:
             route = tuple([step for step in path if type(step) is str and step[:1] != "$"])
-            (self._parsed.repeated if len(group) > 1 else self._parsed.single).add(route)
+            if len(group) == 1:
+                self._parsed.single[route] += 1
+            else:
+                may_be_a_slip = len(group) == 2 and not (is_member or group[0].children or group[1].children)
+                repeat = Repeat(path, self.spot(group[0]), self.spot(group[1]), may_be_a_slip)
+                self._parsed.repeated.setdefault(route, []).append(repeat)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
         elif is_list(shape) and not shape.member_tag and (len(group) > 1 or not _wraps(group[0], shape)):
             return self._members(group, shape.child(0), path)
-        for repeat in group[1:]:
-            self._parsed.findings.append(duplicate_key(path, self.spot(repeat), self.spot(group[0])))
+        for again in group[1:]:
+            self._parsed.findings.append(duplicate_key(path, self.spot(again), self.spot(group[0])))
         return self._value(group[0], shape, path)
 
     def _value(self, element: Element, shape: Shape, path: Steps) -> Any:
         if element.op:
             return self._operators([element], shape, path)
+        if element.marks:
+            return self._marked(element, shape, path)
         inside = element.children
         if not inside:
             return (
@@ -117,9 +149,20 @@ class Converter:
             return self._text_with_attributes(element, shape, path)
         return self.record(element, shape, path)
 
+    def _marked(self, element: Element, shape: Shape, path: Steps) -> Any:
+        is_empty = not element.text and not element.children
+        if element.mark(NIL) and is_empty and (not shape.types or "null" in shape.types):
+            return None
+        element = replace(element, marks=self._kept_marks(element, shape, path))
+        if not element.marks:
+            return LEFT_OUT if is_empty else self._value(element, shape, path)
+        if element.text and all(child.is_attribute for child in element.children):
+            return self._text_with_attributes(element, shape, path)
+        return self.record(element, shape, path)
+
     def _text_with_attributes(self, element: Element, shape: Shape, path: Steps) -> Any:
         if not is_value(shape):
-            text = replace(element, tag=shape.shorthand or "Value", children=())
+            text = replace(element, tag=shape.shorthand or "Value", children=(), marks=())
             return self.record(replace(element, text="", children=[*element.children, text]), shape, path)
         for attribute in element.children:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
@@ -133,6 +176,8 @@ class Converter:
         sequence = new_seq()
         for element in elements:
             value = self._value(element, shape, (*path, len(sequence)))
+            if value is LEFT_OUT:
+                continue
             only = element.child("id") if isinstance(value, str) and not element.text else None
             sequence.put(value, self._value_spot(only or element, value))
         return sequence
@@ -142,12 +187,14 @@ class Converter:
         mapping = new_map()
         for member in element.children:
             name = member.child("id")
-            key = name.text if name else lower_first(member.tag)
+            key = str(name.text) if name else lower_first(member.tag)
             key_at = value_span(self.spot(name)) if name else member.tag_span
             rest = [child for child in member.children if child is not name]
             values = [child for child in rest if fold(child.tag) == "value"]
             if values and len(values) == len(rest):
                 self.stray_text(member, path)
+                for mark in member.marks:
+                    self._left_out(mark, member, path)
                 group = [replace(value, op=value.op or member.op) for value in values] if member.op else values
             else:
                 group = [member.with_children(rest)]
@@ -181,11 +228,22 @@ class Converter:
             return self._value(element, shape, path)
         patches = new_map()
         for member in element.children:
-            name = None if member.match else member.child("id")
+            name = member.mark("match") or member.child("id")
             patch = member.with_children([child for child in member.children if child is not name])
-            key = member.match or (name.text if name else "")
+            patch.marks = [mark for mark in member.marks if mark is not name]
+            key = str(name.text) if name else ""
             self._parsed.put(patches, (*path, key), self._value(patch, shape.child(0), path), self.spot(name or member))
         return patches
+
+
+def _can_hold(mark: Element, element: Element, shape: Shape) -> bool:
+    if mark.tag == NIL:
+        return False
+    if not shape.types or mark.tag in shape.fields:
+        return True
+    # A further field in requirements would be one more thing that is required.
+    is_open = bool(shape.fields) and not (shape.closed or shape.is_requirements or shape.xml_form == "requirements")
+    return is_open and shape.types == {"object"} and (not element.text or bool(shape.shorthand))
 
 
 def _wraps(element: Element, shape: Shape) -> bool:

@@ -16,7 +16,7 @@ from .tree import Element, parse_tree
 def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
     parsed, project = ParsedFile(), context.project
     kind = context.convention.kind if context.convention else None
-    root = parse_tree(source)
+    root = parse_tree(source, parsed.findings)
     if root is None:
         return parsed
     root_kind, is_lone = _kind(root, project, source, parsed) if kind is None else (kind, False)

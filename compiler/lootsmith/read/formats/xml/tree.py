@@ -7,40 +7,21 @@ from typing import ClassVar
 from xml.parsers import expat
 
 from ....base import codes, limits
-from ....base.findings import Note, Place, Unreadable
-from ....base.model import Source, Span
+from ....base.findings import Finding, Place, Unreadable, fault
+from ....base.model import Quoted, Source, Span
+from .errors import UNKNOWN_ENTITY, explain, unknown_entity
+from .namespaces import Namespaces
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
 MARKUP_IN_TEXT = re.compile(r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[|\]\]>", re.DOTALL)
-_OPEN_ENTITY = re.compile(r"&\w*$")
-_NAME = re.compile(r"[^\s=/>]+")
-# expat says where an error starts. For these errors, XML's grammar says where it ends.
-_ERROR_TOKENS = {
-    expat.errors.XML_ERROR_TAG_MISMATCH: _NAME,
-    expat.errors.XML_ERROR_DUPLICATE_ATTRIBUTE: _NAME,
-    expat.errors.XML_ERROR_UNDEFINED_ENTITY: re.compile(r"&[^;]*;"),
-    expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: re.compile(r"<[^<>]*>"),
-}
-_ADVICE = {
-    expat.errors.XML_ERROR_INVALID_TOKEN: (
-        "This character cannot stand here in XML.",
-        "In text, write &lt; for <. In a tag, check the name, the quotes and the closing >.",
-    ),
-    expat.errors.XML_ERROR_UNDEFINED_ENTITY: (
-        "XML does not know this &name;.",
-        "Type the character itself. XML knows only &amp; &lt; &gt; &quot; and &apos;.",
-    ),
-    expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: (
-        "There is more after the outermost element has closed.",
-        "Put every entry inside one element, such as <Items> ... </Items>.",
-    ),
-    expat.errors.XML_ERROR_DUPLICATE_ATTRIBUTE: ("This attribute is set twice.", "Delete one of the two."),
-}
+NIL = "xsi:nil"
+_TYPE_FIELD = "_tag"  # An xsi:type is kept in the same field as a YAML tag.
+_DIRECTIVES = ("xml:space", "xsi:schemaLocation", "xsi:noNamespaceSchemaLocation")
 
 
 @dataclass(eq=False, slots=True)
 class Element:
-    """An attribute other than `op` and `match` is given as a child, since either can hold a field.
+    """An attribute is given as a child, since either can hold a field. The exceptions are `op`, and the `marks`.
 
     Elements with nothing in them are left out of the tree, since they mean the same as absent ones. A whole file's tree
     is in memory at once, so elements hold lengths, which are mostly small ints that Python shares, and not ends.
@@ -55,7 +36,8 @@ class Element:
     text_offset: int = -1  # The text's span leaves out the space and comments around it, and includes CDATA marks.
     text_length: int = 0
     op: str | None = None
-    match: str | None = None
+    # `match`, xsi:type, xsi:nil and xml:lang. They may be on any element, so they are no part of its structure.
+    marks: Sequence["Element"] = ()
     is_attribute: ClassVar[bool] = False
 
     @property
@@ -71,13 +53,16 @@ class Element:
 
     def with_children(self, children: list["Element"]) -> "Element":
         text = self.text, self.text_offset, self.text_length
-        return Element(self.tag, self.offset, self.tag_length, self.length, children, *text, self.op, self.match)
+        return Element(self.tag, self.offset, self.tag_length, self.length, children, *text, self.op, self.marks)
 
     def wrapper(self, tag: str, children: list["Element"], op: str | None = None) -> "Element":
         """An element that is not in the file, at the place of this one, to hold it and others."""
         return Element(
             tag, self.offset, self.tag_length, self.length or self.text_span[1] - self.offset, children, op=op
         )
+
+    def mark(self, name: str) -> "Element | None":
+        return next((mark for mark in self.marks if mark.tag == name), None)
 
     def child(self, lower_tag: str) -> "Element | None":
         return next((child for child in self.children if child.tag.lower() == lower_tag), None)
@@ -90,17 +75,21 @@ class _Attribute(Element):
     is_attribute = True
 
 
-def parse_tree(source: Source) -> Element | None:
+def parse_tree(source: Source, findings: list[Finding]) -> Element | None:
     """The root element, or None for a file with nothing but comments."""
-    return _Builder(source).parse()
+    return _Builder(source, findings).parse()
 
 
 _OpenElement = tuple[Element, list[Element], list[str]]  # With its children and the pieces of its text so far.
 
 
 class _Builder:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, findings: list[Finding]) -> None:
         self._source = source
+        self._findings = findings
+        self._namespaces = Namespaces()
+        self._is_text: set[Element] = set()  # Those with xsi:type="xs:string".
+        self._last_empty = Element("", -1, 0)
         self._current: _OpenElement = Element("", 0, 0), [], []  # Starts as a stand-in for the document.
         self._open: list[_OpenElement] = []  # The elements around the current one.
         # Blank lines before the declaration are harmless, but expat refuses them.
@@ -116,7 +105,8 @@ class _Builder:
         parser.CharacterDataHandler = self._characters
         parser.StartCdataSectionHandler = self._start_cdata
         parser.EndCdataSectionHandler = self._end_cdata
-        parser.EntityDeclHandler = parser.SkippedEntityHandler = parser.AttlistDeclHandler = self._refuse_dtd
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = self._refuse_dtd
+        parser.SkippedEntityHandler = self._refuse_entity
 
     def parse(self) -> Element | None:
         try:
@@ -124,7 +114,7 @@ class _Builder:
         except expat.ExpatError as error:
             reason = expat.errors.messages[error.code]
             if reason != expat.errors.XML_ERROR_NO_ELEMENTS or self._open:
-                raise self._explain(reason) from error
+                raise explain(reason, self._source, self._here(), self._current[0].place(self._source)) from error
         return next(iter(self._current[1]), None)
 
     def _here(self) -> int:
@@ -144,32 +134,63 @@ class _Builder:
         self._current = element, [], []
         if len(self._open) > limits.NESTING:
             raise limits.too_deep(element.place(self._source))
+        if len(self._open) == 1:
+            self._namespaces.root_prefix = tag.rpartition(":")[0]
         if attributes:
             self._add_attributes(attributes)
+        if ":" in tag:
+            element.tag = self._namespaces.plain_name(tag)
 
     def _add_attributes(self, attributes: dict[str, str]) -> None:
         element, children, _ = self._current
         end = element.offset + 1 + len(element.tag)
+        self._namespaces.declare(attributes)
         while found := _ATTRIBUTE.match(self._source.text, end):
             name, written, text, end = found[1], found[2][1:-1], attributes[found[1]].strip(), found.end()
-            if name.lower() == "op":
+            # Under a DOCTYPE, expat drops an entity that it does not know from an attribute, and tells no handler.
+            if "&" in written and (entity := UNKNOWN_ENTITY.search(self._source.text, *found.span(2))):
+                raise unknown_entity(self._source, entity.start())
+            tag = self._namespaces.plain_name(name) if ":" in name else name
+            if tag.lower() == "op":
                 element.op = text.lower().removeprefix("$")
-            elif name.lower() == "match":
-                element.match = text
-            elif text and not name.startswith(("xmlns", "xsi:", "xml:")):
+            elif text and not name.startswith("xmlns") and tag not in _DIRECTIVES:
                 start, value = found.start(1), (text, end - 1 - len(written.lstrip()), len(written.strip()))
-                children.append(_Attribute(name, start, len(name), end - start, (), *value))
+                attribute = _Attribute(tag, start, len(name), end - start, (), *value)
+                if tag.lower() == "match" or tag.startswith(("xsi:", "xml:")):
+                    self._add_mark(element, attribute)
+                else:
+                    children.append(attribute)
         element.tag_length = self._source.text.find(">", end) + 1 - element.offset  # An attribute may hold a >.
+
+    def _add_mark(self, element: Element, mark: Element) -> None:
+        if mark.tag == "xsi:type":
+            if name := self._namespaces.builtin_type(mark.text):  # Other than for text, the value shows as much.
+                if name == "string":
+                    self._is_text.add(element)
+                return
+            mark.tag, mark.text = _TYPE_FIELD, Quoted(mark.text)
+        elif mark.tag == NIL and mark.text.lower() not in ("true", "1"):
+            return
+        elif ":" not in mark.tag:
+            mark.tag = mark.tag.lower()
+        element.marks = [*element.marks, mark]
 
     def _end(self, _tag: str) -> None:
         element, children, pieces = self._current
         self._current = self._open.pop()
         if pieces:
             element.text = "".join(pieces).strip()
+            if self._last_empty.offset > element.offset and all(child.is_attribute for child in children):
+                self._tag_in_text(self._last_empty)
+            if element in self._is_text:
+                element.text = Quoted(element.text)
         if children:
             element.children = children
         if children or not pieces:
-            if not children and not element.op and self._open:
+            if not children and not element.op and not element.marks and self._open:
+                self._last_empty = element
+                if text_before := self._current[2]:
+                    text_before.append("\n" if element.tag.lower() == "br" else " ")
                 return
             text = self._source.text
             is_self_closing = text[element.offset + element.tag_length - 2] == "/"
@@ -177,6 +198,12 @@ class _Builder:
                 element.tag_length if is_self_closing else text.find(">", self._here()) + 1 - element.offset
             )
         self._current[1].append(element)
+
+    def _tag_in_text(self, tag: Element) -> None:
+        instead = "a line break" if tag.tag.lower() == "br" else "a space"
+        message = f"<{tag.tag}> is inside a text, where it is read as {instead}."
+        hint = "Delete it. To keep it for the game to show, write the text between <![CDATA[ and ]]>."
+        self._findings.append(fault(codes.STRAY_TEXT, tag.place(self._source), message, hint))
 
     def _characters(self, text: str) -> None:
         if not text.isspace():
@@ -206,20 +233,5 @@ class _Builder:
         hint = "Delete the <!DOCTYPE ...>, and type the text in place. To share values, use a <Proto>."
         raise Unreadable(codes.SYNTAX, Place(self._source, self._here()), message, hint)
 
-    def _explain(self, reason: str) -> Unreadable:
-        offset, inner, text = self._here(), self._current[0], self._source.text
-        here, opened = Place(self._source, offset, len(text[offset : offset + 1].strip())), inner.place(self._source)
-        if (token := _ERROR_TOKENS.get(reason)) and (found := token.match(text, offset)):
-            here = here._replace(length=len(found[0]))
-        if reason == expat.errors.XML_ERROR_NO_ELEMENTS:
-            return Unreadable(codes.SYNTAX, opened, f"<{inner.tag}> is never closed.", f"Add </{inner.tag}>.")
-        if reason == expat.errors.XML_ERROR_TAG_MISMATCH:
-            message = f"This closing tag does not match <{inner.tag}>, which is still open."
-            hint = f"Close that with </{inner.tag}>, with the same spelling and capitals."
-            return Unreadable(codes.SYNTAX, here, message, hint, [Note(opened, "It is opened here.")])
-        ampersand = _OPEN_ENTITY.search(self._source.text, max(0, here.offset - 30), here.offset)
-        if reason == expat.errors.XML_ERROR_INVALID_TOKEN and ampersand:
-            place = Place(self._source, ampersand.start(), 1)
-            return Unreadable(codes.SYNTAX, place, "XML cannot have a bare &.", "Write &amp; in its place.")
-        other = (f"This is not valid XML: {reason}.", "Check the tags, quotes and comments around here.")
-        return Unreadable(codes.SYNTAX, here, *_ADVICE.get(reason, other))
+    def _refuse_entity(self, *_details: object) -> None:
+        raise unknown_entity(self._source, self._here())

@@ -1,6 +1,7 @@
 """Reads YAML from libyaml's events, which is the one place to get typed text, duplicates, positions and limits."""
 
 import re
+from contextlib import suppress
 from sys import intern
 from typing import Any
 
@@ -17,39 +18,43 @@ from yaml.events import (
 
 from ....base import codes, limits
 from ....base.findings import Place, Unreadable, at_key, at_value, fault
-from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, new_seq
-from ....base.wording import quote
+from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, new_seq, value_span
+from ....base.wording import colon_hint, quote
 from ...raw import ParsedFile, Record
 from .. import ReadContext
-from .errors import explain, needs_quotes
-from .tabs import TabExpandingLoader, is_indented_with_tabs
+from .adapter import AdaptingLoader, needs_adapting
+from .errors import needs_quotes, needs_space
+from .quotes import takes_in_fields
 
 _NULLS = frozenset({"null", "Null", "NULL", "~"})
 _STANDARD = "tag:yaml.org,2002:"
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*+[ \t]++)+(?=[^\s#])")
 _TAG = re.compile(r"![^\s,\]}]*")
+_LINE_WITHOUT_SPACE = re.compile(r"\n[ \t]*+([^\W\d][\w.]*+:(?!//)[^\s:].*)")
+_VALUE_AS_COMMENT = re.compile(r"#(?<= #)(?:[0-9]++|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}) *+$", re.MULTILINE)
 _PLAIN_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null", "map", "seq")}
 
 
 def parse_yaml(source: Source, context: ReadContext) -> ParsedFile:
     keep_tags = bool(context.convention and context.convention.keep_tags)
-    try:
-        return _Reader(source, keep_tags).read()
-    except yaml.YAMLError as error:
-        raise explain(error, source) from error
+    if not needs_adapting(source.text):
+        with suppress(yaml.YAMLError):  # Adapting is slower, and few files need it.
+            return _Reader(source, yaml.CSafeLoader(source.text), keep_tags).read()
+    return _Reader(source, AdaptingLoader(source), keep_tags).read()
 
 
 class _Reader:
-    def __init__(self, source: Source, keep_tags: bool) -> None:
+    def __init__(self, source: Source, loader: Any, keep_tags: bool) -> None:
         self._source = source
         self._keep_tags = keep_tags
-        loader = TabExpandingLoader(source) if is_indented_with_tabs(source.text) else yaml.CSafeLoader(source.text)
         self._next: Any = loader.get_event
         self._start = self._end = 0  # The span of the value that was read last.
         self._parsed = ParsedFile()
         self._anchors: dict[str, Any] = {}
         self._allowance = limits.ALIAS_VALUES + limits.ALIAS_VALUES_PER_CHARACTER * len(source.text)
         self._path: list[str | int] = []
+        # Each comment that looks like part of a value, by where a value just before it would end.
+        self._comments = {found.start() - 1: found for found in _VALUE_AS_COMMENT.finditer(source.text)}
 
     def read(self) -> ParsedFile:
         while event := self._next():
@@ -101,6 +106,10 @@ class _Reader:
             if event.style in ("|", ">"):  # libyaml counts the blank lines after a block of text as part of it.
                 start = event.start_mark.index
                 self._end = start + len(self._source.text[start : self._end].rstrip(" \t\n"))
+            elif event.style and takes_in_fields(self._source.text, event.start_mark.index, self._end):
+                message = "This quote is not closed on its line, so the fields below it are read as part of the text."
+                hint = "Add the closing quote. If the text does go on, indent its further lines more."
+                self._warn(event.start_mark.index, self._end, message, hint)
         elif event_type is AliasEvent:
             self._start, self._end = event.start_mark.index, event.end_mark.index
             return self._alias(event)
@@ -140,6 +149,8 @@ class _Reader:
                 if not value and in_braces and ":" not in source.text[key_end : start + 1]:
                     self._after_comma(mapping, key, spot)
                     continue
+                if ":" in value or end in self._comments:
+                    self._check_plain_text(value, spot)
             else:
                 value = self._inside(key, event)
                 spot = (source, key_start, self._start, key_end - key_start, self._end - self._start)
@@ -154,6 +165,22 @@ class _Reader:
         for value, spot in merged:
             self._merge(mapping, value, spot)
         return mapping
+
+    def _check_plain_text(self, value: str, spot: Spot) -> None:
+        """Warn where a field's unquoted text has taken in a line like `cost:60`, or has lost its end to a comment."""
+        key_end, end = key_span(spot)[1], value_span(spot)[1]
+        if line := _LINE_WITHOUT_SPACE.search(self._source.text, key_end, end):
+            message = "There is no space after this colon, so the line is read as text and not as a field."
+            hint = f"{colon_hint(line[1])} (If it is text, put it in quotes.)"
+            self._warn(*line.span(1), message, hint, follows=at_value(spot))
+        elif (comment := self._comments.get(end)) and (not value or value[-1].isalpha()):
+            message = "The part from # on is read as a comment, and left out."
+            hint = "If it belongs to the value, put the value in quotes. If not, put a space after the #."
+            self._warn(*comment.span(), message, hint)
+
+    def _warn(self, start: int, end: int, message: str, hint: str, follows: Place | None = None) -> None:
+        place = Place(self._source, start, end - start)
+        self._parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint, follows=follows))
 
     def _include_bracket(self, closing: Any) -> None:
         """Extend the last span over a closing bracket. The mapping in `[a: 1]` has none, and ends with its value."""
@@ -173,8 +200,9 @@ class _Reader:
             raise needs_quotes(Place(self._source, spot[1] - 1, len(key) + 2))
         hint = "Between { and }, a comma starts the next field. Put text that has a comma in quotes, or add the colon."
         if ":" in key:
-            message, hint = "YAML needs a space after this colon.", f"Write {key.replace(':', ': ', 1)}."
-            raise Unreadable(codes.SYNTAX, at_key(spot), message, hint)
+            raise needs_space(at_key(spot))
+        if self._source.text[spot[1] - 1] == "?":
+            raise needs_quotes(Place(self._source, spot[1] - 1, len(key) + 1))
         self._parsed.findings.append(
             fault(codes.SYNTAX, at_key(spot), f"{quote(key)} has no colon and no value.", hint)
         )

@@ -1,0 +1,67 @@
+"""What XML itself defines, and what other programs write in it, is kept or reported, and never dropped unseen."""
+
+import pytest
+
+from support import compiled
+
+XSI = "http://www.w3.org/2001/XMLSchema-instance"
+
+
+def item(tmp_path, inner):
+    root = f'<Items xmlns:xsi="{XSI}" xmlns:i="{XSI}" xsi:noNamespaceSchemaLocation="items.xsd" xml:lang="en">'
+    bundles, findings = compiled(tmp_path, {"Items.xml": f'{root}<Item id="a" name="A">{inner}</Item></Items>'})
+    return {key: value for key, value in bundles["items"]["a"].items() if key not in ("id", "name")}, findings
+
+
+@pytest.mark.parametrize(
+    ("inner", "fields"),
+    [
+        ('<Own xsi:type="Burn"><Turns>2</Turns></Own>', {"own": {"_tag": "Burn", "turns": 2}}),
+        ('<Own i:type="Stun"/>', {"own": {"_tag": "Stun"}}),
+        ('<Own xsi:type="Heal">5</Own>', {"own": {"_tag": "Heal", "value": 5}}),
+        ('<Owns><Own xsi:type="A"/><Own xsi:nil="1"/></Owns>', {"owns": [{"_tag": "A"}, None]}),
+        ('<OnUse xsi:type="Drink"><Uses>1</Uses></OnUse>', {"onUse": {"_tag": "Drink", "uses": 1}}),
+        ('<Cost xsi:type="xsd:int">5</Cost><Own xsi:type="xs:string">007</Own>', {"cost": 5, "own": "007"}),
+        ('<Own xsi:nil="true"/><Cost xsi:nil="false">1</Cost>', {"own": None, "cost": 1}),
+        ('<Own xml:lang="de" xml:space="preserve">Axt</Own>', {"own": {"xml:lang": "de", "value": "Axt"}}),
+        ('<Rules match="all"><Rule>x</Rule></Rules>', {"rules": {"match": "all", "rule": ["x"]}}),
+        ('<Own ed:note="x" note="y"/>', {"own": {"ed:note": "x", "note": "y"}}),
+        ("<Description><![CDATA[5<br/>10]]></Description><Own/>", {"description": "5<br/>10"}),
+    ],
+)
+def test_kept(tmp_path, inner, fields):
+    assert item(tmp_path, inner) == (fields, [])
+
+
+@pytest.mark.parametrize(
+    ("inner", "fields", "words"),
+    [
+        ('<Cost xsi:nil="true"/>', {}, "cannot be null"),
+        ('<Proto xsi:nil="true"/>', {}, "cannot be null"),
+        ('<Own xsi:nil="true">1</Own>', {"own": 1}, "cannot be null"),
+        ('<Description xml:lang="de">Axt</Description>', {"description": "Axt"}, "xml:lang"),
+        ('<Tags match="all"><Tag>x</Tag></Tags>', {"tags": ["x"]}, "match"),
+        ('<Requirements match="all"><Level>2</Level></Requirements>', {"requirements": {"level": {"min": 2}}}, "match"),
+        ("<Description>Deals 5<br/>10</Description>", {"description": "Deals 5\n10"}, "line break"),
+        ("<Own><Key/>to jump</Own>", {"own": "to jump"}, "CDATA"),
+    ],
+)
+def test_reported(tmp_path, inner, fields, words):
+    value, (finding,) = item(tmp_path, inner)
+    assert (value, finding.code) == (fields, "stray-text")
+    assert words in finding.message + finding.hint
+
+
+def test_the_prefix_of_the_root_is_dropped(tmp_path):
+    text = '<g:Items xmlns:g="u" xmlns:h="u"><g:Item g:id="a"><h:Name>A</h:Name><Cost>1</Cost></g:Item></g:Items>'
+    assert compiled(tmp_path, {"a.xml": text}) == ({"items": {"a": {"id": "a", "name": "A", "cost": 1}}}, [])
+
+
+@pytest.mark.parametrize(("once", "twice", "reported"), [(312, 1, 1), (312, 2, 2), (9, 1, 1), (3, 1, 0), (40, 5, 0)])
+def test_the_odd_entry_that_repeats_an_element(tmp_path, once, twice, reported):
+    def quests(prefix, number, inner):
+        return "<Quests>" + "".join(f'<Quest id="{prefix}{n}">{inner}</Quest>' for n in range(number)) + "</Quests>"
+
+    files = {"a.xml": quests("a", once, "<By>x</By>"), "b.xml": quests("b", twice, "<By>x</By><By>y</By>")}
+    _, findings = compiled(tmp_path, files)
+    assert [(each.id, each.path) for each in findings] == [(f"b{n}", "by") for n in range(reported)]
