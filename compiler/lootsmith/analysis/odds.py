@@ -9,8 +9,23 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..runtime.dice import DiceError, parse
+from ..runtime.dice.bounds import demand_dice
 from ..runtime.dice.rolling import value_of
-from ..runtime.dice.syntax import Labelled, Node, Number, Pool, Product, Suffix, Sum, Variable, floor_divide
+from ..runtime.dice.syntax import (
+    CHOOSERS,
+    FUNCTIONS,
+    MAX_DICE,
+    Call,
+    Counted,
+    Labelled,
+    Node,
+    Number,
+    Pool,
+    Suffix,
+    Sum,
+    Variable,
+    pools_in,
+)
 
 if TYPE_CHECKING:
     from icepool import Die  # type: ignore[import-untyped]
@@ -49,17 +64,8 @@ def mean(chances: Mapping[float, Fraction]) -> Fraction:
 
 def is_cut_off(text: str) -> bool:
     """Whether the roll explodes, so that its distribution stops at EXPLOSION_DEPTH."""
-    return _explodes(parse(text).root)
-
-
-def _explodes(node: Node) -> bool:
-    if isinstance(node, Pool):
-        return any(suffix.action in ("explode", "open") for suffix in node.suffixes)
-    if isinstance(node, Sum):
-        return any(_explodes(addend.node) for addend in node.addends)
-    if isinstance(node, Product):
-        return _explodes(node.first) or any(_explodes(factor.node) for factor in node.factors)
-    return isinstance(node, Labelled) and _explodes(node.node)
+    pools = pools_in(parse(text).root)
+    return any(suffix.action in ("explode", "open") for pool in pools for suffix in pool.suffixes)
 
 
 class _Calculator:
@@ -79,6 +85,10 @@ class _Calculator:
             return self.die(node.node)
         if isinstance(node, Pool):
             return self._pool(node)
+        if isinstance(node, Call):
+            return self._call(node)
+        if isinstance(node, Counted):
+            return self._counted(node)
         if isinstance(node, Sum):
             total = self._certain(0)
             for addend in node.addends:
@@ -90,8 +100,20 @@ class _Calculator:
             if factor.divides and 0 in other:
                 raise DiceError("This can divide by zero.", self.text, factor.column)
             self._spend(len(total) * len(other) * _OUTCOME_COST / 3)  # Products, unlike sums, seldom coincide.
-            total = self._join(total, other, floor_divide if factor.divides else operator.mul)
+            total = self._join(total, other, factor.apply)
         return total
+
+    def _call(self, node: Call) -> Die[Any]:
+        total, *others = map(self.die, node.arguments)
+        for other in others:
+            total = self._join(total, other, FUNCTIONS[node.name])
+        return total if node.name in CHOOSERS else total.unary_operator(FUNCTIONS[node.name])
+
+    def _counted(self, node: Counted) -> Die[Any]:
+        counts = self.die(node.count)
+        pools = list(map(node.pool, counts.outcomes()))
+        demand_dice(pools[-1], MAX_DICE, self.text)
+        return self.icepool.Die(list(map(self._pool, pools)), times=counts.quantities())
 
     def _afford(self, work: float) -> None:
         if work > self.budget:

@@ -8,6 +8,7 @@ from . import (
     dice,
     effects,
     events,
+    game,
     inventory,
     items,
     messages,
@@ -24,10 +25,12 @@ from ._data.bundles import BundleError, Content, load
 from ._data.entries import UnknownEntryError
 from ._data.errors import LootsmithError
 from ._data.paths import PathError
+from .game import Game
 
 __all__ = [
     "BundleError",
     "Content",
+    "Game",
     "LootsmithError",
     "PathError",
     "UnknownEntryError",
@@ -38,6 +41,7 @@ __all__ = [
     "dice",
     "effects",
     "events",
+    "game",
     "inventory",
     "items",
     "load",

@@ -3,8 +3,9 @@
 import heapq
 import math
 from collections.abc import Callable
+from enum import IntEnum
 from itertools import count
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ._data.errors import LootsmithError
 
@@ -29,13 +30,33 @@ class Clock(Protocol):
     def call_later(self, delay: float, callback: Callable[[], object], /) -> Handle: ...
 
 
+class Phase(IntEnum):
+    """The order of what falls due at one instant on a ManualClock."""
+
+    TICK = 0
+    ENDING = 1
+    ACTION = 2
+
+
+class Call(NamedTuple):
+    """A call that waits on a ManualClock. Calls sort in the order that they will run."""
+
+    due: float
+    phase: Phase
+    number: int
+    clock: "ManualClock"
+
+    def cancel(self) -> None:
+        self.clock._cancel(self.number)
+
+
 class ManualClock:
     """A clock that moves only when told to."""
 
     def __init__(self) -> None:
         self._now = 0.0
         self._order = count()
-        self._queue: list[tuple[float, int]] = []
+        self._queue: list[Call] = []
         self._callbacks: dict[int, Callable[[], object]] = {}
 
     @property
@@ -47,18 +68,22 @@ class ManualClock:
         return self._now
 
     def call_later(self, delay: float, callback: Callable[..., object], /, *args: Any) -> Handle:
-        number = next(self._order)
-        self._callbacks[number] = lambda: callback(*args)
-        heapq.heappush(self._queue, (self._now + max(delay, 0), number))
-        return _Call(self, number)
+        return self._schedule(delay, Phase.ACTION, lambda: callback(*args))
+
+    def _schedule(self, delay: float, phase: Phase, callback: Callable[[], object]) -> Call:
+        """Times are rounded to the nanosecond, so that two ways of adding up to one instant agree."""
+        call = Call(round(self._now + max(delay, 0), 9), phase, next(self._order), self)
+        self._callbacks[call.number] = callback
+        heapq.heappush(self._queue, call)
+        return call
 
     def advance(self, seconds: float) -> None:
         """Move on, running each call that falls due at its own time."""
         if not 0 <= seconds < math.inf:
             raise ClockError(f"A clock moves forward by a finite time, not by {seconds!r}.")
         end = self._now + seconds
-        while self._queue and self._queue[0][0] <= end + TOLERANCE:
-            due, number = heapq.heappop(self._queue)
+        while self._queue and self._queue[0].due <= end + TOLERANCE:
+            due, _, number, _ = heapq.heappop(self._queue)
             if callback := self._callbacks.pop(number, None):
                 self._now = max(self._now, min(due, end))
                 callback()
@@ -67,15 +92,7 @@ class ManualClock:
     def _cancel(self, number: int) -> None:
         self._callbacks.pop(number, None)
         if len(self._queue) > 2 * len(self._callbacks):  # Sweeping only now and then keeps cancelling cheap.
-            self._queue = sorted(call for call in self._queue if call[1] in self._callbacks)
-
-
-class _Call:
-    def __init__(self, clock: ManualClock, number: int) -> None:
-        self._clock, self._number = clock, number
-
-    def cancel(self) -> None:
-        self._clock._cancel(self._number)
+            self._queue = sorted(call for call in self._queue if call.number in self._callbacks)
 
 
 DEFAULT_CLOCK = ManualClock()

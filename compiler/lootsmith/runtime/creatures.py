@@ -8,6 +8,7 @@ from ._core.levels import starting_class
 from ._data import entries
 from ._data.bundles import derived
 from ._data.entries import Catalog, Entry
+from ._data.paths import is_number
 from ._items import slots, stacks
 
 __all__ = ["create"]
@@ -29,11 +30,18 @@ def create(entry: Entry, content: Catalog, *, id: Any = None) -> dict[str, Any]:
     for section in ("equipment", "inventory", "items"):
         for stack in entry.get(section, ()):
             _give(creature, content, {"id": stack} if isinstance(stack, str) else stack, worn=section == "equipment")
-    if (currency := entries.currency(content)) and creature["money"] >= 1:
-        coins = int(creature["money"])
-        creature["money"] -= coins
-        _give(creature, content, {"id": currency, "quantity": coins}, worn=False)
+    money_to_coins(creature, content)
     return creature
+
+
+def money_to_coins(creature: dict[str, Any], content: Catalog) -> int:
+    """In a game with a currency, turn whole units of `money` into that item. Returns how many."""
+    currency, money = entries.currency(content), creature.get("money")
+    if not (currency and is_number(money) and money >= 1):
+        return 0
+    creature["money"] -= int(money)
+    _give(creature, content, {"id": currency, "quantity": int(money)}, worn=False)
+    return int(money)
 
 
 def _give(creature: dict[str, Any], content: Catalog, stack: Entry, *, worn: bool) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -37,6 +37,7 @@ class Outcome:
     weapon: str | None = None  # For an effect put on a weapon, the slot that the user holds it in.
     saved: bool = False
     negated: bool = False
+    critical: bool = False
 
     @property
     def id(self) -> str:
@@ -85,8 +86,9 @@ class Rules:
         """Whether d20 plus the target's attribute reaches what is needed."""
         return rng.randint(1, 20) + stats.rating(target, "attributes", attribute or "") >= needed
 
-    def apply(self, outcome: Outcome) -> None:
-        """Run the handler for an outcome, and time its duration. Uses and spells call this by themselves."""
+    def apply(self, outcome: Outcome, target: Any = None) -> None:
+        """Run the handler for an outcome, and time its duration. `target` takes the place of the outcome's own."""
+        outcome = outcome if target is None else replace(outcome, target=target)
         if outcome.negated or outcome.id not in self._handlers:
             return
         start, end = self._handlers[outcome.id]

@@ -10,6 +10,8 @@ from ._data import paths
 
 __all__ = ["DEFAULT_EVENTS", "Event", "Events", "Listener"]
 
+EVERYONE = ("everyone",)  # The scope of `Game.on`, which hears every owner.
+
 
 class Event(StrEnum):
     """Each is also its name in lower case, so "level_up" will do for Event.LEVEL_UP."""
@@ -45,6 +47,14 @@ class Event(StrEnum):
     AFTER_ADD_SKILLS = auto()
     BEFORE_REMOVE_SKILLS = auto()
     AFTER_REMOVE_SKILLS = auto()
+    SPAWNED = auto()
+    ATTACK = auto()
+    HEALING = auto()
+    EFFECT_STARTED = auto()
+    EFFECT_ENDED = auto()
+    DOWN = auto()
+    REVIVED = auto()
+    DROPS = auto()
 
 
 @dataclass(eq=False)
@@ -119,10 +129,11 @@ class Events:
         self._fire(scope_of(owner, id_property), event, args)
 
     def _fire(self, scope: Hashable, event: str, args: tuple[Any, ...]) -> None:
-        if listeners := self._listeners.get(scope):
-            for listener in listeners.get(event, ()):
-                if listener._active:  # An earlier listener may have removed it.
-                    listener.callback(*args)
+        for heard in (scope, EVERYONE):
+            if listeners := self._listeners.get(heard):
+                for listener in listeners.get(event, ()):
+                    if listener._active:  # An earlier listener may have removed it.
+                        listener.callback(*args)
 
     def _all(self, scope: Hashable) -> list[Listener]:
         return [listener for listeners in self._listeners.get(scope, {}).values() for listener in listeners]

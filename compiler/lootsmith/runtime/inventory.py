@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from ._core import stats
 from ._core.stats import read as effective
 from ._data.entries import Entry
 from ._items import slots, stacks
@@ -62,9 +63,10 @@ def equip_from_inventory(character: _Character, index: int, slot: str | None = N
     """Equip one of the stack at an index. Whatever is in the way goes to the end of the inventory."""
     chosen = is_wearable(character, index, slot)
     item, equipped = take(character, index), stacks.worn(character)
-    for taken in in_the_way(equipped, item, chosen):
-        unequip(character, taken)
-    equipped[chosen] = item
+    with stats.changing(character):
+        for taken in in_the_way(equipped, item, chosen):
+            unequip(character, taken)
+        equipped[chosen] = item
     return character
 
 
@@ -77,7 +79,7 @@ def unequip(character: _Character, slot: str) -> _Character:
 
 def in_the_way(equipped: Mapping[str, Any], item: Entry, slot: str) -> list[str]:
     """The slots to empty before the item can go in this one."""
-    hands = [hand for hand in equipped if slots.match(slots.HANDS, hand)] if slots.is_two_handed(item) else []
+    hands = [hand for hand in equipped if slots.match(slots.hands(item), hand)] if slots.is_two_handed(item) else []
     return list(dict.fromkeys(filter(None, (slots.holder(equipped, needed) for needed in (slot, *hands)))))
 
 
@@ -91,8 +93,8 @@ def choose_slot(character: Any, item: Entry, slot: str | None) -> str:
         if slot not in usable:
             raise WrongSlotError(f"{name(item)} goes in {' or '.join(fitting) or 'no slot'}, not in {slot}.")
     if slots.is_two_handed(item):
-        right, _left = (stacks.own_slot(character, hand) for hand in slots.HANDS)
-        return right
+        main, *_others = (stacks.own_slot(character, hand) for hand in slots.hands(item))
+        return main
     if not usable:
         missing = f"The character has no {' or '.join(fitting)} slot for {name(item)}."
         raise NoSuchSlotError(missing if fitting else f"{name(item)} has neither a slot nor a type.")

@@ -4,14 +4,14 @@ An item is a dict of its entry's fields plus its own state: `quantity`, `identif
 `where` is an inventory index or the name of a slot.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from ._core import stats
-from ._core.formulas import Formulas
+from ._core.formulas import Formulas, Scene
 from ._data import entries
-from ._data.entries import Catalog, Entry
+from ._data.entries import Catalog, Entry, Variables
 from ._data.frozen import FrozenDict, freeze
 from ._effects import amounts, attacks
 from ._effects.resolve import resolve
@@ -38,11 +38,9 @@ def create(content: Catalog, item_id: str, quantity: int = 1, *, identified: boo
     """A new stack of an item. One that needs no assaying is identified from the start."""
     stacks.check_quantity(quantity)
     entry = entries.get(content, "items", item_id)
-    item = {**(entry if isinstance(entry, FrozenDict) else freeze(dict(entry))), "id": item_id, "quantity": quantity}
-    item["identified"] = identified or is_identified(entry)
-    if type_slots := slots.of_type(content, entry):
-        item["typeSlots"] = freeze(type_slots)  # So that equipping needs no content.
-    return item
+    item = slots.in_game(entry, content)
+    state = {"id": item_id, "quantity": quantity, "identified": identified or is_identified(entry)}
+    return {**(item if isinstance(entry, FrozenDict) else freeze(item)), **state}
 
 
 def identify(character: Any, where: int | str, skill: str | float = "assaying") -> bool:
@@ -56,12 +54,12 @@ def identify(character: Any, where: int | str, skill: str | float = "assaying") 
 
 
 def attack(
-    item: Entry, user: Any = None, *, rng: Random | None = None, variables: Mapping[str, str] | None = None
+    item: Entry, user: Any = None, target: Any = None, *, rng: Random | None = None, variables: Variables | None = None
 ) -> list[Outcome]:
     """Every `onAttack` effect at 100 percent, and at most one of the others. Hitting and harming are the game's."""
     formulas = Formulas(item, rng, variables)
     effects = attacks.draw(item.get("onAttack", ()), formulas.rng)
-    return [Outcome(effect, *amounts.roll(effect, user, formulas), user=user) for effect in effects]
+    return [Outcome(effect, *amounts.roll(effect, Scene(user, target), formulas), user, target) for effect in effects]
 
 
 def use(
@@ -73,7 +71,7 @@ def use(
     in_combat: bool = False,
     rules: Rules | None = None,
     rng: Random | None = None,
-    variables: Mapping[str, str] | None = None,
+    variables: Variables | None = None,
 ) -> list[Outcome]:
     """Use one of a stack on the allies and enemies that the player chose. A refusal spends nothing."""
     item, rules = stacks.locate(character, where), rules or Rules()

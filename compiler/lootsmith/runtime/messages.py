@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from ._data import paths
+from .effects import Outcome
 from .events import DEFAULT_EVENTS, Event, Events
+from .game import Creature
 from .progression import ClassPath, LevelSet
 from .skills import Skill
 
@@ -42,7 +44,7 @@ class Sender:
     def __init__(self, owner: Any, client: Client, *, events: Events | None = None, id_property: str = "id") -> None:
         self.owner, self.client = owner, client
         self._owner_id = paths.read(owner, id_property)
-        self._events = events or DEFAULT_EVENTS
+        self._events = events or (owner.game.events if isinstance(owner, Creature) else DEFAULT_EVENTS)
         callbacks: dict[Event, Callable[..., None]] = {
             Event.CLASS_PATH_INIT_END: self._started,
             Event.LEVEL_UP: self._levelled_up,
@@ -76,10 +78,14 @@ class Sender:
 
     def _cast_began(self, skill: Skill, target: Any) -> None:
         x, y = skill._ends(None)[0] or (None, None)
-        self.client.broadcast(self._message(_CAST, skillKey=skill.id, x=x, y=y, extraData=_extra(skill, target)))
+        self.client.broadcast(self._message(_CAST, skillKey=skill.id, x=x, y=y, extraData=self._extra(skill, target)))
 
-    def _damaged(self, skill: Skill, target: Any, amount: float, new_value: float) -> None:
-        self.client.broadcast(self._message(_DAMAGE, d=amount, extraData=_extra(skill, target)))
+    def _damaged(self, skill: Skill | Outcome, target: Any, amount: float, new_value: float) -> None:
+        self.client.broadcast(self._message(_DAMAGE, d=amount, extraData=self._extra(skill, target)))
+
+    def _extra(self, skill: Skill | Outcome, target: Any) -> Any:
+        describe = paths.field(self.owner, "get_skill_extra_data")
+        return describe(skill, target) if callable(describe) else None
 
 
 class SkillsServer:
@@ -124,8 +130,3 @@ def _is_well_formed(data: Any, required: tuple[str, ...]) -> bool:
     if not isinstance(data, dict) or not all(name in data for name in required):
         return False
     return all(is_valid(data[name]) for name, is_valid in _FIELDS.items() if name in data)
-
-
-def _extra(skill: Skill, target: Any) -> Any:
-    describe = paths.field(skill.owner, "get_skill_extra_data")
-    return describe(skill, target) if callable(describe) else None

@@ -1,14 +1,15 @@
 """Both forms of modifier: a number or percentage applied to a number, and an entry applied to a property."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
 from ._core import changes
 from ._core.conditions import holds
-from ._core.formulas import Formulas
+from ._core.formulas import Formulas, Scene
 from ._core.operations import ModifierError
+from ._data.entries import Variables
 from ._data.paths import is_number
 
 __all__ = ["Modifier", "ModifierError", "apply", "create", "holds", "register_method"]
@@ -39,9 +40,7 @@ def register_method(name: str, apply: changes.Method, revert: changes.Method | N
 class Modifier:
     """One modifier entry. It remembers what it did to each target until that is reverted."""
 
-    def __init__(
-        self, entry: Mapping[str, Any], rng: Random | None = None, variables: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, entry: Mapping[str, Any], rng: Random | None = None, variables: Variables | None = None) -> None:
         changes.check_shape(entry)
         self.entry = entry
         self._formulas = Formulas(entry, rng, variables)
@@ -51,7 +50,7 @@ class Modifier:
 
     def apply(self, target: Any, user: Any = None) -> bool:
         """Change the target, unless a condition fails. A formula reads `user`, or else the target."""
-        made = changes.make([self.entry], target, target if user is None else user, self._formulas)
+        made = changes.make(self._planned(target, target if user is None else user), target)
         if self._remembers:
             self._applied.setdefault(id(target), []).append((target, made))
         return bool(made)
@@ -59,7 +58,7 @@ class Modifier:
     def revert(self, target: Any) -> bool:
         """Revert the latest `apply` on this target. If its conditions had stopped that, nothing changes."""
         history = self._applied.get(id(target))
-        made = history[-1][1] if history else list(changes.planned([self.entry], target, target, self._formulas))
+        made = history[-1][1] if history else list(self._planned(target, target))
         changes.revert(made, target)
         if history:
             history.pop()
@@ -67,9 +66,10 @@ class Modifier:
                 del self._applied[id(target)]
         return bool(made)
 
+    def _planned(self, target: Any, user: Any) -> Iterator[changes.Change]:
+        return changes.planned([self.entry], target, Scene(user, target), self._formulas)
 
-def create(
-    entry: Mapping[str, Any], *, rng: Random | None = None, variables: Mapping[str, str] | None = None
-) -> Modifier:
+
+def create(entry: Mapping[str, Any], *, rng: Random | None = None, variables: Variables | None = None) -> Modifier:
     """A modifier from `{propertyKey, operation, value}`, with any clamps and conditions."""
     return Modifier(entry, rng, variables)

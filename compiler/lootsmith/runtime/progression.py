@@ -2,16 +2,18 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any
 
-from ._core import changes, levels
+from ._core import changes, levels, stats
+from ._core.buffs import without_temporary
+from ._core.formulas import Scene
 from ._core.instances import EntryInstance
 from ._core.levels import LevelError
 from ._data import paths
-from ._data.entries import Entry
+from ._data.entries import Entry, Variables
 from .events import Event, Events
 
 __all__ = ["ClassPath", "LevelError", "LevelSet", "create"]
@@ -29,7 +31,7 @@ class LevelSet(EntryInstance):
         *,
         rng: Random | None = None,
         events: Events | None = None,
-        variables: Mapping[str, str] | None = None,
+        variables: Variables | None = None,
     ) -> None:
         super().__init__(entry, owner, rng, events, variables)
         self.levels: Mapping[int, Entry] = {one["level"]: one for one in levels.complete(entry)}
@@ -68,20 +70,28 @@ class LevelSet(EntryInstance):
         previous, number = self.level, self._neighbour(1)
         if number is None or not self.may_level_up(number):
             return False
-        self._made[number] = changes.make(self._modifiers(number), self.owner, self.owner, self._formulas)
+        with without_temporary(self.owner):
+            self._move_to(number)  # First, so that LVL is the level reached.
+            try:
+                self._made[number] = changes.make(self._planned(number), self.owner)
+            except Exception:
+                self._move_to(previous)
+                raise
         self._changed(previous, number, Event.LEVEL_UP)
         return True
 
     def level_down(self) -> bool:
-        """Revert this level's modifiers and go to the one below. False, and no change, at the bottom."""
+        """Give back what this level changed, and go to the one below. False, and no change, at the bottom."""
         previous, number = self.level, self._neighbour(-1)
         if number is None:
             return False
-        made = self._made.get(previous)
-        if made is None:  # It started at this level or above, so there is only the entry to go by.
-            made = list(changes.planned(self._modifiers(previous), self.owner, self.owner, self._formulas))
-        changes.revert(made, self.owner)
-        self._made.pop(previous, None)
+        with without_temporary(self.owner):
+            if previous in self._made:
+                changes.take_back(self._made[previous], self.owner)
+                del self._made[previous]
+            else:  # It started at this level or above, so there is only the entry to go by.
+                changes.revert(list(self._planned(previous)), self.owner)
+            self._move_to(number)
         self._changed(previous, number, Event.LEVEL_DOWN)
         return True
 
@@ -104,7 +114,6 @@ class LevelSet(EntryInstance):
         self._fire(Event.LEVELS_INIT_END)
 
     def _changed(self, previous: int, number: int, event: Event) -> None:
-        self._move_to(number)
         self._fire(Event.LEVEL_MODIFIERS, max(previous, number), number < previous)
         self._follow_level()
         self.on_level_changed(previous)
@@ -127,8 +136,9 @@ class LevelSet(EntryInstance):
         threshold: float = self.levels[number]["requiredExperience"]
         return threshold
 
-    def _modifiers(self, number: int) -> list[Entry]:
-        return self.levels[number].get("modifiers") or []
+    def _planned(self, number: int) -> Iterator[changes.Change]:
+        modifiers = self.levels[number].get("modifiers") or []
+        return changes.planned(modifiers, self.owner, Scene(self.owner, self.owner), self._formulas)
 
     def _has_earned_level(self) -> bool:
         number = self._neighbour(1)
@@ -177,7 +187,8 @@ class ClassPath(LevelSet):
 
     def _set_skills(self, skills: list[str], changed: list[str], before: Event, after: Event) -> None:
         self._fire(before, changed)
-        self.skills = skills
+        with stats.changing(self.owner):
+            self.skills = skills
         self._fire(after, changed)
 
     def _reached(self, table: str) -> list[int]:
@@ -205,7 +216,7 @@ def create(
     *,
     rng: Random | None = None,
     events: Events | None = None,
-    variables: Mapping[str, str] | None = None,
+    variables: Variables | None = None,
 ) -> ClassPath:
     """Put an owner on a class path, by default at its lowest level. Starting applies no modifiers."""
     return ClassPath(entry, owner, level, experience, rng=rng, events=events, variables=variables)

@@ -1,12 +1,13 @@
 """Buying and selling, paid in the project's currency item if it has one, and otherwise in the character's `money`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from . import items
-from ._core.operations import tidy
 from ._data import entries, paths
 from ._data.entries import Catalog, Entry
 from ._data.errors import LootsmithError
+from ._data.numbers import tidy
 from ._items import prices, stacks
 
 __all__ = ["CannotAffordError", "NotForSaleError", "Shop", "create"]
@@ -59,6 +60,18 @@ class Shop:
         self._pay(character, offer)
         stacks.take(character, index, quantity)
         return offer
+
+    def _sold(self) -> dict[str, int]:
+        """What a save keeps, so that a later change to the stock reaches it."""
+        limited = ((key, row.quantity, self.stock.get(key)) for key, row in self._rows.items())
+        return {
+            key: full - left for key, full, left in limited if full is not None and left is not None and left != full
+        }
+
+    def _take_off(self, sold: Mapping[str, int]) -> None:
+        for key, quantity in sold.items():
+            if (left := self.stock.get(key)) is not None:
+                self.stock[key] = max(0, left - quantity)
 
     def _each(self, item: Entry, quantity: int, row: prices.StockRow | None = None) -> float:
         stacks.check_quantity(quantity)

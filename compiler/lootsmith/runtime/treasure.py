@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from . import items
-from ._core.formulas import Formulas
+from ._core.formulas import Formulas, Scene
 from ._data import entries
 from ._data.entries import Catalog, Entry
 from ._data.errors import LootsmithError
@@ -28,7 +28,7 @@ def roll(entry: Entry, content: Catalog, finder: Any = None, *, rng: Random | No
 
     def count(formula: float | str, *, draws: bool) -> int:
         nonlocal allowance
-        number = times(formulas.amount(formula, finder))
+        number = times(formulas.amount(formula, Scene(finder)))
         allowance -= number if draws else 0
         if allowance < 0:
             raise TreasureError(f"The treasure {entries.title(entry)} takes more than {MAX_DRAWS:,} draws.")

@@ -60,7 +60,7 @@ def check_totals(entry: Compiled, _project: Project) -> Iterator[Finding]:
 
 
 def _critical_reaches_zero(skill: Map, low: float, high: float) -> bool:
-    return bool(skill.get("criticalChance")) and critical_amount(skill, low) * critical_amount(skill, high) <= 0
+    return bool(skill.get("criticalChance")) and critical_amount(low, skill.get) * critical_amount(high, skill.get) <= 0
 
 
 def _zero_divisor(expression: dice.Expression, place: Place, path: Steps) -> Iterator[Finding]:

@@ -9,13 +9,15 @@ from typing import Any, TypeAlias
 
 from .._data import paths
 from .._data.entries import Entry
+from .._data.numbers import snap
 from . import stats
 from .conditions import first_failing
-from .formulas import Formulas, is_formula
-from .operations import ARITHMETIC, ModifierError, calculate
+from .formulas import Formulas, Scene, is_formula
+from .operations import ARITHMETIC, OPERATIONS, ModifierError, calculate
 
 Change: TypeAlias = dict[str, Any]  # modifier and value (as rolled); then before and after, once it has been made.
 Method: TypeAlias = Callable[[Any, Any], Any]
+Bonus: TypeAlias = Callable[[float], float]
 
 # Process-wide, as `modifiers.register_method` is documented to be.
 METHODS: dict[str, tuple[Method, Method | None]] = {}
@@ -25,111 +27,144 @@ _CLAMPS = (("minValue", max), ("maxValue", min), ("minProperty", max), ("maxProp
 def check_shape(modifier: Entry) -> None:
     if not (isinstance(modifier, Mapping) and {"propertyKey", "operation", "value"} <= modifier.keys()):
         raise ModifierError(f"A modifier needs propertyKey, operation and value, but is {modifier!r}.")
-    if modifier["operation"] not in (*ARITHMETIC, "set", "method"):
+    if modifier["operation"] not in OPERATIONS:
         raise ModifierError(f"{modifier['operation']!r} is not one of {', '.join(ARITHMETIC)}, set and method.")
 
 
-def foresee(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formulas) -> None:
+def path_of(change: Change) -> str:
+    path: str = change["modifier"]["propertyKey"]
+    return path
+
+
+def foresee(modifiers: Iterable[Entry], holder: Any, scene: Scene, formulas: Formulas) -> None:
     """Raise now what making these changes would raise later. Nothing is rolled, and no method is called."""
     for modifier in modifiers:
         check_shape(modifier)
-        if first_failing(modifier.get("conditions", ()), target) is None:
+        if first_failing(modifier.get("conditions", ()), holder) is None:
             path, operation = modifier["propertyKey"], modifier["operation"]
-            current = stats.base(target, path)
-            _clamped(modifier, target, 0)
-            ends = formulas.foresee(modifier["value"], user) if _is_rolled(modifier, target, formulas) else None
+            current = stats.base(holder, path)
+            clamped(modifier, holder, 0)
+            ends = formulas.foresee(modifier["value"], scene) if _is_rolled(modifier, holder, formulas, scene) else None
             if operation == "method":
                 _methods(modifier["value"])
             for end in ends if ends and operation in ARITHMETIC else ():
                 calculate(operation, paths.numeric(current, path), end, path)
 
 
-def make(
+def planned(
     modifiers: Iterable[Entry],
-    target: Any,
-    user: Any,
+    holder: Any,
+    scene: Scene,
     formulas: Formulas,
-    bonus: Callable[[float], float] | None = None,
-) -> list[Change]:
-    """Apply the modifiers whose conditions hold, in order, all or nothing. `bonus` raises each numeric value."""
-    changes = []
-    with _all_or_nothing(target) as put:
-        for change in planned(modifiers, target, user, formulas):
-            modifier = change["modifier"]
-            if bonus and paths.is_number(change["value"]):
-                change["value"] += bonus(change["value"])
-            change["before"] = stats.base(target, modifier["propertyKey"])
-            change["after"] = _result(change, target, revert=False)
-            put(modifier["propertyKey"], change["after"])
-            changes.append(change)
-    return changes
+    bonus: Bonus | None = None,
+    exact: bool = False,
+) -> Iterator[Change]:
+    """Roll the modifiers whose conditions hold. `bonus` raises each numeric value.
 
-
-def planned(modifiers: Iterable[Entry], target: Any, user: Any, formulas: Formulas) -> Iterator[Change]:
-    """Lazy, so that each modifier's conditions see what the one before it did."""
+    This is lazy, so that when the changes are made one by one, each one's conditions see what the one before it did.
+    """
     for modifier in modifiers:
         check_shape(modifier)
-        if first_failing(modifier.get("conditions", ()), target) is None:
+        if first_failing(modifier.get("conditions", ()), holder) is None:
             value = modifier["value"]
-            rolled = formulas.amount(value, user) if _is_rolled(modifier, target, formulas) else value
-            yield {"modifier": modifier, "value": rolled}
+            if _is_rolled(modifier, holder, formulas, scene):
+                value = formulas.amount(value, scene, exact)
+            yield {"modifier": modifier, "value": value + bonus(value) if bonus and paths.is_number(value) else value}
 
 
-def revert(changes: list[Change], target: Any) -> None:
-    """Run each operation's opposite, last first, all or nothing."""
-    with _all_or_nothing(target) as put:
-        for change in reversed(changes):
-            put(change["modifier"]["propertyKey"], _result(change, target, revert=True))
+def make(changes: Iterable[Change], holder: Any) -> list[Change]:
+    """Make planned changes in order, all or nothing."""
+    made = []
+    with _all_or_nothing(holder) as put:
+        for change in changes:
+            change["before"] = stats.base(holder, path_of(change))
+            change["after"] = put(path_of(change), applied(change, holder, change["before"]))
+            made.append(change)
+    return made
 
 
-def _is_rolled(modifier: Entry, target: Any, formulas: Formulas) -> bool:
-    """`set` takes words too, so it rolls only what reads as a formula and replaces a number."""
-    if modifier["operation"] == "set" and isinstance(modifier["value"], str):
-        current = stats.base(target, modifier["propertyKey"])
-        return paths.is_number(current) and is_formula(modifier["value"], formulas.paths)
-    return modifier["operation"] in ARITHMETIC
-
-
-@contextmanager
-def _all_or_nothing(target: Any) -> Iterator[Callable[[str, Any], None]]:
-    earlier: list[tuple[str, Any]] = []
-
-    def put(path: str, value: Any) -> None:
-        before = stats.base(target, path)
-        stats.set_base(target, path, value)
-        earlier.append((path, before))
-
-    try:
-        yield put
-    except Exception:
-        for path, before in reversed(earlier):
-            stats.set_base(target, path, before)
-        raise
-
-
-def _result(change: Change, target: Any, *, revert: bool) -> Any:
+def applied(change: Change, holder: Any, current: Any, *, revert: bool = False) -> Any:
+    """What a change, or its opposite, makes of a value."""
     modifier, value = change["modifier"], change["value"]
     path, operation = modifier["propertyKey"], modifier["operation"]
-    current = stats.base(target, path)
     if operation == "set":
         result = change.get("before", current) if revert else value
     elif operation == "method":
         method = _methods(value)[revert]
-        result = method(current, target) if method else change.get("before", current)
+        result = method(current, holder) if method else change.get("before", current)
     else:
         result = calculate(operation, paths.numeric(current, path), value, path, revert=revert)
-    return _clamped(modifier, target, result) if paths.is_number(result) else result
+    return clamped(modifier, holder, result) if paths.is_number(result) else result
+
+
+def revert(changes: list[Change], holder: Any) -> None:
+    """Run each operation's opposite, last first, all or nothing."""
+    with _all_or_nothing(holder) as put:
+        for change in reversed(changes):
+            put(path_of(change), applied(change, holder, stats.base(holder, path_of(change)), revert=True))
+
+
+def undo(changes: list[Change], holder: Any) -> None:
+    """Restore what changes that were made just now replaced."""
+    for change in reversed(changes):
+        stats.set_base(holder, path_of(change), change["before"])
+
+
+def take_back(changes: list[Change], holder: Any) -> None:
+    """Give back exactly what changes that were made did, and keep whatever has happened since."""
+    with _all_or_nothing(holder) as put:
+        for change in reversed(changes):
+            before, after, current = change["before"], change["after"], stats.base(holder, path_of(change))
+            if change["modifier"]["operation"] == "method" and _methods(change["value"])[1]:
+                before = applied(change, holder, current, revert=True)
+            elif current != after and all(map(paths.is_number, (before, after, current))):
+                before = moved(change["modifier"], holder, before, current - after)
+            put(path_of(change), before)
+
+
+def moved(modifier: Entry, holder: Any, value: float, by: float) -> float:
+    """A value plus what was added meanwhile, such as damage, which may not carry it past the modifier's bounds."""
+    low, high = sorted((value, snap(value + by)))
+    return min(max(clamped(modifier, holder, snap(value + by)), low), high)
+
+
+def clamped(modifier: Entry, holder: Any, value: float) -> float:
+    for name, pick in _CLAMPS:
+        limit = modifier.get(name)
+        if limit is not None:
+            value = pick(value, stats.number(holder, limit) if name.endswith("Property") else limit)
+    return value
+
+
+def _is_rolled(modifier: Entry, holder: Any, formulas: Formulas, scene: Scene) -> bool:
+    """`set` takes words too, so it rolls only what reads as a formula and replaces a number."""
+    if modifier["operation"] == "set" and isinstance(modifier["value"], str):
+        current = stats.base(holder, modifier["propertyKey"])
+        return paths.is_number(current) and is_formula(modifier["value"], {**formulas.names, **scene.given})
+    return modifier["operation"] in ARITHMETIC
+
+
+@contextmanager
+def _all_or_nothing(holder: Any) -> Iterator[Callable[[str, Any], Any]]:
+    """Gives a function that writes a base value and returns what was stored, which bounds may have changed."""
+    earlier: list[tuple[str, Any]] = []
+
+    def put(path: str, value: Any) -> Any:
+        before = stats.base(holder, path)
+        stats.set_base(holder, path, value)
+        earlier.append((path, before))
+        return stats.base(holder, path)
+
+    with stats.changing(holder):
+        try:
+            yield put
+        except Exception:
+            for path, before in reversed(earlier):
+                stats.set_base(holder, path, before)
+            raise
 
 
 def _methods(name: Any) -> tuple[Method, Method | None]:
     if name not in METHODS:
         raise ModifierError(f"No method is registered as {name!r}. Call modifiers.register_method first.")
     return METHODS[name]
-
-
-def _clamped(modifier: Entry, target: Any, value: float) -> float:
-    for name, pick in _CLAMPS:
-        limit = modifier.get(name)
-        if limit is not None:
-            value = pick(value, stats.number(target, limit) if name.endswith("Property") else limit)
-    return value

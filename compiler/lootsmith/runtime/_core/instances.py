@@ -1,10 +1,9 @@
 """The base class of skills and class paths."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from .._data.entries import Entry
+from .._data.entries import Entry, Variables
 from ..events import DEFAULT_EVENTS, Event, Events, scope_of
 from .formulas import Formulas
 
@@ -13,7 +12,7 @@ class EntryInstance:
     """One owner's copy of an entry, with the generator that it rolls with and the events that it fires."""
 
     def __init__(
-        self, entry: Entry, owner: Any, rng: Random | None, events: Events | None, variables: Mapping[str, str] | None
+        self, entry: Entry, owner: Any, rng: Random | None, events: Events | None, variables: Variables | None
     ) -> None:
         self.entry = entry
         self.id: str = entry.get("id", entry.get("key", ""))

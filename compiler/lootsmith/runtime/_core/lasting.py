@@ -1,5 +1,6 @@
 """Starts, ends and keeps track of all that lasts for a time: casts, buffs and effects with a duration."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,6 +11,7 @@ class Lasting:
     """Something that is on a character, its `holder`, until its time is up or it is stopped."""
 
     holder: Any
+    target: Any = None  # Whom it is aimed at, if it is yet to land.
     _clock: Clock
     _due: float
     _call: Handle
@@ -18,6 +20,9 @@ class Lasting:
     def remaining(self) -> float:
         """The seconds left."""
         return max(0, self._due - self._clock.time())
+
+    def schedule(self, clock: Clock, seconds: float, end: Callable[[], None]) -> Handle:
+        return clock.call_later(seconds, end)
 
     def end(self) -> None:
         """Runs when the time is up."""
@@ -49,19 +54,28 @@ class Timers:
                 lasting.end()
 
         lasting._clock, lasting._due = clock, clock.time() + seconds
-        lasting._call = clock.call_later(seconds, end)
+        lasting._call = lasting.schedule(clock, seconds, end)
         self._held.setdefault(id(lasting.holder), []).append(lasting)
 
     def on(self, holder: Any, sort: type[_Sort]) -> list[_Sort]:
         """What is running on a holder, oldest first."""
         return [each for each in self._held.get(id(holder), ()) if isinstance(each, sort)]
 
+    def aimed_at(self, target: Any) -> list[Lasting]:
+        return [each for held in self._held.values() for each in held if each.target is target]
+
     def stop(self, lasting: Lasting) -> bool:
         """End something early. False if it was over already."""
+        running = self.cancel(lasting)
+        if running:
+            lasting.stop()
+        return running
+
+    def cancel(self, lasting: Lasting) -> bool:
+        """Drop a timer without running anything."""
         running = self._forget(lasting)
         if running:
             lasting._call.cancel()
-            lasting.stop()
         return running
 
     def _forget(self, lasting: Lasting) -> bool:

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
+from .._data.numbers import round_half_up
 from .._data.paths import is_number
-from .operations import round_half_up
 
 MAX_GENERATED = 1_000
 MAX_REPEATED_MODIFIERS = 20_000
@@ -66,3 +66,9 @@ def starting_class(creature: Entry) -> tuple[str | None, int]:
     classes = [{"id": one} if isinstance(one, str) else one for one in creature.get("classes", ())]
     current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {})
     return creature.get("class", current.get("id")), creature.get("level", current.get("level", 1))
+
+
+def nearest(entry: Entry, number: int) -> Entry:
+    """That level, or else the closest below it, or else the lowest."""
+    every = complete(entry)
+    return next((level for level in reversed(every) if level["level"] <= number), every[0])

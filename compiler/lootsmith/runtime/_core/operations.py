@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 
-from .._data.errors import LootsmithError
+from .._data.errors import LootsmithError, NoAnswerError
+from .._data.numbers import round_half_up, tidy
 
 _Step = Callable[[float, float], float]
 
@@ -12,15 +13,8 @@ class ModifierError(LootsmithError, ValueError):
     """A modifier or a condition is malformed, or its arithmetic has no answer."""
 
 
-def round_half_up(number: float) -> int:
-    """Ties go toward +infinity, as in JavaScript. Python's `round` sends them to the even side."""
-    floor = math.floor(number)
-    return floor + (number - floor >= 0.5)
-
-
-def tidy(number: float) -> float:
-    """A whole float as an int, so that 100 / 4 is saved and sent as 25."""
-    return int(number) if isinstance(number, float) and number.is_integer() and abs(number) < 2**53 else number
+class _NoAnswer(ModifierError, NoAnswerError):
+    pass
 
 
 ARITHMETIC: dict[str, tuple[_Step, _Step]] = {
@@ -31,6 +25,7 @@ ARITHMETIC: dict[str, tuple[_Step, _Step]] = {
     "inc_p": (lambda x, v: x + round_half_up(x * v / 100), lambda x, v: round_half_up(x / (1 + v / 100))),
     "dec_p": (lambda x, v: x - round_half_up(x * v / 100), lambda x, v: round_half_up(x / (1 - v / 100))),
 }
+OPERATIONS = (*ARITHMETIC, "set", "method")
 
 
 def calculate(operation: str, value: float, operand: float, path: str, *, revert: bool = False) -> float:
@@ -50,4 +45,4 @@ def calculate(operation: str, value: float, operand: float, path: str, *, revert
         problem = "gives too large a number"
     except TypeError:
         problem = "needs a number"
-    raise ModifierError(f"{'Reverting' if revert else 'Applying'} {operation} {operand} on '{path}' {problem}.")
+    raise _NoAnswer(f"{'Reverting' if revert else 'Applying'} {operation} {operand} on '{path}' {problem}.")

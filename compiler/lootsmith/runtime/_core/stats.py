@@ -1,18 +1,51 @@
-"""Reads and writes a character's stats. A stat is a base value, plus what the equipped items add."""
+"""Reads and writes a character's stats. On a plain character, a stat is a base value plus what equipment adds."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Protocol
 
 from .._data import paths
 
 
+class Sheet(Protocol):
+    """Keeps the stats of a character that has bounds, pools and bonuses, as a creature in a `Game` does."""
+
+    def value(self, path: str) -> Any: ...
+
+    def base(self, path: str) -> Any: ...
+
+    def set_base(self, path: str, value: Any) -> None: ...
+
+    def changing(self) -> AbstractContextManager[None]: ...
+
+    def without_temporary(self) -> AbstractContextManager[None]: ...
+
+
+class HasSheet:
+    """A character whose stats are asked of its sheet."""
+
+    _sheet: Sheet
+
+    def _buff(self, skill: Any, planned: Iterable[dict[str, Any]], seconds: float) -> bool:
+        """Keep a skill's changes active for a time, with the bases untouched. False if there are none."""
+        raise NotImplementedError
+
+
 def find(character: Any, steps: Sequence[str]) -> Any:
-    """The stat at the end of the steps, or MISSING. A bonus to a stat that the character lacks counts from 0."""
+    """The stat at the end of the steps, or MISSING."""
+    if isinstance(character, HasSheet):
+        return character._sheet.value("/".join(steps))
     value = paths.find(character, steps)
-    if len(steps) == 2 and steps[0] in paths.KEYED_BY_ID and (value is paths.MISSING or paths.is_number(value)):
-        for item in (paths.field(character, "equipped", None) or {}).values():
-            bonus = paths.find(item, steps)
-            if paths.is_number(bonus):
+    if len(steps) == 2 and steps[0] in paths.KEYED_BY_ID:
+        return with_equipment(value, paths.field(character, "equipped", None) or {}, steps)
+    return value
+
+
+def with_equipment(value: Any, equipped: Mapping[str, Any], steps: Sequence[str]) -> Any:
+    """An attribute or a skill, plus what the worn items add. A bonus to one that is MISSING counts from 0."""
+    if value is paths.MISSING or paths.is_number(value):
+        for item in equipped.values():
+            if item and paths.is_number(bonus := paths.find(item, steps)):
                 value = bonus if value is paths.MISSING else value + bonus
     return value
 
@@ -24,7 +57,10 @@ def read(character: Any, path: str) -> Any:
 
 def number(character: Any, path: str) -> float:
     """As `read`, for a stat that has to be a number."""
-    return paths.numeric(find(character, path.split("/")), path)
+    if not isinstance(character, HasSheet):
+        return paths.numeric(find(character, path.split("/")), path)
+    value = character._sheet.value(path)
+    return 0 if value is paths.MISSING and path.startswith("skills/") else paths.numeric(value, path)
 
 
 def rating(character: Any, section: str, name: str) -> float:
@@ -34,9 +70,17 @@ def rating(character: Any, section: str, name: str) -> float:
 
 
 def base(character: Any, path: str) -> Any:
-    """The value that damage, costs and modifiers change, which leaves equipment out."""
-    return paths.read(character, path)
+    """The value that damage, costs and levels change, which leaves equipment out."""
+    return character._sheet.base(path) if isinstance(character, HasSheet) else paths.read(character, path)
 
 
 def set_base(character: Any, path: str, value: Any) -> None:
-    paths.write(character, path, value)
+    if isinstance(character, HasSheet):
+        character._sheet.set_base(path, value)
+    else:
+        paths.write(character, path, value)
+
+
+def changing(character: Any) -> AbstractContextManager[None]:
+    """Surrounds writes that can change stats and that count as one, such as swapping one helmet for another."""
+    return character._sheet.changing() if isinstance(character, HasSheet) else nullcontext()

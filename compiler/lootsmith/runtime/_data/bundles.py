@@ -3,11 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .entries import DEFAULT_VARIABLES, Catalog
+from .entries import DEFAULT_HANDS, DEFAULT_VARIABLES, Catalog, Variables, current_id
 from .errors import LootsmithError
 from .frozen import FrozenDict, freeze
 
@@ -30,13 +30,21 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
         manifest = manifest or {}
         self._kinds: Mapping[str, Any] = freeze(dict(kinds))
         self.currency: str | None = manifest.get("currency")
-        self.variables: Mapping[str, str] = freeze(manifest.get("variables", DEFAULT_VARIABLES))
+        self.variables: Variables = freeze(
+            {**manifest.get("variables", DEFAULT_VARIABLES), **manifest.get("constants", {})}
+        )
+        self.hands: Sequence[str] = freeze(manifest["hands"]) if "hands" in manifest else DEFAULT_HANDS
+        self.game: Mapping[str, Any] | None = freeze(manifest.get("game"))
         self.former_ids: Mapping[str, Mapping[str, str]] = freeze(manifest.get("formerIds", {}))
         self._derived: dict[Callable[..., Any], Any] = {}
         for entries in self._kinds.values():
             for entry in entries.values():
                 if isinstance(entry, FrozenDict):
                     entry.variables = self.variables
+
+    def current_id(self, kind: str, id: str) -> str | None:
+        """The id that an entry has now, following `formerIds`. None if it is gone."""
+        return current_id(self, kind, id)
 
     def __getitem__(self, kind: str) -> Mapping[str, Mapping[str, Any]]:
         entries: Mapping[str, Mapping[str, Any]] = self._kinds[kind]

@@ -1,14 +1,16 @@
 """Finds entries in content, which may be a loaded build or plain dicts of kind to id to entry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from .errors import LootsmithError
 
 Entry: TypeAlias = Mapping[str, Any]
 Catalog: TypeAlias = Mapping[str, Mapping[str, Entry]]
+Variables: TypeAlias = Mapping[str, str | float]  # For each name in formulas, a path or a constant.
 
 DEFAULT_VARIABLES: Mapping[str, str] = {"LVL": "level"}
+DEFAULT_HANDS = ("rightHand", "leftHand")
 
 
 class UnknownEntryError(LootsmithError, LookupError):
@@ -38,13 +40,17 @@ def current_id(content: Catalog, kind: str, id: str) -> str | None:
     return next((now for now, entry in entries.items() if id in entry.get("formerIds", ())), None)
 
 
-def variables(source: Catalog | Entry) -> Mapping[str, str]:
+def variables(source: Catalog | Entry) -> Variables:
     """What a project's variables mean. Loaded content and its entries know, and plain dicts have only LVL."""
     return getattr(source, "variables", DEFAULT_VARIABLES)
 
 
 def currency(content: Catalog) -> str | None:
     return getattr(content, "currency", None)
+
+
+def hands(content: Catalog) -> Sequence[str]:
+    return getattr(content, "hands", DEFAULT_HANDS)
 
 
 def title(entry: Entry) -> str:

@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._core.operations import tidy
 from .._data.entries import Entry
+from .._data.numbers import tidy
 
 _BUYS_AT = 0.5
 

@@ -3,42 +3,66 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from .._data.entries import Catalog, Entry
+from .._data import entries
+from .._data.entries import DEFAULT_HANDS, Catalog, Entry
 
-HANDS = ("rightHand", "leftHand")
 _BY_TYPE: Mapping[str, Sequence[str]] = {
-    "weapon": HANDS,
-    "shield": ("leftHand",),
     "ring": ("leftRing", "rightRing"),
     "helmet": ("head",),
     "hand": ("hands",),
     "foot": ("feet",),
     "amulet": ("neck",),
 }
-_USUAL = tuple(slot for names in _BY_TYPE.values() for slot in names)
+_USUAL = (*DEFAULT_HANDS, *(slot for names in _BY_TYPE.values() for slot in names))
 
 
-def of_type(content: Catalog, item: Entry) -> Sequence[str] | None:
-    """The slots that the item's type declares."""
-    return content.get("itemTypes", {}).get(item.get("type", ""), {}).get("slots")
+def in_game(item: Entry, content: Catalog) -> dict[str, Any]:
+    """The item with what its game says of slots, so that equipping it needs no content."""
+    known = dict(item)
+    if type_slots := content.get("itemTypes", {}).get(item.get("type", ""), {}).get("slots"):
+        known["typeSlots"] = type_slots
+    if (game_hands := entries.hands(content)) != DEFAULT_HANDS:
+        known["handSlots"] = game_hands
+    return known
+
+
+def hands(item: Entry) -> Sequence[str]:
+    """What the hands are called in the item's game. The first is the main one."""
+    names: Sequence[str] = item.get("handSlots", DEFAULT_HANDS)
+    return names
 
 
 def is_two_handed(item: Entry | None) -> bool:
     return item is not None and bool(item.get("isTwoHanded") or item.get("handedness") == "twohanded")
 
 
-def named(item: Entry, type_slots: Sequence[str] | None = None) -> Sequence[str]:
+def named(item: Entry) -> Sequence[str]:
     """The slots that mark an item as something to wear. A potion has none."""
     if is_two_handed(item):
-        return HANDS
+        return hands(item)
     if own := item.get("slot") or item.get("slotName"):
         return (own,)
-    return type_slots or item.get("typeSlots") or _BY_TYPE.get(str(item.get("type")).lower(), ())
+    usual = {**_BY_TYPE, "weapon": hands(item), "shield": hands(item)[-1:]}
+    return item.get("typeSlots") or usual.get(str(item.get("type")).lower(), ())
 
 
-def fitting(item: Entry, type_slots: Sequence[str] | None = None) -> Sequence[str]:
+def fitting(item: Entry) -> Sequence[str]:
     """The slots that an item goes in: those named, or else its type's id."""
-    return named(item, type_slots) or ((item["type"],) if item.get("type") else ())
+    return named(item) or ((item["type"],) if item.get("type") else ())
+
+
+def wearable(item: Entry) -> Sequence[str]:
+    """The slots of an item that is meant to be worn or held. Any other has none."""
+    return fitting(item) if item.get("isEquipable", named(item)) else ()
+
+
+def all_slots(content: Catalog) -> list[str]:
+    """Every slot that a game's items use."""
+    found: dict[str, str] = {}
+    for item in content.get("items", {}).values():
+        for slot in wearable(in_game(item, content)):
+            found.setdefault(slot.casefold(), match((*entries.hands(content), *_USUAL), slot) or slot)
+    return list(found.values())
 
 
 def match(names: Iterable[str], name: Any) -> str | None:
@@ -51,26 +75,13 @@ def holder(equipped: Mapping[str, Any], slot: str) -> str | None:
     """The slot of the item that takes up this one: itself, or the other hand for a two-handed item."""
     if equipped[slot] is not None:
         return slot
-    if match(HANDS, slot):
-        return next((hand for hand in equipped if match(HANDS, hand) and is_two_handed(equipped[hand])), None)
-    return None
+    both = ((other, hands(item)) for other, item in equipped.items() if is_two_handed(item))
+    return next((other for other, taken in both if match(taken, other) and match(taken, slot)), None)
 
 
-def weapon_hand(equipped: Mapping[str, Any]) -> str | None:
-    """The first hand that holds a weapon."""
-    held = [(slot, equipped[slot] or {}) for hand in HANDS if (slot := match(equipped, hand))]
-    return next((slot for slot, item in held if item.get("type") == "weapon" or item.get("onAttack")), None)
-
-
-def wearable(item: Entry, type_slots: Sequence[str] | None) -> Sequence[str]:
-    """The slots of an item that is meant to be worn or held. Any other has none."""
-    return fitting(item, type_slots) if item.get("isEquipable", named(item, type_slots)) else ()
-
-
-def all_slots(content: Catalog) -> list[str]:
-    """Every slot that a game's items use."""
-    found: dict[str, str] = {}
-    for item in content.get("items", {}).values():
-        for slot in wearable(item, of_type(content, item)):
-            found.setdefault(slot.casefold(), match(_USUAL, slot) or slot)
-    return list(found.values())
+def weapon_slot(equipped: Mapping[str, Any]) -> str | None:
+    """The first hand that holds a weapon, or else any other slot that does."""
+    armed = [slot for slot, item in equipped.items() if item and (item.get("onAttack") or item.get("type") == "weapon")]
+    if len(armed) < 2:
+        return armed[0] if armed else None
+    return next(filter(None, (match(armed, hand) for hand in hands(equipped[armed[0]]))), armed[0])

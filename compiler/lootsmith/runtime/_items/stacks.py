@@ -7,13 +7,19 @@ in several inventories.
 from collections.abc import Mapping
 from typing import Any
 
+from .._core import stats
 from .._data import paths
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
 from . import slots
 from .appearance import name
 
-ITEM_STATE = ("typeSlots", "usesLeft", "usesToday")  # Fields that only the runtime sets on an item in play.
+ITEM_STATE = (
+    "handSlots",
+    "typeSlots",
+    "usesLeft",
+    "usesToday",
+)  # Fields that only the runtime sets on an item in play.
 
 
 class InventoryError(LootsmithError):
@@ -93,7 +99,8 @@ def locate(character: Any, where: int | str) -> Entry:
 def replace(character: Any, where: int | str, item: Entry | None) -> None:
     """Put another item in the place of one, or with None remove it."""
     if isinstance(where, str):
-        worn(character)[filled_slot(character, where)] = item
+        with stats.changing(character):
+            worn(character)[filled_slot(character, where)] = item
     elif item is None:
         del carried(character)[where]
     else:

@@ -1,5 +1,6 @@
 """Whether an item can be used, and what using it spends."""
 
+import math
 from typing import Any
 
 from .._data.entries import Entry
@@ -26,14 +27,18 @@ def use_of(item: Entry) -> Entry | None:
     return (item.get("onUse") or {}) if item.get("isUsable", "onUse" in item) else None
 
 
-def allowed_use(character: Any, item: Entry, in_combat: bool) -> Entry:
-    """The item's `onUse`. Raises if this character cannot use it now."""
+def has_uses_today(item: Entry) -> bool:
+    return bool(item.get("usesToday", 0) < (item.get("onUse") or {}).get("usesPerDay", math.inf))
+
+
+def allowed_use(character: Any, item: Entry, in_combat: bool | None) -> Entry:
+    """The item's `onUse`. Raises if this character cannot use it now. With `in_combat` None, any time will do."""
     use = use_of(item)
     if use is None:
         raise NotUsableError(f"{name(item)} cannot be used.")
-    if use.get("useWhen") == ("non-combat" if in_combat else "combat"):
+    if in_combat is not None and use.get("useWhen") == ("non-combat" if in_combat else "combat"):
         raise WrongTimeError(f"{name(item)} can be used only {'outside' if in_combat else 'in'} combat.")
-    if "usesPerDay" in use and item.get("usesToday", 0) >= use["usesPerDay"]:
+    if not has_uses_today(item):
         raise NoUsesLeftError(f"{name(item)} has no uses left today.")
     if "requirements" in item and (reasons := unmet(character, item["requirements"])):
         raise RequirementsError(f"use {name(item)}", reasons)

@@ -3,7 +3,21 @@
 import math
 from collections.abc import Mapping
 
-from .syntax import MAX_DICE, MAX_NUMBER, Bounds, DiceError, Labelled, Node, Number, Pool, Product, Sum, floor_divide
+from .syntax import (
+    FUNCTIONS,
+    MAX_DICE,
+    MAX_NUMBER,
+    Bounds,
+    Call,
+    Counted,
+    Labelled,
+    Node,
+    NoTotalError,
+    Number,
+    Pool,
+    Product,
+    Sum,
+)
 
 Ranges = Mapping[str, Bounds]  # Of those variables that something is known about.
 
@@ -13,7 +27,7 @@ def bounds(root: Sum, text: str, ranges: Ranges) -> Bounds | None:
     try:
         return _bounds(root, text, ranges)
     except OverflowError:
-        raise DiceError("The total would be too large a number.", text) from None
+        raise NoTotalError("The total would be too large a number.", text) from None
 
 
 def _bounds(node: Node, text: str, ranges: Ranges) -> Bounds | None:
@@ -28,6 +42,10 @@ def _bounds(node: Node, text: str, ranges: Ranges) -> Bounds | None:
         found = _sum(node, text, ranges)
     elif isinstance(node, Product):
         found = _product(node, text, ranges)
+    elif isinstance(node, Call):
+        found = _call(node, text, ranges)
+    elif isinstance(node, Counted):
+        found = _counted(node, text, ranges)
     else:
         found = ranges.get(node.name)
     return _limited(found)
@@ -60,13 +78,35 @@ def _product(node: Product, text: str, ranges: Ranges) -> Bounds | None:
         right = _bounds(factor.node, text, ranges)
         if factor.divides and right and right[0] <= 0 <= right[1]:
             reason = "This divides by zero." if right[0] == right[1] else "This divides by a roll that can reach zero."
-            raise DiceError(reason, text, factor.column)
+            raise NoTotalError(reason, text, factor.column)
         if left and right:
-            corners = [floor_divide(a, b) if factor.divides else a * b for a in left for b in right]
+            corners = [factor.apply(a, b) for a in left for b in right]
             left = _limited((min(corners), max(corners)))
         else:
             left = None
     return left
+
+
+def _call(node: Call, text: str, ranges: Ranges) -> Bounds | None:
+    known = [found for argument in node.arguments if (found := _bounds(argument, text, ranges))]
+    if len(known) < len(node.arguments):
+        return None
+    low, high = sorted(FUNCTIONS[node.name](*ends) for ends in zip(*known, strict=True))
+    return (0 if node.name == "abs" and known[0][0] < 0 < known[0][1] else low), high
+
+
+def _counted(node: Counted, text: str, ranges: Ranges) -> Bounds | None:
+    counts = _bounds(node.count, text, ranges)
+    if counts is None:
+        return None
+    fewest, most = map(node.pool, counts)
+    demand_dice(fewest, MAX_DICE, text)
+    return _pool(fewest)[0], _pool(most)[1]
+
+
+def demand_dice(pool: Pool, allowance: int, text: str) -> None:
+    if dice_needed(pool) > allowance:
+        raise NoTotalError(f"A roll may throw at most {MAX_DICE:,} dice, explosions included.", text, pool.column)
 
 
 def _pool(pool: Pool) -> Bounds:

@@ -6,12 +6,18 @@ from typing import NoReturn
 
 from .bounds import bounds, dice_needed
 from .syntax import (
+    CHOOSERS,
+    FUNCTIONS,
     MAX_DEPTH,
     MAX_DICE,
     MAX_LENGTH,
     MAX_SUFFIXES,
+    ROUNDERS,
+    TARGET,
     Action,
     Addend,
+    Call,
+    Counted,
     DiceError,
     Expression,
     Factor,
@@ -23,13 +29,16 @@ from .syntax import (
     Suffix,
     Sum,
     Variable,
+    parts,
 )
 
 _SPACE = re.compile(r"\s*")
 _SIGN = re.compile(r"[+-]")
 _TIMES = re.compile(r"[*/]")
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
-_VARIABLE = re.compile(r"[A-Z]_?[A-Z][A-Z0-9_]*(?!\w)")
+_CALL = re.compile(rf"({'|'.join(FUNCTIONS)})\s*\(", re.I | re.A)
+_COUNTED_DICE = re.compile(r"()[dD]\s*([0-9]+|%)?")
+_VARIABLE = re.compile(r"(?:target\.)?[A-Z]_?[A-Z][A-Z0-9_]*(?!\w)")
 _WORD = re.compile(r"(?![dD](?![^\W\d]{2}))[^\W\d]\w*")  # Any word that does not open as a die does.
 _DICE = re.compile(r"([0-9]*)\s*[dD]\s*([0-9]+|%)?")
 _POOL_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%)?\s*,?")  # In a pool, a space ends the die.
@@ -48,23 +57,24 @@ _ACTIONS: dict[str, Action] = {
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Expression:
-    """Parse dice notation, refusing whatever can be seen not to roll."""
-    return _Parser(text).expression()
+def parse(text: str, exact: bool = False) -> Expression:
+    """Parse dice notation, refusing whatever can be seen not to roll. With `exact`, a division keeps its fraction."""
+    return _Parser(text, exact).expression()
 
 
-def traps(text: str) -> list[tuple[str, str]]:
+def traps(text: str, exact: bool = False) -> list[tuple[str, str]]:
     """A message and a hint for each part that is valid but seldom what its author meant."""
-    parser = _Parser(text)
+    parser = _Parser(text, exact)
     parser.expression()
     return parser.traps
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, exact: bool) -> None:
         if not isinstance(text, str):
             raise DiceError("A roll is written as text, such as 2d6+1.", repr(text))
         self.text = text
+        self.exact = exact
         self.at = 0
         self.dice = 0.0
         self.variables: set[str] = set()
@@ -112,13 +122,16 @@ class _Parser:
         return Sum(tuple(addends))
 
     def _product(self, depth: int) -> Node:
-        first = self._labelled(depth)
+        start, first = self.at, self._labelled(depth)
         factors = []
         while operator := self._take(_TIMES):
             sign, node = self._sign(), self._labelled(depth)
             signed = node if sign > 0 else Sum((Addend(sign, node, ""),))
-            factors.append(Factor(operator[0] == "/", signed, operator.start() + 1))
-        return Product(first, tuple(factors)) if factors else first
+            factors.append(Factor(operator[0] == "/", signed, operator.start() + 1, self.exact))
+        if not factors:
+            return first
+        self._note_rounded_quotient(first, factors, self.text[start : self.at].strip())
+        return Product(first, tuple(factors))
 
     def _labelled(self, depth: int) -> Node:
         node = self._atom(depth)
@@ -129,15 +142,22 @@ class _Parser:
 
     def _atom(self, depth: int) -> Node:
         column, first = self._column(), self._peek()
+        call = self._take(_CALL)
+        if (call or first in ("(", "[")) and depth >= MAX_DEPTH:
+            self._fail(f"Brackets may be at most {MAX_DEPTH} levels deep.")
+        if call:
+            return self._call(call[1].lower(), depth + 1, column)
         if first in ("(", "["):
-            if depth >= MAX_DEPTH:
-                self._fail(f"Brackets may be at most {MAX_DEPTH} levels deep.")
             self.at += 1
             return self._bracketed(depth + 1, column) if first == "(" else self._mixed_pool(column)
         if name := self._take(_VARIABLE):
             self.variables.add(name[0])
             return Variable(name[0], column)
+        if self.text.lower().startswith(TARGET, self.at):
+            self._fail("A target's stat is 'target.' and a variable in capitals, such as target.LVL.", column)
         if word := self._take(_WORD):
+            if self._peek() == "(":
+                self._fail(f"{word[0]!r} is not a function. Those are {', '.join(FUNCTIONS)}.", column)
             self._fail(f"{word[0]!r} is not a roll. A variable is two or more capitals, such as LVL.", column)
         if group := self._take(_DICE):
             return self._pool([self._group(group)], column)
@@ -148,10 +168,28 @@ class _Parser:
 
     def _bracketed(self, depth: int, column: int) -> Node:
         inner = self._sum(depth)
+        self._close(column)
+        dice = self._take(_COUNTED_DICE)
+        return Counted(inner, self._pool([self._group(dice)], column)) if dice else inner
+
+    def _call(self, name: str, depth: int, column: int) -> Call:
+        # To round a quotient that has been rounded down already is never what `ceil(LVL/2)` means.
+        outer, self.exact = self.exact, self.exact or name in ROUNDERS
+        arguments = [self._sum(depth)]
+        while self._peek() == ",":
+            self.at += 1
+            arguments.append(self._sum(depth))
+        self.exact = outer
+        self._close(column)
+        if (len(arguments) > 1) != (name in CHOOSERS):
+            takes = f"two or more numbers, as in {name}(1, LVL)" if name in CHOOSERS else "one number"
+            self._fail(f"{name} takes {takes}.", column)
+        return Call(name, tuple(arguments))
+
+    def _close(self, column: int) -> None:
         if self._peek() != ")":
             self._fail(f"Expected ')' to close the bracket at column {column}.")
         self.at += 1
-        return inner
 
     def _mixed_pool(self, column: int) -> Pool:
         groups = []
@@ -204,6 +242,18 @@ class _Parser:
             self._fail("These dice explode already. Use only one of 'e', '!' and 'o'.", column)
         return [Suffix("open"), Suffix("highest", 1)] if letters == "o" else [Suffix("explode")]
 
+    def _note_rounded_quotient(self, first: Node, factors: list[Factor], text: str) -> None:
+        is_rounded = _has_rounded_quotient(first)
+        for factor in factors:
+            is_rounded = is_rounded or (not factor.exact if factor.divides else _has_rounded_quotient(factor.node))
+            if is_rounded and not factor.divides:
+                message = f"In {text}, the division rounds down before the multiplication, so 1/2*4 would be 0."
+                hint = (
+                    f"To round only at the end, write floor({text}). To round first, put floor() around the division."
+                )
+                self.traps.append((message, hint))
+                return
+
     def _note_trap(self, suffix: re.Match[str], column: int) -> None:
         dice, whole = self.text[column - 1 : suffix.start()].strip(), self.text[column - 1 : suffix.end()]
         if suffix[1] in ("l", "L"):
@@ -212,3 +262,10 @@ class _Parser:
         elif suffix[3] in ("r", "R") and int(suffix[4]) <= 1:
             message = f"{whole} never rerolls, because 'r' rerolls the dice lower than its number."
             self.traps.append((message, f"To reroll ones, write {dice}r2."))
+
+
+def _has_rounded_quotient(node: Node) -> bool:
+    """The number of dice has to be whole, so a quotient there is no trap."""
+    if isinstance(node, Product) and any(factor.divides and not factor.exact for factor in node.factors):
+        return True
+    return not isinstance(node, Counted) and any(map(_has_rounded_quotient, parts(node)))

@@ -6,22 +6,28 @@ from random import Random
 from typing import TypeAlias
 
 from ..chance import DEFAULT_RNG
+from .bounds import demand_dice
 from .parser import parse
 from .pools import Throw
 from .results import UNTYPED, Roll, Term
 from .syntax import (
+    CHOOSERS,
+    FUNCTIONS,
     MAX_DICE,
     MAX_NUMBER,
+    Call,
+    Counted,
     DiceError,
     Expression,
+    Factor,
     Labelled,
     Node,
+    NoTotalError,
     Number,
     Pool,
     Product,
     Sum,
     Variable,
-    floor_divide,
 )
 
 # A number, and the parts of it that have a damage type. What those leave over is untyped.
@@ -35,7 +41,7 @@ def roll(text: str | Expression, rng: Random | None = None, variables: Mapping[s
     try:
         return _Roller(expression.text, rng or DEFAULT_RNG, variables or {}).run(expression.root)
     except OverflowError:
-        raise DiceError("The total is too large a number.", expression.text) from None
+        raise NoTotalError("The total is too large a number.", expression.text) from None
 
 
 def value_of(variable: Variable, variables: Mapping[str, float], text: str) -> float:
@@ -95,7 +101,28 @@ class _Roller:
             typed = dict(inner or {})
             _add_types(typed, {node.label: value - sum(typed.values())}, 1)
             return value, typed
+        if isinstance(node, Call):
+            return self._call(node)
+        if isinstance(node, Counted):
+            pool = node.pool(self.evaluate(node.count)[0])
+            demand_dice(pool, self.allowance, self.text)
+            return self._pool(pool), None
         return self._sum(node) if isinstance(node, Sum) else self._product(node)
+
+    def _call(self, node: Call) -> _Value:
+        values, ends = [], [len(self.kept)]
+        for argument in node.arguments:
+            values.append(self._sum(argument))
+            ends.append(len(self.kept))
+        totals = [value for value, _ in values]
+        result = FUNCTIONS[node.name](*totals)
+        if node.name not in CHOOSERS:
+            value, typed = values[0]
+            return result, {name: part * result / value for name, part in typed.items()} if typed and value else None
+        chosen = totals.index(result)
+        for index in (*range(ends[0], ends[chosen]), *range(ends[chosen + 1], ends[-1])):
+            self.kept[index] = False
+        return values[chosen]
 
     def _pool(self, pool: Pool) -> int:
         throw = Throw(pool, self.rng, self.allowance, self.text)
@@ -128,9 +155,9 @@ class _Roller:
                 scaled, by = (typed, value) if typed else (other or {}, total)
                 total, typed = total * value, {name: part * by for name, part in scaled.items()}
             elif value == 0:
-                raise DiceError("This divides by zero.", self.text, factor.column)
+                raise NoTotalError("This divides by zero.", self.text, factor.column)
             else:
-                total, typed = floor_divide(total, value), _divide_types(typed or {}, value)
+                total, typed = factor.apply(total, value), _divide_types(typed or {}, factor, value)
             if not -MAX_NUMBER < total < MAX_NUMBER:
                 raise OverflowError
         return total, typed
@@ -141,11 +168,11 @@ def _add_types(into: dict[str, float], typed: Mapping[str, float], sign: int) ->
         into[name] = into.get(name, 0) + sign * part
 
 
-def _divide_types(typed: Mapping[str, float], divisor: float) -> dict[str, float]:
+def _divide_types(typed: Mapping[str, float], factor: Factor, divisor: float) -> dict[str, float]:
     """Round the running sum, not each part, so that the parts still add up to the rounded whole."""
     divided: dict[str, float] = {}
     running: float = 0
     for name, part in typed.items():
         running += part
-        divided[name] = floor_divide(running, divisor) - sum(divided.values())
+        divided[name] = factor.apply(running, divisor) - sum(divided.values())
     return divided

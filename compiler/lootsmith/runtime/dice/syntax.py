@@ -1,15 +1,18 @@
 """The tree that dice notation parses to. Values only: parsing, rolling and odds live elsewhere."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from .._data.errors import LootsmithError
+from .._data.errors import LootsmithError, NoAnswerError
+from .._data.numbers import round_down, round_half_up, round_up, snap
 
 MAX_DICE = 10_000
 MAX_LENGTH = 1_000
 MAX_DEPTH = 50
 MAX_SUFFIXES = 10
+TARGET = "target."  # Before a variable that is read from the target.
 MAX_NUMBER = 1e300  # Any total must fit a float, since damage is worked out in floats.
 
 Bounds: TypeAlias = tuple[float, float]
@@ -28,6 +31,20 @@ class DiceError(LootsmithError, ValueError):
     def __str__(self) -> str:
         shown = self.text if len(self.text) <= 60 else self.text[:57] + "..."
         return f"{self.reason} (column {self.column} of {shown!r})"
+
+
+class NoTotalError(DiceError, NoAnswerError):
+    """A roll that fails for these values of its variables."""
+
+
+# Each takes one number, but for the two that choose among several.
+CHOOSERS: Mapping[str, Callable[..., float]] = {"min": min, "max": max}
+ROUNDERS: Mapping[str, Callable[..., float]] = {
+    "round": lambda number: round_half_up(snap(number)),
+    "floor": round_down,
+    "ceil": round_up,
+}
+FUNCTIONS: Mapping[str, Callable[..., float]] = {**CHOOSERS, "abs": abs, **ROUNDERS}
 
 
 def floor_divide(left: float, right: float) -> int:
@@ -89,6 +106,29 @@ class Factor:
     divides: bool
     node: "Node"
     column: int
+    exact: bool = False  # Whether a division keeps its fraction.
+
+    def apply(self, left: float, right: float) -> float:
+        if not self.divides:
+            return left * right
+        return snap(left / right) if self.exact else floor_divide(left, right)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    name: str
+    arguments: tuple["Sum", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """Dice whose number is a formula, as in `(LVL/2)d6`."""
+
+    count: "Node"
+    one: Pool  # With a single die.
+
+    def pool(self, count: float) -> Pool:
+        return replace(self.one, groups=((max(0, round_down(count)), self.one.groups[0][1]),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +151,22 @@ class Sum:
     addends: tuple[Addend, ...]
 
 
-Node: TypeAlias = Pool | Number | Variable | Labelled | Product | Sum
+Node: TypeAlias = Pool | Number | Variable | Labelled | Call | Counted | Product | Sum
+
+
+def parts(node: Node) -> tuple[Node, ...]:
+    """The nodes directly inside one."""
+    if isinstance(node, Sum):
+        return tuple(addend.node for addend in node.addends)
+    if isinstance(node, Product):
+        return node.first, *(factor.node for factor in node.factors)
+    if isinstance(node, Counted):
+        return node.count, node.one
+    return node.arguments if isinstance(node, Call) else (node.node,) if isinstance(node, Labelled) else ()
+
+
+def pools_in(node: Node) -> list[Pool]:
+    return [node] if isinstance(node, Pool) else [pool for part in parts(node) for pool in pools_in(part)]
 
 
 @dataclass(frozen=True, slots=True)

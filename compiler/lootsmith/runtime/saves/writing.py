@@ -7,13 +7,15 @@ from typing import Any
 from .. import items
 from .._core.buffs import Buff
 from .._core.lasting import running_on
-from .._data import paths
+from .._data import entries, paths
+from .._data.bundles import derived
 from .._data.entries import Catalog, Entry
-from .._items import appearance, stacks
+from .._data.patches import difference
+from .._items import appearance, slots, stacks
 from ..effects import TimedEffect
 from ..progression import LevelSet
 from ..skills import Skill
-from .layout import VERSION, SaveError
+from .layout import PATCH, VERSION, SaveError
 
 
 def dump(
@@ -24,25 +26,37 @@ def dump(
     skills: Iterable[Skill] | Mapping[str, Skill] = (),
 ) -> str:
     """Save a character, with the buffs and lasting effects that are on it."""
-    skills = list(skills.values() if isinstance(skills, Mapping) else skills)
-    save = {
-        "saveVersion": VERSION,
-        "character": {
-            key: value for key, value in _fields(character) if key not in paths.BELONGINGS and not callable(value)
-        },
+    record = character_record(character, content, path, skills.values() if isinstance(skills, Mapping) else skills)
+    buffs = sorted(running_on(character, Buff), key=lambda buff: buff.order)
+    effects = running_on(character, TimedEffect)
+    return to_json(record | {"buffs": list(map(_buff, buffs)), "effects": list(map(_effect, effects))})
+
+
+def character_record(
+    character: Any, content: Catalog, path: LevelSet | None, skills: Iterable[Skill]
+) -> dict[str, Any]:
+    fields = {key: value for key, value in _fields(character) if key not in paths.BELONGINGS and not callable(value)}
+    return {
+        "character": fields,
         "equipped": {slot: item and _item(item, content) for slot, item in stacks.worn(character).items()},
         "inventory": [_item(item, content) for item in paths.field(character, "inventory", ())],
         "classPath": path and _path(path),
         "skills": [{"id": skill.id, "state": {"uses": skill.uses, "cooldown": skill.cooldown}} for skill in skills],
-        "buffs": [_buff(buff) for buff in running_on(character, Buff)],
-        "effects": [_effect(effect) for effect in running_on(character, TimedEffect)],
         "missing": paths.field(character, "missing", []),
+        # So that a load can tell what an update has added.
+        "currency": entries.currency(content),
+        "gameSlots": derived(content, slots.all_slots),
     }
+
+
+def to_json(save: dict[str, Any]) -> str:
     try:
-        text = json.dumps(save, allow_nan=False)
+        text = json.dumps({"saveVersion": VERSION, **save}, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise SaveError(f"The character holds something that cannot be saved: {error}.") from error
-    _demand_text_keys(save["character"])
+    _demand_text_keys(
+        [each["character"] for each in save.get("creatures", [save])] + [save.get("game", {}).get("data")]
+    )
     return text
 
 
@@ -74,6 +88,9 @@ def _item(item: Entry, content: Catalog) -> dict[str, Any]:
         raise SaveError(f"{appearance.name(item)} has no id, so it cannot be saved.")
     new = items.create(content, item["id"]) if item["id"] in content.get("items", {}) else {"id": item["id"]}
     state = {key: value for key, value in item.items() if new.get(key, paths.MISSING) != value}
+    nested = [key for key, value in state.items() if isinstance(value, Mapping) and isinstance(new.get(key), Mapping)]
+    if nested:
+        state[PATCH] = {key: difference(new[key], state.pop(key)) for key in nested}
     state.update(quantity=stacks.quantity_of(item), identified=appearance.is_identified(item))
     return {"id": item["id"], "state": state}
 

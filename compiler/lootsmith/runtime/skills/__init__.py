@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from .._data.entries import Entry
+from .._data.entries import Entry, Variables
 from ..clocks import Clock
 from ..events import Events
 from .attack import Attack
@@ -32,7 +32,7 @@ def create(
     rng: Random | None = None,
     clock: Clock | None = None,
     events: Events | None = None,
-    variables: Mapping[str, str] | None = None,
+    variables: Variables | None = None,
     types: Mapping[str, type[Skill]] | None = None,
 ) -> Skill:
     """The owner's own copy of a skill. `types` gives a game's subclass for a type."""

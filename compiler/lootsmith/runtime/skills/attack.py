@@ -3,9 +3,11 @@
 from typing import Any
 
 from .._core import stats
-from .._core.operations import calculate, tidy
+from .._core.formulas import Scene
+from .._core.operations import calculate
 from .._data import paths
-from ..events import Event
+from .._data.numbers import tidy
+from ..dice.syntax import TARGET
 from . import damage
 from .base import Skill
 from .results import Result
@@ -18,27 +20,25 @@ class Attack(Skill):
     def run_logic(self, target: Any) -> Result:
         entry = self.entry
         attack, aim, defense, dodge, current = self._read(target)
-        if entry.get("dodgeFullEnabled", True) and dodge > aim * entry.get("dodgeOverAimSuccess", 1):
+        if entry.get("dodgeFullEnabled", True) and dodge > aim * self._number("dodgeOverAimSuccess", 1, target):
             return Result(dodged=True)
-        stops_at_zero = not entry.get("allowEffectBelowZero")
-        if current <= 0 and stops_at_zero:
+        if current <= 0 and not entry.get("allowEffectBelowZero"):
             return Result()
-        amount, roll = self._formulas.roll(entry.get("hitDamage", 0), self.owner)
+        amount, roll = self._formulas.roll(entry.get("hitDamage", 0), Scene(self.owner, target))
         share = damage.dodge_share(aim, dodge)
         if not entry.get("applyDirectDamage"):
             amount = damage.weighed(amount, attack, defense)
             amount = damage.reduced(amount, share if entry.get("damageAffected") else 0)
-        critical = self._roll_critical()
+        critical = self._roll_critical(target)
         if critical:
             amount += damage.reduced(self.critical_bonus(amount), share if entry.get("criticalAffected") else 0)
-        amount = tidy(amount)
-        new_value = tidy(max(0, current - amount) if stops_at_zero else current - amount)
-        stats.set_base(target, entry["affectedProperty"], new_value)
-        self._fire(Event.DAMAGE, target, amount, new_value)
-        return Result(applied=True, critical=critical, amount=amount, new_value=new_value, roll=roll)
+        amount, new_value = self._host.damage(self, target, tidy(amount), roll)
+        return Result(applied=True, critical=critical, amount=amount, new_value=new_value, roll=roll, hit=True)
 
     def _foresee(self, target: Any) -> None:
-        self._formulas.foresee(self.entry.get("hitDamage", 0), self.owner)
+        amount = self.entry.get("hitDamage", 0)
+        if isinstance(amount, str) and (target is not None or TARGET not in amount):
+            self._formulas.foresee(amount, Scene(self.owner, target))
         if target is not None:
             self._read(target)
 

@@ -1,19 +1,23 @@
 """The steps that every skill goes through: validation, range, owner effects, the cast, and then its own logic."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from .._core import changes, conditions
+from .._core import changes, conditions, stats
+from .._core.buffs import for_good
+from .._core.formulas import Scene
 from .._core.instances import EntryInstance
 from .._core.lasting import Lasting
 from .._core.positions import Position, position
-from .._data.entries import Entry, title
+from .._data.entries import Entry, Variables, title
+from .._data.errors import NoAnswerError
 from .._data.paths import PathError
 from ..clocks import DEFAULT_CLOCK, TOLERANCE, Clock
 from ..events import Event, Events
 from . import damage
+from .host import Host
 from .results import Refusal, Result, SkillError
 
 _ALLOWED = Result()
@@ -23,6 +27,7 @@ _COMPARISONS = {"eq": "", "ne": "other than ", "lt": "below ", "gt": "above ", "
 class Skill(EntryInstance):
     """A skill with no logic of its own. A game's types override `run_logic` and the other hooks at the end."""
 
+    _host = Host()
     _needs_target = False
     _required: tuple[str, ...] = ()
 
@@ -34,7 +39,7 @@ class Skill(EntryInstance):
         rng: Random | None = None,
         clock: Clock | None = None,
         events: Events | None = None,
-        variables: Mapping[str, str] | None = None,
+        variables: Variables | None = None,
     ) -> None:
         super().__init__(entry, owner, rng, events, variables)
         self._demand_fields(self._required)
@@ -42,6 +47,7 @@ class Skill(EntryInstance):
         self.uses = 0
         self._ready_at = -math.inf
         self._cast: Cast | None = None
+        self._target: Any = None  # Of the logic that is running.
 
     @property
     def cooldown(self) -> float:
@@ -57,7 +63,7 @@ class Skill(EntryInstance):
         """Check the cooldown, casting, the owner's conditions and the uses. Success starts the cooldown."""
         result = self._validate()
         if result:
-            self._start_cooldown()
+            self.cooldown = self._number("skillDelay", 0) / 1000
         return result
 
     def execute(self, target: Any = None) -> Result:
@@ -77,7 +83,7 @@ class Skill(EntryInstance):
 
     def is_in_range(self, target: Any) -> bool:
         self._fire(Event.BEFORE_RANGE, target)
-        reach = self.entry.get("range", 0)
+        reach = self._number("range", 0, target)
         within = not reach or bool(self.distance(target) <= reach)
         self._fire(Event.AFTER_RANGE, target, within)
         return within
@@ -85,9 +91,6 @@ class Skill(EntryInstance):
     def _demand_fields(self, names: tuple[str, ...]) -> None:
         if absent := [name for name in names if not self.entry.get(name)]:
             raise SkillError(f"The skill {self.id!r} needs {' and '.join(absent)}.")
-
-    def _start_cooldown(self) -> None:
-        self.cooldown = self.entry.get("skillDelay", 0) / 1000
 
     def _validate(self) -> Result:
         self._fire(Event.BEFORE_VALIDATE)
@@ -105,12 +108,12 @@ class Skill(EntryInstance):
         if failed := conditions.first_failing(self.entry.get("ownerConditions", ()), self.owner):
             need = f"{failed['propertyKey'].split('/')[-1]} {_COMPARISONS[failed['conditional']]}{failed['value']}"
             return self._refuse(Refusal.CONDITION, f"needs {need}" + (f" ({failed['key']})" if "key" in failed else ""))
-        if 0 < self.entry.get("usesLimit", 0) <= self.uses:
+        if 0 < self._number("usesLimit", 0) <= self.uses:
             return self._refuse(Refusal.USES, "has no uses left")
         return _ALLOWED
 
     def _admit(self, target: Any, check_range: bool) -> Result:
-        """All that can refuse or fail, before anything is spent."""
+        """The refusals that depend on the target or on the way of use."""
         self._fire(Event.BEFORE_EXECUTE, target)
         if self._is_passive():
             return self._refuse(Refusal.PASSIVE, "is passive")
@@ -122,30 +125,68 @@ class Skill(EntryInstance):
             return self._refuse(Refusal.HOOK, "cannot be used now")
         if check_range and target is not None and not self.is_in_range(target):
             return self._refuse(Refusal.RANGE, "is out of range")
-        self._foresee(target)
         return _ALLOWED
 
     def _commit(self, target: Any, *, cool_down: bool) -> Result:
-        made = changes.make(self.entry.get("ownerEffects", ()), self.owner, self.owner, self._formulas)
+        try:
+            self._foresee(target)
+            seconds = self._number("castTime", 0, target) / 1000
+            delay = self._number("skillDelay", 0, target) / 1000
+            paid = self._pay(target)
+        except NoAnswerError as error:
+            return self._impossible(error)
         if cool_down:
-            self._start_cooldown()
-        if made:
+            self.cooldown = delay
+        self._host.began(self, target)
+        if paid:
             self._fire(Event.OWNER_EFFECTS, target)
-        if not self.entry.get("castTime"):
+        if seconds <= 0:
             return self._finish(target)
         self._cast = Cast(self, target)
-        self.events._timers.start(self._cast, self.clock, self.entry["castTime"] / 1000)
+        self.events._timers.start(self._cast, self.clock, seconds)
         self._fire(Event.BEFORE_CAST, target)
         return Result(pending=True)
 
+    def _pay(self, target: Any) -> bool:
+        """Apply the owner's effects, unless they would leave the logic with no answer, as by zeroing a divisor."""
+        modifiers = (*self._host.costs(self, target), *self.entry.get("ownerEffects", ()))
+        if not modifiers:
+            return False
+        planned = changes.planned(modifiers, self.owner, Scene(self.owner, target), self._formulas)
+        with for_good(self.owner) as kept, stats.changing(self.owner):
+            made = changes.make(planned, self.owner)
+            try:
+                self._foresee(target)
+            except NoAnswerError:
+                changes.undo(made, self.owner)
+                raise
+            kept += made
+        return bool(made)
+
     def _finish(self, target: Any) -> Result:
         self._fire(Event.BEFORE_LOGIC, target)
-        result = self.run_logic(target)
+        result = self._land(target, self.run_logic)
         self._fire(Event.AFTER_LOGIC, target, result)
         self.uses += 1
         self.on_execute_rewards(target, result)
         self._fire(Event.AFTER_EXECUTE, target, result)
         return result
+
+    def _land(self, target: Any, logic: Callable[[Any], Result]) -> Result:
+        """Stats can change during a cast or a flight, and a clock is no place for an error to come out of."""
+        self._target = target
+        try:
+            return self._host.land(self, target, logic)
+        except NoAnswerError as error:
+            return self._impossible(error)
+
+    def _number(self, name: str, default: float, target: Any = None) -> float:
+        """One of the entry's numbers, which may be a formula."""
+        value: float | str = self.entry.get(name, default)
+        return self._formulas.amount(value, Scene(self.owner, target), True) if isinstance(value, str) else value
+
+    def _impossible(self, error: NoAnswerError) -> Result:
+        return Result(Refusal.IMPOSSIBLE, f"{title(self.entry)} cannot work now. {error}")
 
     def _refuse(self, refusal: Refusal, why: str) -> Result:
         return Result(refusal, f"{title(self.entry)} {why}.")
@@ -161,8 +202,8 @@ class Skill(EntryInstance):
         target_paths = self.entry.get("rangeTargetPropertyX", x), self.entry.get("rangeTargetPropertyY", y)
         return position(self.owner, x, y), position(target, *target_paths)
 
-    def _roll_critical(self) -> bool:
-        chance = self.entry.get("criticalChance", 0)
+    def _roll_critical(self, target: Any) -> bool:
+        chance = self._number("criticalChance", 0, target)
         return bool(chance > 0 and self.rng.randint(1, 100) <= chance)
 
     def _foresee(self, target: Any) -> None:
@@ -170,7 +211,7 @@ class Skill(EntryInstance):
 
     def critical_bonus(self, amount: float) -> float:
         """What a critical adds to an amount."""
-        return damage.critical_amount(self.entry, amount) - amount
+        return damage.critical_amount(amount, lambda name, default: self._number(name, default, self._target)) - amount
 
     def distance(self, target: Any) -> float:
         """From the owner to the target, in a straight line."""

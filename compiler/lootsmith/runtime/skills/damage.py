@@ -1,8 +1,7 @@
 """The damage formula. The order of each float operation is part of the rule, so none is rearranged."""
 
 import math
-
-from .._data.entries import Entry
+from collections.abc import Callable
 
 
 def dodge_share(aim: float, dodge: float) -> float:
@@ -25,7 +24,6 @@ def reduced(amount: float, percent: float) -> float:
     return amount - math.floor(amount * percent / 100)
 
 
-def critical_amount(skill: Entry, amount: float) -> float:
-    """What an amount becomes on a critical."""
-    raised: float = amount * skill.get("criticalMultiplier", 1) + skill.get("criticalFixedValue", 0)
-    return raised
+def critical_amount(amount: float, number: Callable[[str, float], float]) -> float:
+    """What an amount becomes on a critical. `number` gives a field of the skill, or else the default passed."""
+    return amount * number("criticalMultiplier", 1) + number("criticalFixedValue", 0)

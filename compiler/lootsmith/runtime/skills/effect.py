@@ -3,9 +3,10 @@
 from typing import Any
 
 from .._core import changes
-from .._core.buffs import Buff
+from .._core.formulas import Scene
 from ..events import Event
 from .base import Skill
+from .host import change_for_good
 from .results import Result
 
 
@@ -13,15 +14,14 @@ class Effect(Skill):
     _needs_target = True
 
     def run_logic(self, target: Any) -> Result:
-        critical = self._roll_critical()
+        critical, seconds = self._roll_critical(target), self._number("duration", 0, target)
         bonus = self.critical_bonus if critical else None
-        made = changes.make(self.entry.get("targetEffects", ()), target, self.owner, self._formulas, bonus)
-        if made and (seconds := self.entry.get("duration")):
-            buff = Buff(target, self.id, made, lambda: self._fire(Event.BUFF_ENDED, target))
-            self.events._timers.start(buff, self.clock, seconds)
+        modifiers = self.entry.get("targetEffects", ())
+        planned = changes.planned(modifiers, target, Scene(self.owner, target), self._formulas, bonus)
+        applied = self._host.buff(self, target, planned, seconds) if seconds else change_for_good(planned, target)
         self._fire(Event.EFFECT_MODIFIERS, target)
-        return Result(applied=bool(made), critical=critical)
+        return Result(applied=bool(applied), critical=critical)
 
     def _foresee(self, target: Any) -> None:
         if target is not None:
-            changes.foresee(self.entry.get("targetEffects", ()), target, self.owner, self._formulas)
+            changes.foresee(self.entry.get("targetEffects", ()), target, Scene(self.owner, target), self._formulas)

@@ -1,5 +1,6 @@
 """Skills that launch something in the game's physics, and take effect on whatever it hits."""
 
+from collections.abc import Callable
 from typing import Any
 
 from .._data import paths
@@ -18,8 +19,13 @@ class _Physical(Skill):
     _needs_target = False
     _aimed_at: Any = None
 
+    def _land(self, target: Any, logic: Callable[[Any], Result]) -> Result:
+        return logic(target)  # Launching lands nothing.
+
     def run_logic(self, target: Any) -> Result:
         self._aimed_at = target
+        if not self._host.has_physics:
+            return self.execute_on_hit(target)
         paths.field(self.owner, "execute_physical_skill")(target, self)
         return Result(pending=True)
 
@@ -30,12 +36,13 @@ class _Physical(Skill):
         is_intended = scope_of(hit, self._id_property) == scope_of(intended, self._id_property)
         if self.entry.get("validateTargetOnHit") and not is_intended:
             return self._refuse(Refusal.WRONG_TARGET, "hit something other than its target")
-        return super().run_logic(hit)
+        return super()._land(hit, super().run_logic)
 
     def _foresee(self, target: Any) -> None:
-        if not callable(paths.field(self.owner, "execute_physical_skill")):
+        has_physics = self._host.has_physics
+        if has_physics and not callable(paths.field(self.owner, "execute_physical_skill")):
             raise SkillError(f"The owner of {self.id!r} needs an execute_physical_skill(target, skill).")
-        super()._foresee(None)  # The target may be a point to aim at. What is hit is checked then.
+        super()._foresee(None if has_physics else target)  # With physics, the target may be a point to aim at.
 
 
 class PhysicalAttack(_Physical, Attack):

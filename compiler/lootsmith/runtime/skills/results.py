@@ -1,10 +1,11 @@
-"""What a skill gives back: what happened, or why it was refused."""
+"""What a skill, or any action in a `Game`, gives back: what happened, or why it was refused."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from .._data.errors import LootsmithError
 from ..dice import Roll
+from ..effects import Outcome
 
 
 class SkillError(LootsmithError):
@@ -21,11 +22,22 @@ class Refusal(StrEnum):
     HOOK = auto()
     RANGE = auto()
     WRONG_TARGET = auto()
+    IMPOSSIBLE = auto()  # Its arithmetic has no answer, as when it divides by a stat that is 0.
+    DOWN = auto()
+    TARGET_DOWN = auto()
+    BUSY = auto()
+    BLOCKED = auto()
+    MISSING = auto()
+    COST = auto()
+    AMMUNITION = auto()
+    REQUIREMENTS = auto()
+    WRONG_TIME = auto()
+    UNSUITABLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """True unless the skill was refused. A dodged attack is true: the skill ran."""
+    """True unless the action was refused. An attack that misses or is dodged is true, since it was made."""
 
     refused: Refusal | None = None
     reason: str = ""
@@ -36,6 +48,8 @@ class Result:
     amount: float | None = None
     new_value: float | None = None
     roll: Roll | None = None
+    hit: bool = False
+    outcomes: tuple[Outcome, ...] = ()
 
     def __bool__(self) -> bool:
         return self.refused is None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ....analysis.content import ContentView
 from ....project.compilation import Compiled
 from ....runtime._items import slots
 from ...render.context import Context
@@ -30,8 +31,7 @@ def slot_text(context: Context, entry: Compiled) -> str:
 def _slot_text(context: Context, *settings: Any) -> str:
     catalog = context.catalog
     value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
-    its_type = catalog.compilation.find("itemTypes", value.get("type", ""))
-    fitting = slots.wearable(value, its_type.value.get("slots") if its_type else None)
+    fitting = slots.wearable(slots.in_game(value, catalog.compilation.once(ContentView)))
     if fitting and slots.is_two_handed(value):
         return "Both hands"
     if catalog.redactor.hides_reference(("itemTypes",), value.get("type", "")):

@@ -1,0 +1,122 @@
+"""What every action needs: a user that is free to act, targets that can be reached, and the means to pay."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._core import stats
+from .._core.formulas import Scene
+from .._data import entries
+from .._data.entries import Entry
+from .._effects.resolve import Aimed, aim
+from .._items import stacks
+from ..effects import NoTargetError, Outcome
+from ..skills import Refusal
+from .declarations import path_to
+from .definitions import definition_of, reaches_the_fallen
+from .refusals import Refused
+
+if TYPE_CHECKING:
+    from .creature import Creature
+
+
+class Named(NamedTuple):
+    """Whom the caller named."""
+
+    targets: Sequence[Creature] = ()
+    allies: Sequence[Creature] = ()
+
+    @property
+    def first(self) -> Creature | None:
+        return self.targets[0] if self.targets else None
+
+
+def demand_standing(user: Creature) -> None:
+    if not user._is_in_game:
+        raise Refused(Refusal.MISSING, f"{user.name} is no longer in the game.")
+    if user.is_down:
+        raise Refused(Refusal.DOWN, f"{user.name} is down.")
+
+
+def time_taken(user: Creature, action: str) -> float:
+    """How long an action will keep its user busy. Raises if it cannot act now. `action` is as `blocks` names it."""
+    demand_standing(user)
+    game = user.game
+    if user._effects.counting and (condition := user._effects.blocking(action)):
+        raise Refused(Refusal.BLOCKED, f"{entries.title(condition.effect)} stops {user.name} from using {action}.")
+    if wait := user.busy_for:
+        raise Refused(Refusal.CASTING if user._casts else Refusal.BUSY, f"{user.name} is busy for {in_words(wait)}.")
+    return max(0, game._formulas.amount(game._declared.table.get("seconds", 0), Scene(user), True))
+
+
+def in_words(seconds: float) -> str:
+    return f"{math.ceil(round(seconds * 10, 6)) / 10:g} s"
+
+
+def standing(user: Creature, named: Sequence[Creature], uses: Iterable[Entry]) -> list[Creature]:
+    """Those whom an action can still affect. Raises if it names some and none is left."""
+    game = user.game
+    found = [each for each in named if game.creatures.get(getattr(each, "id", "")) is each]
+    if named and not found:
+        raise Refused(Refusal.NO_TARGET, "The target is not in this game.")
+    if any(each.is_down for each in found) and not any(
+        reaches_the_fallen(definition_of(u, game.content)) for u in uses
+    ):
+        found = [each for each in found if not each.is_down]
+        if not found:
+            raise Refused(Refusal.TARGET_DOWN, f"{named[0].name} is down.")
+    return found
+
+
+def aimed(user: Creature, uses: Sequence[Entry], named: Named, is_hostile: bool = False) -> Aimed:
+    """A game has no sides. The targets are enemies if any effect is for enemies, and otherwise allies."""
+    targets = standing(user, named.targets, uses)
+    allies = [each for each in named.allies if each._is_in_game]
+    if is_hostile or any(use.get("group") == "enemies" for use in uses):
+        enemies = [each for each in targets if each is not user]
+    else:
+        enemies, allies = [], [*targets, *allies]
+    try:
+        return aim(uses, user, allies, enemies, user.game)
+    except NoTargetError as error:
+        is_far = uses[0].get("target") != "weapon" and (
+            enemies if uses[0].get("group") == "enemies" else allies or enemies
+        )
+        raise Refused(Refusal.RANGE if is_far else Refusal.NO_TARGET, str(error)) from None
+
+
+def payment(user: Creature, entry: Entry, target: Creature | None) -> list[Entry]:
+    """An entry's `cost`, as the modifiers that pay it. Raises if the user cannot."""
+    game, modifiers = user.game, list[Entry]()
+    for attribute, formula in entry.get("cost", {}).items():
+        path, cost = path_to(attribute), game._formulas.amount(formula, Scene(user, target), True)
+        held, declared = stats.number(user, path), game._declared.attributes.get(path)
+        if declared and declared.low is not None:
+            held = min(held, stats.base(user, path)) - declared.low  # The base stops there, whatever equipment adds.
+        if cost > max(held, 0):
+            name = entries.title(game.content.get("attributes", {}).get(attribute) or {"id": attribute})
+            raise Refused(Refusal.COST, f"{entries.title(entry)} costs {cost:g} {name}, and {user.name} has {held:g}.")
+        modifiers.append({"propertyKey": path, "operation": "dec", "value": max(0, cost)})
+    return modifiers
+
+
+def ammunition(user: Creature, uses: Iterable[Entry]) -> list[str]:
+    """What these effects spend. Two that name the same thing spend one between them."""
+    needed = []
+    for choices in dict.fromkeys(tuple(Outcome(use, None).ammunition) for use in uses if use.get("uses")):
+        carried = next((item_id for item_id in choices if stacks.count(user, item_id)), None)
+        if carried is None:
+            names = (entries.title(user.game.content["items"].get(each) or {"id": each}) for each in choices)
+            raise Refused(Refusal.AMMUNITION, f"{user.name} has no {' or '.join(names)}.")
+        needed.append(carried)
+    return list(dict.fromkeys(needed))
+
+
+def begin(user: Creature, seconds: float, spent: Iterable[str]) -> None:
+    """Start an action that has been allowed."""
+    user._busy_until = user.game.clock.time() + seconds
+    for item_id in spent:
+        if stacks.count(user, item_id):  # An item that is its own ammunition may have been used up.
+            stacks.spend(user, item_id)

@@ -1,0 +1,60 @@
+"""Turns whatever forbids an action into a false result, having changed nothing."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from .._data.entries import UnknownEntryError
+from .._data.errors import LootsmithError
+from .._items.stacks import InventoryError, QuantityError
+from .._items.uses import NotUsableError, NoUsesLeftError, WrongTimeError
+from ..crafting import NotCraftableError
+from ..effects import NoTargetError
+from ..requirements import RequirementsError
+from ..shops import CannotAffordError, NotForSaleError
+from ..skills import Refusal, Result
+from ..spells import NothingToLearnError
+
+Commit = Callable[[], Result]  # Carries out an action that has been allowed and rolled.
+
+_CODES: Mapping[type, Refusal] = {
+    RequirementsError: Refusal.REQUIREMENTS,
+    WrongTimeError: Refusal.WRONG_TIME,
+    NoUsesLeftError: Refusal.USES,
+    NoTargetError: Refusal.NO_TARGET,
+    CannotAffordError: Refusal.COST,
+    **dict.fromkeys((UnknownEntryError, QuantityError, NotForSaleError), Refusal.MISSING),
+    **dict.fromkeys((NotUsableError, InventoryError, NotCraftableError, NothingToLearnError), Refusal.UNSUITABLE),
+}
+
+
+class Refused(LootsmithError):
+    def __init__(self, code: Refusal, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def refusal_for(error: LootsmithError) -> Result:
+    if isinstance(error, Refused):
+        return Result(error.code, str(error))
+    return Result(
+        next((_CODES[sort] for sort in type(error).__mro__ if sort in _CODES), Refusal.IMPOSSIBLE), str(error)
+    )
+
+
+def perform(rng: Random, plan: Callable[[], Commit]) -> Result:
+    """`plan` may roll dice but changes nothing else. A refusal puts those dice back."""
+    state = rng.getstate()
+    try:
+        commit = plan()
+    except LootsmithError as error:
+        rng.setstate(state)
+        return refusal_for(error)
+    return commit()
+
+
+def attempt(change: Callable[[], Result]) -> Result:
+    """For the rules of belongings, which roll nothing, and change nothing when they raise."""
+    try:
+        return change()
+    except LootsmithError as error:
+        return refusal_for(error)

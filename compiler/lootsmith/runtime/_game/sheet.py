@@ -1,0 +1,202 @@
+"""One creature's stats. Only base values are stored, and each value in play is worked out from what is active."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from .._core import stats
+from .._core.formulas import Scene
+from .._data import paths
+from .._data.errors import LootsmithError
+from .._data.numbers import snap
+from .._data.paths import KEYED_BY_ID, MISSING, is_number
+from .bonuses import combined
+from .declarations import Attribute
+
+if TYPE_CHECKING:
+    from .creature import Creature
+
+
+class Sheet:
+    """`fields` is the creature as a plain character, with the base values that it has of its own.
+
+    Regeneration needs no timer. A base is stored as it was at the last change, and a read adds the time since. So an
+    idle creature costs nothing, and it does not matter how `advance` is split.
+    """
+
+    def __init__(self, owner: Creature, fields: dict[str, Any]) -> None:
+        self.fields = fields
+        self.gains: dict[str, float] = {}  # What levels and the like have added to each attribute with a formula.
+        self.changed_at = owner.game.clock.time()
+        self._owner = owner
+        self._declared = owner.game._declared
+        self._clock = owner.game.clock
+        self._values: dict[str, Any] = {}  # Of attributes, until something changes.
+        self._read_at = self.changed_at
+        self._rates: dict[str, tuple[float, float, float]] = {}  # By path: the gain each second, and its two limits.
+        self._depth = 0
+        self._is_bare = False
+
+    @property
+    def is_down(self) -> bool:
+        return not self.fields["attributes"].get(self._declared.health.id, 0) > 0
+
+    def value(self, path: str) -> Any:
+        """The value in play, or MISSING."""
+        if self._rates and self._read_at != self._clock._now:
+            self._read_at = self._clock._now
+            self._values.clear()
+        if path in self._values:
+            return self._values[path]
+        self._values[path] = 0  # What a stat reads of itself, if modifiers bound two by each other.
+        try:
+            value = self._in_play(path)
+        finally:
+            self._values.pop(path, None)
+        if path in self._declared.attributes:
+            self._values[path] = value
+        return value
+
+    def base(self, path: str) -> Any:
+        value = self._base(path, path.split("/"))
+        return 0 if value is MISSING and path.startswith("skills/") else paths.present(value, path)
+
+    def set_base(self, path: str, value: Any) -> None:
+        """Bounds hold here too, but a base that is past them already may stay there."""
+        with self.changing():
+            if (attribute := self._declared.attributes.get(path)) is None:
+                paths.write(self.fields, path, value)
+            else:
+                self._store(attribute, value)
+
+    def add(self, path: str, amount: float) -> float:
+        """Raise or lower a base, as damage and healing do, and return the new value in play."""
+        attribute = self._declared.attributes.get(path)
+        if attribute and attribute.is_pool and path not in self._declared.inputs and not self._owner._effects.changes:
+            self._catch_up()  # No other stat follows this one, so the rest of `changing` can be spared.
+            self._store(attribute, snap(self.fields["attributes"][attribute.id] + amount))
+            self._values.pop(path, None)
+        else:
+            with self.changing(announce=False):
+                self.set_base(path, snap(paths.numeric(self.base(path), path) + amount))
+        return stats.number(self._owner, path)
+
+    def limits(self, attribute: Attribute) -> tuple[float, float]:
+        low, high = -math.inf if attribute.low is None else attribute.low, attribute.high
+        if isinstance(high, str):
+            high = most if is_number(most := self.value(high)) else 0
+        return low, math.inf if high is None else max(low, high)
+
+    @contextmanager
+    def changing(self, announce: bool = True) -> Iterator[None]:
+        """Surrounds every change. Pools are clamped only at the end of the outermost, so a swap loses nothing."""
+        self._catch_up()
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._values.clear()
+            try:
+                if self._depth == 1:
+                    self.follow_changes()
+            finally:
+                self._depth -= 1
+        if announce and not self._depth:
+            self._owner._announce_health()
+
+    @contextmanager
+    def without_temporary(self) -> Iterator[None]:
+        with self.changing(), self.bare():
+            yield
+
+    @contextmanager
+    def bare(self) -> Iterator[None]:
+        """Meanwhile, a stat is only its base and the equipment's own attributes."""
+        outer, self._is_bare = self._is_bare, True
+        self._values.clear()
+        try:
+            yield
+        finally:
+            self._is_bare = outer
+            self._values.clear()
+
+    def follow_changes(self) -> None:
+        """Bring held effects, pools and rates of regeneration into line with the bases."""
+        self._rates = {}
+        self._depth += 1
+        try:
+            self._owner._follow_holdings()
+        finally:
+            self._depth -= 1
+        self._values.clear()
+        stored = self.fields["attributes"]
+        for pool in self._declared.pools:
+            low, high = self.limits(pool)
+            if not low <= stored[pool.id] <= high:
+                stored[pool.id] = min(max(stored[pool.id], low), high)
+                self._values.clear()
+        self._rates = {
+            each.path: (self._formula(each.regenerates), *self.limits(each)) for each in self._declared.regenerating
+        }
+        self._values.clear()
+
+    def _in_play(self, path: str) -> Any:
+        steps, attribute = path.split("/"), self._declared.attributes.get(path)
+        value = self._base(path, steps)
+        if attribute and attribute.is_pool:
+            return value
+        if len(steps) == 2 and steps[0] in KEYED_BY_ID:
+            value = stats.with_equipment(value, self.fields["equipped"], steps)
+        if not self._is_bare and (active := self._owner._effects.changes.get(path)):
+            value = combined(value, active, self._owner)
+        if attribute and is_number(value):
+            low, high = self.limits(attribute)
+            return min(max(snap(value), low), high)
+        return value
+
+    def _base(self, path: str, steps: list[str]) -> Any:
+        attribute = self._declared.attributes.get(path)
+        if attribute is None:
+            value = paths.find(self._owner if path in KEYED_BY_ID else self.fields, steps)
+            is_taught = value is MISSING and steps[0] == "skills" and steps[-1] in self._owner._class_skills
+            return 1 if is_taught else value
+        value = self.fields["attributes"].get(attribute.id)
+        if value is None and attribute.formula is not None:
+            return snap(self._formula(attribute.formula) + self.gains.get(attribute.id, 0))
+        if value is None:
+            value = 0 if attribute.default is None else attribute.default
+        if path in self._rates and is_number(value) and not self.is_down:
+            rate, low, high = self._rates[path]
+            gained = snap(value + rate * (self._clock._now - self.changed_at))
+            return min(max(gained, min(low, value)), max(high, value))
+        return value
+
+    def _store(self, attribute: Attribute, value: Any) -> None:
+        stored, old = self.fields["attributes"], self._base(attribute.path, [])
+        if attribute.is_pool:
+            value = paths.numeric(value, attribute.path)
+        if is_number(value) and is_number(old):
+            low, high = self.limits(attribute)
+            # A level may raise a pool before its maximum, so there the clamp waits for the end.
+            value = min(max(value, min(low, old)), math.inf if self._is_bare and attribute.is_pool else max(high, old))
+            if attribute.formula is not None and attribute.id not in stored:
+                self.gains[attribute.id] = snap(self.gains.get(attribute.id, 0) + value - old)
+                return
+        stored[attribute.id] = value
+
+    def _catch_up(self) -> None:
+        """Store what has regenerated."""
+        if self.changed_at != self._clock._now:
+            gained = [(self._declared.attributes[path].id, self._base(path, [])) for path in self._rates]
+            self.fields["attributes"].update(gained)
+            self.changed_at = self._clock._now
+
+    def _formula(self, formula: float | str) -> float:
+        """A stat always has a value, so one whose formula has no answer is 0."""
+        try:
+            return self._owner.game._formulas.amount(formula, Scene(self._owner), True)
+        except LootsmithError:
+            return 0

@@ -1,0 +1,62 @@
+"""Fits a saved character to content that has been updated since, and says what that changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .. import creatures, inventory
+from .._core import levels
+from .._data import entries
+from .._data.bundles import derived
+from .._data.entries import Catalog, Entry
+from .._items import appearance, slots, stacks
+
+_Record = dict[str, Any]
+_FROM_CREATE = {"feats", "spells", "money"}  # What `creatures.create` gives every character.
+
+
+def entry_of(character: _Record, content: Catalog) -> Entry:
+    """The entry that a character was made from, by its id or else its name. Empty if there is none."""
+    kinds = [(kind, content[kind]) for kind in ("characters", "monsters") if kind in content]
+    for kind, known in kinds if isinstance(character.get("id"), str) else ():
+        if current := entries.current_id(content, kind, character["id"]):
+            return known[current]
+    named = [each for _, known in kinds for each in known.values() if each.get("name") == character.get("name", ())]
+    return named[0] if len(named) == 1 else {}
+
+
+def update(character: _Record, save: _Record, content: Catalog, entry: Entry, path: Entry | None) -> Iterator[str]:
+    is_ours = character.keys() >= _FROM_CREATE  # A game that makes its own characters decides what they have.
+    if isinstance(character.get("attributes"), dict):
+        given = entry.get("attributes", {}) if is_ours else {}
+        needed = {} if "gains" in save or path is None else _changed_by_levels(path, content)  # A Game has defaults.
+        for name, value in (needed | given).items():
+            if name not in character["attributes"]:
+                character["attributes"][name] = value
+                yield f"It gained the attribute {name}, at {value}."
+    if is_ours or "gameSlots" in save:
+        known = save.get("gameSlots") or ()
+        for slot in entry["slots"] if "slots" in entry else derived(content, slots.all_slots):
+            if ("slots" in entry or not slots.match(known, slot)) and not slots.match(character["equipped"], slot):
+                character["equipped"][slot] = None
+                yield f"It gained the slot {slot}."
+    yield from _free_both_hands(character)
+    if not save.get("currency") and (coins := creatures.money_to_coins(character, content)):
+        yield f"Its money became {coins} of {entries.currency(content)}."
+
+
+def _changed_by_levels(path: Entry, content: Catalog) -> dict[str, Any]:
+    """The attributes that a class path's levels change, each with the value to start from."""
+    changed = (each["propertyKey"].split("/") for level in levels.written(path) for each in level.get("modifiers", ()))
+    declared = content.get("attributes", {}) if getattr(content, "game", None) else {}
+    return {steps[1]: declared.get(steps[1], {}).get("default", 0) for steps in changed if steps[:-1] == ["attributes"]}
+
+
+def _free_both_hands(character: _Record) -> Iterator[str]:
+    """A weapon that has become two-handed stays, and what is in the other hand goes to the inventory."""
+    equipped = stacks.worn(character)
+    for slot in list(equipped):
+        item = equipped[slot]
+        if slots.is_two_handed(item) and slots.match(slots.hands(item), slot):
+            for other in (other for other in inventory.in_the_way(equipped, item, slot) if other != slot):
+                yield f"{appearance.name(equipped[other])} was unequipped, as {appearance.name(item)} needs both hands."
+                inventory.unequip(character, other)
