@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.model import Name, Spot
+from ..base.model import Map, Name, Spot
 from ..runtime._data.entries import DEFAULT_VARIABLES
 from ..schema.kinds import Kind, KindNames, builtin_kinds, plain_kind
 
@@ -44,6 +44,9 @@ class Project:
     currency: Name | None = None
     variables: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_VARIABLES))
     variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
+    constants: dict[str, float] = field(default_factory=dict)
+    hands: list[str] = field(default_factory=list)  # Empty for the usual ones.
+    game: Map | None = None  # The [game] table.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     kind_names: KindNames = field(default_factory=lambda: KindNames(builtin_kinds()))
     sources: list[RecordSource] = field(default_factory=list)
@@ -56,6 +59,11 @@ class Project:
     def add_kind(self, kind: Kind) -> None:
         self.kinds[kind.name] = kind
         self.kind_names.add(kind.name)
+
+    @property
+    def names(self) -> dict[str, str | float]:
+        """All that a formula can name, as the runtime's `content.variables` has it."""
+        return {**self.variables, **self.constants}
 
     def kind(self, name: str) -> Kind:
         return self.kinds.get(name) or plain_kind(name)

@@ -24,6 +24,7 @@ from ..base.model import (
 )
 from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
+from ..runtime._core.durations import read_time
 from ..schema.scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTABLE_MESSAGE, coerce_scalar, read_number
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
 from .formats import all_formats
@@ -184,6 +185,8 @@ class Coercer:
         if name == "$mod" and isinstance(raw, str):
             text = raw.replace(" ", "")
             amount = text if _PERCENT.fullmatch(text) else read_number(text)
+            if shape.unit and (time := read_time(text.lstrip("+-"), shape.unit)) is not None:
+                amount = -time if text[0] == "-" else time
             if amount is not None and amount is not UNREPRESENTABLE:
                 self._findings += suspect_value(text, amount, _NUMBER, spot, path)
                 return amount

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
 from ..project.settings import Project, RecordSource, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
-from ..schema.kinds import Kind, kind_name_fault
+from ..schema.kinds import Kind, builtin_kinds, kind_name_fault
 from ..schema.validate import validate
 from .coerce import Coercer
 from .schema_files import SchemaFiles
@@ -38,12 +38,18 @@ def read_settings(folders: tuple[Path, ...], config: Path | None, known_codes: M
     settings = Settings(Project(folders))
     homes = [folder if folder.is_dir() else folder.parent for folder in folders]
     files = [(config, homes[0])] if config else [(_project_file(home), home) for home in dict.fromkeys(homes)]
-    for path, home in files:
-        if config or path.is_file():
+    readers = [_ProjectFile(settings, path, home, known_codes) for path, home in files if config or path.is_file()]
+    # Any layer's [game] changes the built-in schemas, which every layer's kinds build on.
+    for step in (partial(_ProjectFile.read, trusted=config is not None), _ProjectFile.apply):
+        for reader in readers:
             try:
-                _ProjectFile(settings, path, home, known_codes).read(trusted=config is not None)
+                step(reader)
             except Unreadable as error:
                 settings.findings.append(error.finding)
+    if (game := settings.project.game) is not None and "health" not in game and not settings.findings:
+        place = next(at_key(reader.written.at["game"]) for reader in readers if "game" in reader.written)
+        hint = 'Under [game], add health = "hp", with the id of the attribute at whose 0 a creature is down.'
+        settings.findings.append(fault(codes.MISSING_FIELD, place, "[game] does not say what health is.", hint))
     return settings
 
 
@@ -53,7 +59,7 @@ def _project_file(home: Path) -> Path:
 
 
 @cache
-def _project_kind() -> Kind:
+def project_kind() -> Kind:
     collector = SchemaCollector()
     return Kind("settings", collector.root(BUILT_IN + "project") | {"$defs": collector.definitions})
 
@@ -64,6 +70,7 @@ class _ProjectFile:
         self._settings = settings
         self._project = settings.project
         self._path = path
+        self.written = new_map()
         self._homes = (path.parent, home)
         self._schemas = SchemaFiles(self._homes, self._find, self._source)
 
@@ -73,16 +80,22 @@ class _ProjectFile:
             raise Unreadable(codes.UNREADABLE_FILE, place, "This is a link to a file outside the content folder.")
         source = self._source(self._path)
         source.list_hint = LIST_HINT
-        kind, findings, spot = _project_kind(), self._settings.findings, make_spot(source, (0, 0))
+        kind, findings, spot = project_kind(), self._settings.findings, make_spot(source, (0, 0))
         written = Coercer(findings).value(parse_toml(source), kind.shape, spot, ())
         verdict = validate(written, spot, kind, finished=True)
         findings += verdict.findings
+        if not findings:
+            self.written = verdict.value
+        if "game" in self.written:
+            self._project.game = _merged(self._project.game or new_map(), self.written["game"])
+            self._project.kinds = dict(builtin_kinds(with_game=True))
+
+    def apply(self) -> None:
         try:
-            if not findings:
-                self._apply(verdict.value)
+            self._apply(self.written)
         finally:
             for finding in self._schemas.findings():
-                (findings if finding.severity == "error" else self._settings.warnings).append(finding)
+                (self._settings.findings if finding.severity == "error" else self._settings.warnings).append(finding)
 
     def _source(self, path: Path) -> Source:
         source = Source(shown_path(path), path.name)
@@ -97,6 +110,12 @@ class _ProjectFile:
             project.currency = Name(written["currency"], written.at["currency"])
         for name, path, spot in members(written.get("variables") or new_map()):
             project.variables[name], project.variable_spots[name] = path, spot
+        project.constants |= written.get("constants", {})
+        for table in ("variables", "constants"):
+            for name in written.get(table, {}).keys() & project.variables.keys() & project.constants.keys():
+                message, place = f"{name} is both a variable and a constant.", at_key(written[table].at[name])
+                raise Unreadable(codes.INVALID_VALUE, place, message, "Rename one of the two.")
+        project.hands = list(written.get("hands", project.hands))
         project.ignore += written.get("ignore", ())
         for name, about, spot in members(written.get("kinds") or new_map()):
             self._declare(name, about, spot)
@@ -140,7 +159,9 @@ class _ProjectFile:
         if reason := kind_name_fault(name):
             raise Unreadable(codes.INVALID_KIND, at_key(spot), reason, "Choose another name for the kind.")
         earlier = self._project.kind(name)
-        schema = self._schemas.kind_schema(name, about["schema"], about.at["schema"]) if "schema" in about else None
+        schema = None
+        if "schema" in about:
+            schema = self._schemas.kind_schema(name, about["schema"], about.at["schema"], self._project.game is not None)
         kind = Kind(
             name,
             schema or earlier.schema,
@@ -151,3 +172,11 @@ class _ProjectFile:
         self._project.add_kind(kind)
         if schema:
             self._schemas.compile(kind, about.at["schema"])
+
+
+def _merged(earlier: Map, later: Map) -> Map:
+    """A table, with a later layer's keys in place of the earlier's."""
+    merged = new_map(earlier)
+    for key, value, spot in members(later):
+        merged.put(key, _merged(earlier[key], value) if isinstance(earlier.get(key), Map) else value, spot)
+    return merged

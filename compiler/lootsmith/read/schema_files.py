@@ -32,12 +32,12 @@ class SchemaFiles:
         self._parsed: dict[str, tuple[Source, dict[str, tuple[Any, Spot]]]] = {}
         self._findings: list[Finding] = []
 
-    def kind_schema(self, kind: str, name: str, spot: Spot) -> Schema | None:
+    def kind_schema(self, kind: str, name: str, spot: Spot, with_game: bool) -> Schema | None:
         """The kind's schema with the named file added, or None if that has errors. `spot` is where it is named."""
         try:
             file = self.load(posixpath.normpath(name.replace("\\", "/")), LATEST)
             if file:
-                return extended_schema(kind, file, self)
+                return extended_schema(kind, file, self, with_game)
             reason = "There is no such file inside the content folder."
         except RecursionError:
             reason = "Its references lead too deep. Shorten the longest chain of them."

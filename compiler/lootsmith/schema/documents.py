@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..host.resources import resource
+from ..runtime._data.patches import patched
 from .drafts import Schema, map_subschemas
 
 BUILT_IN = "lootsmith:"  # As in {"$ref": "lootsmith:common#/$defs/dice"}.
@@ -42,10 +43,18 @@ def _builtin(name: str) -> Any:
     return json.loads((resource("schemas") / f"{name}.schema.json").read_bytes())
 
 
+@cache
+def _builtin_with_game(name: str) -> Any:
+    """A project without `[game]` may have fields of its own with these names, so they are a patch on the schema."""
+    schema, patch = _builtin(name), resource("schemas") / "with-game" / f"{name}.json"
+    return patched(schema, json.loads(patch.read_bytes())) if patch.is_file() else schema
+
+
 class SchemaCollector:
     """Collects `definitions`. An address that leads to no built-in schema raises LookupError."""
 
-    def __init__(self) -> None:
+    def __init__(self, with_game: bool = False) -> None:
+        self._document = _builtin_with_game if with_game else _builtin
         self.definitions: Schema = {}
         self._names: dict[Hashable, str] = {}
         self._taken: set[str] = set()
@@ -53,13 +62,13 @@ class SchemaCollector:
     def root(self, address: str) -> Schema:
         """The schema that a built-in file holds, with its references pointing into `definitions`."""
         file = address.removeprefix(BUILT_IN)
-        return self._rewrite(_builtin(file), file)
+        return self._rewrite(self._document(file), file)
 
     def define(self, reference: str, file: str = "") -> Schema:
         """Add a built-in schema to `definitions`, and give a schema that points at it there."""
         address, _, pointer = unquote(reference).partition("#")
         file = address.removeprefix(BUILT_IN).removesuffix(".schema.json") or file
-        target = _builtin(file)
+        target = self._document(file)
         for step in pointer.removeprefix("/").split("/") if pointer else ():
             members = {str(index): each for index, each in enumerate(target)} if isinstance(target, list) else target
             target = members[step] if isinstance(members, dict) else None

@@ -65,15 +65,15 @@ def _part(address: str) -> Schema:
     return dict(part)
 
 
-def kind_schema(name: str) -> Schema:
+def kind_schema(name: str, with_game: bool = False) -> Schema:
     """The built-in schema of a kind, or else that of a kind with only the fields that every entry has."""
-    collector = SchemaCollector()
+    collector = SchemaCollector(with_game)
     return {"$schema": LATEST.address, **_given_schema(name, collector), "$defs": collector.definitions}
 
 
-def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder) -> Schema | None:
+def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder, with_game: bool = False) -> Schema | None:
     """A kind's schema with the project's own added to it, or None if one of the project's files has errors."""
-    collector = SchemaCollector()
+    collector = SchemaCollector(with_game)
     schema = _given_schema(name, collector)
     given = list(shape_of({"$defs": collector.definitions}, schema).fields)
     own_collector = OwnSchemaCollector(collector, folder)
@@ -98,9 +98,9 @@ def _given_schema(name: str, collector: SchemaCollector) -> Schema:
 
 
 @cache
-def builtin_kinds() -> Mapping[str, Kind]:
+def builtin_kinds(with_game: bool = False) -> Mapping[str, Kind]:
     """The kinds that Lootsmith comes with, by name, in alphabetical order."""
-    return MappingProxyType({name: Kind(name, kind_schema(name)) for name in builtin_kind_names()})
+    return MappingProxyType({name: Kind(name, kind_schema(name, with_game)) for name in builtin_kind_names()})
 
 
 @cache

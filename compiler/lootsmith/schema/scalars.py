@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..base.model import Quoted
+from ..runtime._core.durations import read_time
 from .choices import fold_choice
 from .shape import Shape
 
@@ -36,6 +37,8 @@ def coerce_scalar(text: str, shape: Shape) -> Any:
     if is_free_text and isinstance(text, Quoted):
         return str(text)
     word = text.strip()
+    if shape.unit and (time := read_time(word, shape.unit)) is not None:
+        return time
     if "number" in types or "integer" in types:
         number = read_number(word)
         if number is UNREPRESENTABLE:

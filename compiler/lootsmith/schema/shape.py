@@ -59,6 +59,8 @@ class Shape:
     key_link: Link | None = None
     key_expected: str = ""
     is_dice: bool = False
+    formula_traits: frozenset[str] = frozenset()  # Of these: exact, amount, no-target and no-dice.
+    unit: str | None = None  # Of a time, which may also be written as 500ms, 8s or 2m.
     is_requirements: bool = False
     one_or_more: bool = False  # A lone value stands for a list of it.
     shorthand: str | None = None  # A lone value stands for a record with this field.
@@ -328,6 +330,8 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
         choices=choices_by_spelling(spellings),
         link=link,
         is_dice=first("x-format") == "dice",
+        formula_traits=frozenset(first("x-formula") or ()),
+        unit=first("x-unit"),
         is_requirements=bool(first("x-requirements")),
         one_or_more=bool(first("x-one-or-more")),
         shorthand=first("x-shorthand"),
