@@ -2,7 +2,7 @@
   level: 1
   race: human
   money: 60
-  attributes: {strength: 10, agility: 10, wits: 10, willpower: 10, hp: 30, maxhp: 30, mp: 0, armorclass: 0, attackbonus: 0, initiative: 0}
+  attributes: {strength: 10, agility: 10, wits: 10, willpower: 10, hp: 30, maxhp: 30, mp: 0, maxmp: 0, armorclass: 0, attackbonus: 0, initiative: 0}
   skills: {assaying: 8}
   inventory: [{id: healingpotion, quantity: 2}]
 
@@ -35,7 +35,7 @@ lamplighter:
   description: Lit the causeway's lamps until one of them spoke.
   icon: staff.svg
   class: mage
-  attributes: {strength: 8, wits: 15, hp: 22, maxhp: 22, mp: 20}
+  attributes: {strength: 8, wits: 15, hp: 22, maxhp: 22, mp: 20, maxmp: 20}
   skills: {hedgecraft: 20, scribing: 10, alchemy: 10, assaying: 15}
   feats: [ashlungs]
   spells: [mending]

@@ -48,4 +48,8 @@ mage:
     - {level: 2, requiredExperience: 120, modifiers: &study [{propertyKey: attributes/wits, operation: inc, value: 1}]}
     - {level: 3, requiredExperience: 320, modifiers: *study}
     - {level: 4, requiredExperience: 700, modifiers: *study}
-    - {level: 5, requiredExperience: 1400, modifiers: [{propertyKey: attributes/mp, operation: inc_p, value: 25}]}
+    - level: 5
+      requiredExperience: 1400
+      modifiers:
+        - {propertyKey: attributes/maxmp, operation: inc_p, value: 25}
+        - {propertyKey: attributes/mp, operation: inc_p, value: 25}

@@ -1,6 +1,7 @@
 "@monster":
   icon: skull.svg
-  attributes: {strength: 8, agility: 8, wits: 4, willpower: 4, mp: 0, armorclass: 0, attackbonus: 0}
+  experience: 25*LVL
+  attributes: {strength: 8, agility: 8, wits: 4, willpower: 4, mp: 0, maxmp: 0, armorclass: 0, attackbonus: 0}
 
 peatrat:
   proto: "@monster"
@@ -16,7 +17,7 @@ wisp:
   description: It looks just like the next lamp on the causeway.
   icon: flame.svg
   level: 2
-  attributes: {agility: 16, willpower: 10, hp: 12, maxhp: 12}
+  attributes: {agility: 16, willpower: 10, hp: 12, maxhp: 12, mp: 3, maxmp: 3, fireresistance: 100}
   spells: [lullaby]
   treasure: embers
 
@@ -45,7 +46,7 @@ fentroll:
   name: Fen Troll
   description: Often mistaken for an island, though never for long.
   level: 6
-  attributes: {strength: 18, agility: 6, hp: 90, maxhp: 90, armorclass: 5}
+  attributes: {strength: 18, agility: 6, hp: 90, maxhp: 90, armorclass: 5, fireresistance: -50}
   equipment: [bogaxe]
   treasure: hoard
 
@@ -55,7 +56,7 @@ firstcutter:
   name: The First Cutter
   description: Still digging, a hundred years down.
   level: 10
-  attributes: {wits: 16, willpower: 16, hp: 200, maxhp: 200}
+  attributes: {wits: 16, willpower: 16, hp: 200, maxhp: 200, mp: 30, maxmp: 30}
   feats: [ashlungs, cinderheart]
   spells: [cinders]
   equipment: [peatspade, drownedcrown]

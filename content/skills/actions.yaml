@@ -25,7 +25,7 @@ cleave:
   description: A wide, slow swing with the whole body behind it.
   icon: axe.svg
   hitDamage: 2d8 + STR/2
-  skillDelay: 6000
+  skillDelay: 6s
   criticalChance: 15
 
 fireball:
@@ -57,7 +57,7 @@ secondwind:
   type: effect
   name: Second Wind
   description: Grit your teeth and carry on.
-  skillDelay: 60000
+  skillDelay: 1m
   targetEffects: [{propertyKey: attributes/hp, operation: inc, value: 1d8 + LVL, maxProperty: attributes/maxhp}]
 
 barkskin:

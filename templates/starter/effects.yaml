@@ -2,3 +2,4 @@
 
 slash:
   name: Slash
+  type: damage

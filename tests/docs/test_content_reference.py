@@ -65,32 +65,43 @@ def type_of(schema, definitions):
     if "enum" in schema:
         return ", ".join(f"`{option}`" for option in schema["enum"])
     if "x-ref" in schema or "x-format" in schema:
-        return f"id in `{schema['x-ref']}`" if "x-ref" in schema else "number or [dice](dice.md)"
+        return (
+            "number, or " * ("x-ref" in schema and "number" in schema["type"]) + f"id in `{schema['x-ref']}`"
+            if "x-ref" in schema
+            else "number or [dice](dice.md)"
+        )
     types = schema.get("type", [])
     return schema.get("x-expected") or " or ".join(
         WORDS.get(each, each) for each in ([types] if isinstance(types, str) else types)
     )
 
 
-def rows(schema, definitions, prefix=""):
+def rows(schema, plain, definitions, prefix=""):
+    """`plain` is the same schema in a project without [game]."""
     for name, field in schema.get("properties", {}).items():
         notes = " Required." * (name in schema.get("required", ()))
         notes += f" Default: `{json.dumps(field['default']).strip(chr(34))}`." if "default" in field else ""
+        without = plain.get("properties", {}).get(name)
+        if without is None:
+            notes += " Only with `[game]`."
+        elif type_of(without, definitions) != type_of(field, definitions):
+            notes += f" Without `[game]`: {type_of(without, definitions)}."
         yield f"| `{prefix}{name}` | {type_of(field, definitions)} | {field['description']}{notes} |\n"
-        yield from rows(field, definitions, f"{prefix}{name}.")
-        yield from rows(field.get("items", {}), definitions, f"{prefix}{name}[].")
+        yield from rows(field, without or {}, definitions, f"{prefix}{name}.")
+        yield from rows(field.get("items", {}), (without or {}).get("items", {}), definitions, f"{prefix}{name}[].")
 
 
 def test_the_field_tables_are_up_to_date():
-    collector = SchemaCollector()
+    collector, plain = SchemaCollector(with_game=True), SchemaCollector()
     kinds = {name: collector.root(BUILT_IN + name) for name in builtin_kinds()}
     parts = {title: collector.definitions[name] for name, title in SHARED_PARTS.items()}
     page = "# Fields\n\nGenerated from `schemas/`. "
     page += "A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"
+    page += "A time may also be written with its unit: `500ms`, `8s` or `2m`.\n"
     for title, schema in (dict(list(parts.items())[:2]) | kinds | parts).items():
         also = " It has the fields of a [creature](#creature)." * ("/creature" in json.dumps(schema.get("allOf", [])))
         needs = " It needs a `name`." * ("name" in schema.get("required", ()))
-        table = "".join(rows(schema, collector.definitions))
+        table = "".join(rows(schema, plain.root(BUILT_IN + title) if title in kinds else schema, collector.definitions))
         page += f"\n## {title}\n\n{schema['description']}{also}{needs}\n"
         page += f"\n| Field | Takes | Meaning |\n|---|---|---|\n{table}" if table else ""
     assert_golden(page, ROOT / "docs" / "fields.md")

@@ -203,3 +203,69 @@ def test_chance():
     for empty in (lambda: chance.integer(0), lambda: chance.integer(2, 2), lambda: chance.value({})):
         with pytest.raises(chance.ChanceError):
             empty()
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("min(3, LVL, 9) + MAX(1, 2)", 5),
+        ("abs(2 - LVL)", 3),
+        ("round(LVL/2) + round(-LVL/2)", 1),
+        ("ceil(LVL/2)*10 + floor(LVL/2)", 32),
+        ("floor(0.29*100)", 29),
+        ("max(LVL/2, 0)", 2),
+        ("(LVL/2)d1 + (LVL - 9)d6", 2),
+        ("(LVL)d1k3", 3),
+        ("target.LVL - LVL", 2),
+    ],
+)
+def test_functions_counts_and_the_target(text, total):
+    variables = {"LVL": 5, "target.LVL": 7}
+    assert dice.roll(text, variables=variables).total == total
+    assert odds.distribution(text, variables) == {total: 1}
+
+
+@pytest.mark.parametrize(
+    "text", ["max(1d4, 1d6 - 1)", "abs(1d6 - 3)", "(1d3)d4", "round(1d6/4)", "min(1d4, 2)*(1d2)d2"]
+)
+def test_odds_and_bounds_of_functions_agree_with_rolling(text):
+    rng, chances = Random(1), odds.distribution(text)
+    totals = [dice.roll(text, rng).total for _ in range(4000)]
+    assert {total: totals.count(total) / 4000 for total in set(totals)} == pytest.approx(chances, abs=0.03)
+    assert dice.parse(text).bounds == (min(chances), max(chances))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("max(1)", "two or more"),
+        ("abs(1,5)", "one number"),
+        ("sqrt(4)", "not a function"),
+        ("target.hp", "in capitals"),
+        ("min(1, 2", "to close"),
+        ("(20000)d6", "at most 10,000 dice"),
+        ("abs(" * 51 + "1" + ")" * 51, "levels deep"),
+    ],
+)
+def test_mistakes_in_functions(text, reason):
+    with pytest.raises(dice.DiceError, match=reason):
+        dice.parse(text)
+
+
+def test_a_count_from_a_variable_keeps_to_the_limit():
+    with pytest.raises(dice.DiceError, match="at most 10,000 dice"):
+        dice.roll("(LVL)d6", variables={"LVL": 10**12})
+
+
+@pytest.mark.parametrize(
+    ("text", "is_trap"),
+    [
+        ("LVL/2*3", True),
+        ("2d6*(1 + STR/100)", True),
+        ("LVL*3/2", False),
+        ("floor(LVL/2)*3", False),
+        ("(LVL/2)d6*2", False),
+    ],
+)
+def test_a_rounded_quotient_that_is_multiplied_is_a_trap(text, is_trap):
+    assert (len(dice.traps(text)), dice.traps(text, exact=True)) == (is_trap, [])

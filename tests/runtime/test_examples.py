@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from websockets.sync.client import connect
 
+import lootsmith
 from lootsmith.runtime.events import Event
-from support import ROOT
+from lootsmith.runtime.skills import Refusal
+from support import ROOT, write
 
 EXAMPLES = ROOT / "examples"
 
@@ -57,7 +60,7 @@ def test_messages_reach_the_right_clients(address):
     ]
 
 
-@pytest.mark.parametrize("page", ["dice.md", "runtime.md", "skills.md"])
+@pytest.mark.parametrize("page", ["dice.md", "game.md", "runtime.md", "skills.md"])
 def test_the_manuals_code_runs(page, sample_build, tmp_path, monkeypatch):
     shutil.copytree(sample_build / "data", tmp_path / "build" / "data")
     monkeypatch.chdir(tmp_path)
@@ -66,6 +69,25 @@ def test_the_manuals_code_runs(page, sample_build, tmp_path, monkeypatch):
     exec(compile("\n".join(blocks), page, "exec"), {})
 
 
-def test_the_manual_lists_every_event():
-    manual = (ROOT / "docs" / "skills.md").read_text(encoding="utf-8")
-    assert [event for event in Event if f"`{event}`" not in manual] == []
+@pytest.mark.parametrize("title", ["A d20 game", "A turn-based JRPG"])
+def test_the_manuals_games_check_clean_and_play(title, tmp_path, monkeypatch):
+    section = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").split(f"## {title}\n")[1].split("\n## ")[0]
+    monkeypatch.chdir(write(tmp_path, dict(re.findall(r"```\w+ (\S+)\n(.*?)```", section, re.S))))
+    assert lootsmith.build("content", "build", strict=True, docs=False).ok
+    (code,) = re.findall(r"```python\n(.*?)```", section, re.S)
+    exec(compile(code, title, "exec"), {})
+
+
+def test_the_manual_lists_every_event_and_refusal():
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("game.md", "skills.md"))
+    assert [name for name in (*Event, *Refusal) if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("hero", ["guard", "fowler", "lamplighter"])
+def test_the_dungeon_plays_to_an_end_whatever_is_typed(hero, sample_build):
+    rng = Random(hero)
+    typed = "".join(rng.choice(["1\n", "1\n", "2\n", "3\n", "4\n", "5\n", "\n", "x\n", "99\n"]) for _ in range(3000))
+    command = [sys.executable, "-I", "-S", ROOT / "examples" / "dungeon.py", sample_build, hero, "1"]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines()[-1] in ("You fall.", "The fen is quiet. You have won.")
+    assert "Peat Rat falls." in done.stdout

@@ -195,18 +195,43 @@ def test_casts_and_damage_are_broadcast(make, owner, clock, events, client):
 
 @pytest.mark.parametrize("cast_time", [0, 1000])
 @pytest.mark.parametrize(
-    "logic",
+    "modifier",
     [
-        {"type": "attack", "affectedProperty": "hp", "hitDamage": "10/(LVL-1)"},
-        {"type": "effect", "targetEffects": [{"propertyKey": "hp", "operation": "div", "value": "LVL-1"}]},
-        {"type": "effect", "targetEffects": [{"propertyKey": "status", "operation": "inc", "value": 1}]},
-        {"type": "effect", "targetEffects": [{"propertyKey": "hp", "operation": "method", "value": "unheard"}]},
+        {"propertyKey": "status", "operation": "inc", "value": 1},
+        {"propertyKey": "hp", "operation": "method", "value": "unheard"},
     ],
 )
-def test_a_skill_that_cannot_work_fails_before_it_costs_anything(logic, cast_time, clock, events):
+def test_a_skill_that_cannot_work_fails_before_it_costs_anything(modifier, cast_time, clock, events):
     owner = {"level": 1, "mp": 8}
-    entry = logic | {"skillDelay": 5000, "castTime": cast_time, "ownerEffects": MANA}
-    skill = skills.create(entry, owner, clock=clock, events=events)
+    entry = {"type": "effect", "targetEffects": [modifier], "skillDelay": 5000, "castTime": cast_time}
+    skill = skills.create(entry | {"ownerEffects": MANA}, owner, clock=clock, events=events)
     with pytest.raises(LootsmithError):
         skill.use({"hp": 9, "status": "normal"})
     assert (owner["mp"], skill.cooldown, clock.pending) == (8, 0, 0)
+
+
+DIVIDING = [
+    {"type": "attack", "affectedProperty": "hp", "hitDamage": "10/STR"},
+    {"type": "effect", "targetEffects": [{"propertyKey": "hp", "operation": "div", "value": "STR"}]},
+]
+
+
+@pytest.mark.parametrize("cast_time", [0, 1000])
+@pytest.mark.parametrize("logic", DIVIDING)
+@pytest.mark.parametrize("strength", [0, 2])
+def test_dividing_by_a_stat_of_0_is_a_refusal_even_if_the_cost_makes_it_0(logic, cast_time, strength, clock, events):
+    owner, cost = {"str": strength}, [{"propertyKey": "str", "operation": "dec", "value": strength}]
+    entry = logic | {"skillDelay": 5000, "castTime": cast_time, "ownerEffects": cost}
+    skill = skills.create(entry, owner, clock=clock, events=events, variables={"STR": "str"})
+    assert skill.use({"hp": 9}).refused == "impossible"
+    assert (owner["str"], skill.cooldown, clock.pending) == (strength, 0, 0)
+
+
+@pytest.mark.parametrize("logic", DIVIDING)
+def test_a_stat_that_falls_to_0_during_a_cast_does_not_raise_from_the_clock(logic, clock, events):
+    owner, target, results = {"str": 2}, {"hp": 9}, []
+    events.on(owner, "after_execute", lambda skill, target, result: results.append(result.refused))
+    skills.create(logic | {"castTime": 1000}, owner, clock=clock, events=events, variables={"STR": "str"}).use(target)
+    owner["str"] = 0
+    clock.advance(1)
+    assert (results, target) == (["impossible"], {"hp": 9})

@@ -22,6 +22,6 @@ def undescribed(schema, where):
         yield from undescribed(inner, f"{where}.{name}") if inner else ()
 
 
-@pytest.mark.parametrize("kind", builtin_kinds().values(), ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", builtin_kinds(with_game=True).values(), ids=lambda kind: kind.name)
 def test_every_field_is_described(kind):
     assert list(undescribed(kind.schema, kind.name)) == []

@@ -4,16 +4,20 @@
 quicker. A formula is taken at level 1 unless told otherwise.
 """
 
+import re
 from collections import defaultdict
 from contextlib import suppress
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..project.settings import Project
 from ..runtime import dice
+from ..runtime._data.entries import Entry
 from ..runtime._data.paths import is_number
-from ..runtime._effects.amounts import Ends, draws_whole_numbers
+from ..runtime._effects.amounts import Ends, draws_whole_numbers, ends_of
 from ..runtime.dice.bounds import bounds
-from ..runtime.dice.syntax import Bounds
+from ..runtime.dice.syntax import TARGET, Bounds
 from . import odds
 
 Chances = dict[float, float]
@@ -21,6 +25,7 @@ LEVELS = (1, 100)  # What LVL is taken to range over.
 MOST_PAIRS = 40_000  # Of totals combined. Past this the chance of each total is left out.
 _MOST_TOTALS = 2_000
 _LARGEST = 1e15
+_NAME_OR_LABEL = re.compile(r"\[[^\]]*\]|[\w.]+")
 
 
 class Spread(NamedTuple):
@@ -28,6 +33,29 @@ class Spread(NamedTuple):
     low: float
     high: float
     chances: Chances | None  # None where there are too many totals to list.
+
+
+def with_constants(value: Any, project: Project) -> Any:
+    """A formula with the project's constants written out as numbers, which is how the functions here take it."""
+    if not (project.constants and isinstance(value, str)):
+        return value
+
+    def number(found: re.Match[str]) -> str:
+        constant = project.constants.get(found[0].removeprefix(TARGET))
+        return (
+            found[0]
+            if constant is None
+            else f"({Decimal(str(constant)):f})"
+            if constant < 0
+            else f"{Decimal(str(constant)):f}"
+        )
+
+    return _NAME_OR_LABEL.sub(number, value)
+
+
+def ends_with_constants(effect: Entry, project: Project) -> Ends:
+    ends = ends_of(effect)
+    return tuple([with_constants(end, project) for end in ends]) if project.constants else ends
 
 
 def range_of(value: Any, levels: Bounds = LEVELS) -> Bounds | None:

@@ -5,10 +5,12 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..project.compilation import Compilation, Compiled
+from ..project.settings import Project
 from ..runtime._data.entries import Entry
-from ..runtime._effects.amounts import Ends, ends_of
+from ..runtime._effects.amounts import Ends
 from ..runtime._effects.attacks import Pick, pick_of
-from .amounts import MOST_PAIRS, Chances, Spread, spread
+from ..runtime._game.definitions import Type, type_of
+from .amounts import MOST_PAIRS, Chances, Spread, ends_with_constants, spread
 
 _NO_AMOUNT = Spread(0, 0, 0, {0: 1})
 
@@ -54,22 +56,27 @@ class Weapons:
     """The attacks of a game's items."""
 
     def __init__(self, game: Compilation) -> None:
-        self._harmless = {key for key, effect in game.entries.get("effects", {}).items() if not _is_damage(effect)}
+        self._harmless = {
+            key for key, effect in game.entries.get("effects", {}).items() if not _is_damage(effect, game.project)
+        }
+        self._project = game.project
         self._attacks: dict[Compiled, Attack] = {}
 
     def attack(self, item: Compiled) -> Attack:
         if item not in self._attacks:
             effects = item.value.get("onAttack")
-            self._attacks[item] = _attack(effects, self._harmless) if effects else _NO_ATTACK
+            self._attacks[item] = _attack(effects, self._harmless, self._project) if effects else _NO_ATTACK
         return self._attacks[item]
 
 
-def _attack(effects: Sequence[Entry], harmless: Container[str]) -> Attack:
+def _attack(effects: Sequence[Entry], harmless: Container[str], project: Project) -> Attack:
     """The amounts of the `harmless` effects are not damage."""
     pick = pick_of(effects)
     total = pick.total
     chances = dict.fromkeys(pick.certain, 1.0) | {index: weight / total for index, weight in pick.weights.items()}
-    rows = [(effect, ends_of(effect), chances.get(index, 0)) for index, effect in enumerate(effects)]
+    rows = [
+        (effect, ends_with_constants(effect, project), chances.get(index, 0)) for index, effect in enumerate(effects)
+    ]
     amounts = [() if effect.get("id") in harmless else ends for effect, ends, _ in rows]
     return Attack(rows, len(pick.weights), _damage(amounts, pick, chances))
 
@@ -90,6 +97,8 @@ def _damage(amounts: list[Ends], pick: Pick, chances: dict[int, float]) -> Damag
     return Damage(mean, low, high, amounts, certain, drawn)
 
 
-def _is_damage(effect: Compiled) -> bool:
-    """An attack's amounts are damage, unless the effect's own entry gives it another type."""
+def _is_damage(effect: Compiled, project: Project) -> bool:
+    """Without `[game]`, an attack's amounts are damage unless the effect's own entry gives it another type."""
+    if project.game is not None:
+        return type_of(effect.value) == Type.DAMAGE
     return "damageType" in effect.value or "damage" in effect.value.get("type", "damage").lower()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..project.compilation import Compilation, Compiled
 from ..runtime._items.treasure_rows import Row, Table, table_of, times
-from .amounts import range_of, spread
+from .amounts import range_of, spread, with_constants
 from .graphs import breadth_first, ordered_groups
 
 _MOST_STEPS = 60  # Of nesting followed from one item or one table. Past it a chance is a lower bound.
@@ -39,7 +39,15 @@ class _Link(NamedTuple):
 
 
 def treasure_tables(game: Compilation) -> dict[str, Table]:
-    return {key: table_of(treasure.value) for key, treasure in game.entries.get("treasures", {}).items()}
+    def known(treasure: Compiled) -> Table:
+        always, entries, rolls = table_of(treasure.value)
+        rows = (
+            [row._replace(quantity=with_constants(row.quantity, game.project)) for row in each]
+            for each in (always, entries)
+        )
+        return Table(next(rows), next(rows), with_constants(rolls, game.project))
+
+    return {key: known(treasure) for key, treasure in game.entries.get("treasures", {}).items()}
 
 
 def shares(table: Table) -> Iterator[Share]:

@@ -60,7 +60,7 @@ def _value(value: Any, shape: Shape, spot: Spot, path: Steps, found: Annotated, 
         if link := shape.link or link:
             found.references.append(_reference((path, value, link, spot, False)))
         elif shape.is_dice:
-            found.formulas.append(Formula(path, value, spot))
+            found.formulas.append(Formula(path, value, spot, shape.formula_traits))
     elif sort is Map:
         _mapping(value, shape, path, found)
     elif sort is Seq:

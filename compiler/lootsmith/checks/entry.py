@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from ..analysis import modifiers
+from ..base import codes
 from ..base.findings import Finding
 from ..base.model import Map, Seq, Steps, members, rebuilt
 from ..link.flatten import Flat
@@ -11,9 +13,9 @@ from ..project.settings import Project
 from ..schema.kinds import Kind
 from ..schema.validate import validate
 from .annotated import find_annotated
-from .formulas import validate_formula
+from .formulas import modifier_formulas
 from .levels import with_generated_levels
-from .rules import entry_checks
+from .rules import check_formula, entry_checks
 
 
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
@@ -23,9 +25,9 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     rejected = set(verdict.rejected)
     annotated = find_annotated(verdict.value, kind.shape)
     for formula in annotated.formulas:
-        if formula.path not in rejected and (found := list(validate_formula(formula, project))):
+        if formula.path not in rejected and (found := check_formula(formula, project)):
             findings += found
-            rejected.add(formula.path)
+            rejected |= {formula.path for finding in found if finding.code == codes.INVALID_VALUE.name}
     value = _without(verdict.value, rejected)
     requirements = annotated.requirements
     if rejected:
@@ -44,12 +46,15 @@ def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
         value,
         references,
         written,
-        tuple(annotated.formulas),
         tuple(requirements),
         (),
         tuple(rejected),
         flat.is_broken,
     )
+    if kind.name in modifiers.KINDS and not definition.abstract:
+        findings += [
+            found for formula in modifier_formulas(entry, project) for found in check_formula(formula, project)
+        ]
     for check in entry_checks(kind.name, definition.abstract):
         findings += check(entry, project)
     if kind.name == "classPaths" and not definition.abstract:

@@ -1,4 +1,4 @@
-"""Validates dice rolls and formulas with the runtime's own parser."""
+"""Finds the formulas that no schema marks, and validates any formula with the runtime's own parser."""
 
 from collections.abc import Iterator
 
@@ -9,39 +9,56 @@ from ..base.suggest import Speller
 from ..base.wording import number_hint, quote
 from ..project.compilation import Compiled, Formula
 from ..project.settings import Project
+from ..read.project_file import project_kind
 from ..runtime import dice
-from ..runtime._core.formulas import is_formula
+from ..runtime._core.formulas import AMOUNT, is_formula
 from ..runtime._core.operations import ARITHMETIC
+from ..runtime.dice.syntax import TARGET, pools_in
+from .annotated import find_annotated
+
+_MODIFIER_TRAITS = {"effects": frozenset({"exact", "amount"}), "classPaths": frozenset({"no-target"})}
+
+
+def parse(formula: Formula) -> dice.Expression:
+    return dice.parse(formula.text, "exact" in formula.traits)
 
 
 def validate_formula(formula: Formula, project: Project) -> Iterator[Finding]:
-    path, text, spot = formula
-    try:
-        expression = dice.parse(text)
-    except dice.DiceError as error:
-        message = f"{quote(text)} is not a number, a dice roll or a formula."
-        hint = number_hint(text) or f"{error.reason} (At character {error.column}.) Write it like 4, 2d6+1 or 8*LVL."
-        yield fault(codes.INVALID_VALUE, at_value(spot), message, hint, path=path)
-        return
-    for name in sorted(expression.variables - project.variables.keys()):
-        otherwise = f'Say what it means under [variables] in lootsmith.toml, like {name} = "attributes/strength".'
-        hint = Speller(project.variables).hint(name, otherwise)
-        message = f"The formula names {name}, which is not a variable."
-        yield fault(codes.INVALID_VALUE, at_value(spot), message, hint, path=path)
+    for message, hint in _mistakes(formula, project):
+        yield fault(codes.INVALID_VALUE, at_value(formula.spot), message, hint, path=formula.path)
 
 
-def modifier_formulas(entry: Compiled) -> Iterator[Formula]:
+def modifier_formulas(entry: Compiled, project: Project) -> Iterator[Formula]:
     """No schema can mark these, since a modifier's operation decides whether its value is a formula or a word."""
-    for fields, path, _ in modifiers_of(entry):
+    for fields, path, _ in modifiers_of(entry, project):
         operation, value = fields.get("operation"), fields.get("value")
         if isinstance(value, str) and (operation in ARITHMETIC or (operation == "set" and is_formula(value, {}))):
-            yield Formula((*path, "value"), value, fields.at["value"])
+            yield Formula((*path, "value"), value, fields.at["value"], _MODIFIER_TRAITS.get(entry.kind, frozenset()))
 
 
-def parsed_formulas(entry: Compiled) -> Iterator[tuple[Formula, dice.Expression]]:
-    """The entry's formulas, less those that have been reported as unreadable."""
-    for formula in (*entry.formulas, *(() if entry.abstract else modifier_formulas(entry))):
-        try:
-            yield formula, dice.parse(formula.text)
-        except dice.DiceError:
+def game_table_formulas(project: Project) -> list[Formula]:
+    found = find_annotated(project.game, project_kind().shape.child("game")).formulas if project.game else []
+    return [formula._replace(path=("game", *formula.path)) for formula in found]
+
+
+def _mistakes(formula: Formula, project: Project) -> Iterator[tuple[str, str]]:
+    text, traits = formula.text, formula.traits
+    try:
+        expression = parse(formula)
+    except dice.DiceError as error:
+        hint = number_hint(text) or f"{error.reason} (At character {error.column}.) Write it like 4, 2d6+1 or 8*LVL."
+        yield f"{quote(text)} is not a number, a dice roll or a formula.", hint
+        return
+    if "no-dice" in traits and pools_in(expression.root):
+        yield "This has dice, but a stat has to be the same each time it is read.", "Write a formula without dice."
+    for written in sorted(expression.variables):
+        name = written.removeprefix(TARGET)
+        if name != written and "no-target" in traits:
+            yield f"The formula names {written}, but nobody is its target.", f"For the creature's own, write {name}."
+        elif name in project.variables or name in project.constants or (written == AMOUNT and "amount" in traits):
             continue
+        elif name == AMOUNT:
+            yield f"{written} means nothing here.", "AMOUNT is for a damage formula, and for an effect's modifiers."
+        else:
+            otherwise = f'Say what it means under [variables] in lootsmith.toml, like {name} = "attributes/strength".'
+            yield f"The formula names {name}, which is not a variable.", Speller(project.names).hint(name, otherwise)

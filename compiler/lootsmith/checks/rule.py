@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ..base.codes import Code
 from ..base.findings import Finding, Note, at_value, fault
 from ..base.model import Map, Steps
-from ..project.compilation import Compilation, Compiled
+from ..project.compilation import Compilation, Compiled, Formula
 from ..project.settings import Project
 
 EntryFunction = Callable[[Compiled, Project], Iterable[Finding]]
+FormulaFunction = Callable[[Formula, Project], Iterable[Finding]]
 GameFunction = Callable[[Compilation], Iterable[Finding]]
 
 
@@ -22,10 +23,11 @@ class EntryCheck(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    """Each module in `rules/` has one, named RULE, and adds its functions with the two decorators."""
+    """Each module in `rules/` has one, named RULE, and adds its functions with these decorators."""
 
     code: Code
     entry_checks: list[EntryCheck] = field(default_factory=list)
+    formula_checks: list[FormulaFunction] = field(default_factory=list)
     game_checks: list[GameFunction] = field(default_factory=list)
 
     def each_entry(self, *kinds: str, abstract_too: bool = False) -> Callable[[EntryFunction], EntryFunction]:
@@ -39,6 +41,11 @@ class Rule:
             return run
 
         return add
+
+    def each_formula(self, run: FormulaFunction) -> FormulaFunction:
+        """Run a function on each valid roll or formula, in an entry or in the project file."""
+        self.formula_checks.append(run)
+        return run
 
     def whole_game(self, run: GameFunction) -> GameFunction:
         """Run a function once every entry is finished."""

@@ -34,7 +34,9 @@ def data_files(game: Compilation, errors: int) -> Files:
         "variables": dict(sorted(game.project.variables.items())),
         "formerIds": {kind: dict(sorted(ids.items())) for kind, ids in game.former_ids().items()},
     }
-    yield MANIFEST, _pretty(manifest)
+    project = game.project
+    for_play = {"constants": dict(sorted(project.constants.items())), "hands": project.hands, "game": project.game}
+    yield MANIFEST, _pretty(manifest | {key: value for key, value in for_play.items() if value})
 
 
 def bundle_schema(kind: Kind) -> dict[str, Any]:

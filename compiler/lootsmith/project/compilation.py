@@ -28,6 +28,7 @@ class Formula(NamedTuple):
     path: Steps
     text: str
     spot: Spot
+    traits: frozenset[str]  # As its field's shape has them.
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -42,7 +43,6 @@ class Compiled:
     value: Map  # As the bundle holds it. An abstract entry's waiting operators are left out.
     references: tuple[Reference, ...]  # Those in `value`.
     written_references: tuple[Reference, ...]  # The same, from before invalid values were left out.
-    formulas: tuple[Formula, ...]  # Those that its schema marks, valid or not.
     requirements: tuple[tuple[Steps, Map], ...]
     findings: tuple[Finding, ...]  # Those that need no other entry to be checked.
     rejected: tuple[Steps, ...]  # Where the invalid values were.

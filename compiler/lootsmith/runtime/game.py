@@ -53,6 +53,8 @@ class Game(Rules):
     def spawn(self, entry_id: str, level: int | None = None, *, id: str | None = None) -> Creature:
         """A new character or monster, at its entry's level or at this one."""
         kind, entry_id = spawning.find_entry(self, entry_id)
+        if level is not None and (type(level) is not int or level < 0):
+            raise GameError(f"A level is a whole number from 0, not {level!r}.")
         if id is not None and (not isinstance(id, str) or id in self.creatures):
             raise GameError(f"A creature's id is text that no other has, and {id!r} is not.")
         while id is None or id in self.creatures:

@@ -6,7 +6,9 @@ from functools import cache
 from ...base import codes
 from ...base.findings import Finding
 from ...host.packages import modules
-from ...project.compilation import Compilation
+from ...project.compilation import Compilation, Formula
+from ...project.settings import Project
+from ..formulas import game_table_formulas, validate_formula
 from ..rule import EntryFunction, Rule
 
 
@@ -31,7 +33,16 @@ def entry_checks(kind: str, abstract: bool) -> tuple[EntryFunction, ...]:
     )
 
 
+def check_formula(formula: Formula, project: Project) -> list[Finding]:
+    """What makes it invalid, or else what the rules find."""
+    return list(validate_formula(formula, project)) or [
+        finding for rule in all_rules() for check in rule.formula_checks for finding in check(formula, project)
+    ]
+
+
 def check_game(game: Compilation) -> Iterator[Finding]:
+    for formula in game_table_formulas(game.project):
+        yield from check_formula(formula, game.project)
     for rule in all_rules():
         for check in rule.game_checks:
             yield from check(game)

@@ -19,6 +19,9 @@ def dangling(game: Compilation) -> list[Reference]:
     ]
     if (money := game.project.currency) and money.text not in ids(("items",)):
         found.append(Reference(("currency",), money.text, Link(("items",), False, False), money.spot, False))
+    if (table := game.project.game) and ids(("attributes",)) and table["health"] not in ids(("attributes",)):
+        link = Link(("attributes",), False, False)
+        found.append(Reference(("game", "health"), table["health"], link, table.at["health"], False))
     return [reference for reference in found if not game.may_exist(reference.target)]
 
 

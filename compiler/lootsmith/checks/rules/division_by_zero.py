@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from ...analysis.amounts import LEVELS, range_of
+from ...analysis.amounts import LEVELS, range_of, with_constants
 from ...analysis.modifiers import KINDS, modifiers_of
 from ...base.codes import error
-from ...base.findings import Finding, Place, at_value, fault
-from ...base.model import Map, Steps
+from ...base.findings import Finding, at_value, fault
+from ...base.model import Map
 from ...base.wording import listing, quote
-from ...project.compilation import Compiled
+from ...project.compilation import Compiled, Formula
 from ...project.settings import Project
 from ...runtime import dice
+from ...runtime._data.paths import is_number
 from ...runtime.dice.bounds import bounds
+from ...runtime.dice.syntax import Node, Product, Variable, parts
 from ...runtime.skills.damage import critical_amount
-from ..formulas import parsed_formulas
+from ..formulas import parse
 from ..rule import Rule, at_member
 
 CODE = error(
@@ -25,17 +27,34 @@ RULE = Rule(CODE)
 _RATINGS = (0, 100)  # What a variable other than LVL is taken to range over.
 
 
-@RULE.each_entry(abstract_too=True)
-def check_formulas(entry: Compiled, _project: Project) -> Iterator[Finding]:
-    for (path, text, spot), expression in parsed_formulas(entry):
-        if expression.variables and "/" in text:
-            yield from _zero_divisor(expression, at_value(spot), path)
+@RULE.each_formula
+def check_formula(formula: Formula, project: Project) -> Iterator[Finding]:
+    """Every character has been level 1, but only the designer knows whether another variable is ever 0."""
+    if "/" not in formula.text:
+        return
+    expression = parse(formula)
+    known = {name: (value, value) for name, value in project.constants.items()} | dict.fromkeys(
+        ("LVL", "target.LVL"), LEVELS
+    )
+    others = sorted(expression.variables - known.keys())
+    for severity, names in (("error", []), ("warning", others)):
+        try:
+            bounds(expression.root, expression.text, dict.fromkeys(names, _RATINGS) | known)
+        except dice.DiceError as problem:
+            if "zero" in problem.reason:
+                divisor = _divisor_names(expression.root, problem.column)
+                causes = sorted(divisor.intersection(names) or divisor)
+                message = f"This can divide by zero, depending on {listing(causes, 'and')}."
+                hint = f"Divide by something that is never 0, such as max(1, {causes[0]})."
+                yield fault(CODE, at_value(formula.spot), message, hint, path=formula.path, severity=severity)
+            return
 
 
 @RULE.each_entry(*KINDS)
-def check_modifiers(entry: Compiled, _project: Project) -> Iterator[Finding]:
-    for fields, path, level_range in modifiers_of(entry):
-        divisor = range_of(fields.get("value"), level_range) if fields.get("operation") == "div" else None
+def check_modifiers(entry: Compiled, project: Project) -> Iterator[Finding]:
+    for fields, path, level_range in modifiers_of(entry, project):
+        value = with_constants(fields.get("value"), project)
+        divisor = range_of(value, level_range) if fields.get("operation") == "div" else None
         if divisor is None:
             continue
         low, high = divisor
@@ -59,19 +78,18 @@ def check_totals(entry: Compiled, _project: Project) -> Iterator[Finding]:
             yield fault(CODE, place, message, hint, path=path, severity="warning")
 
 
+def _divisor_names(node: Node, column: int | None) -> set[str]:
+    """The variables in the divisor whose `/` is at a column, or with None, all of them."""
+    for factor in node.factors if isinstance(node, Product) else ():
+        if factor.column == column:
+            return _divisor_names(factor.node, None)
+    if isinstance(node, Variable) and column is None:
+        return {node.name}
+    return {name for part in parts(node) for name in _divisor_names(part, column)}
+
+
 def _critical_reaches_zero(skill: Map, low: float, high: float) -> bool:
-    return bool(skill.get("criticalChance")) and critical_amount(low, skill.get) * critical_amount(high, skill.get) <= 0
+    def number(name: str, default: float) -> float:
+        return value if is_number(value := skill.get(name)) else default  # A formula is left to the runtime's refusal.
 
-
-def _zero_divisor(expression: dice.Expression, place: Place, path: Steps) -> Iterator[Finding]:
-    """Every character has been level 1, but only the designer knows whether another variable is ever 0."""
-    others = sorted(expression.variables - {"LVL"})
-    for severity, names in (("error", []), ("warning", others)):
-        try:
-            bounds(expression.root, expression.text, dict.fromkeys(names, _RATINGS) | {"LVL": LEVELS})
-        except dice.DiceError as problem:
-            if "zero" in problem.reason:
-                message = f"This can divide by zero, depending on {listing(names or ['LVL'], 'and')}."
-                hint = "Divide by something that is never 0, such as (LVL + 1)."
-                yield fault(CODE, place, message, hint, path=path, severity=severity)
-            return
+    return bool(skill.get("criticalChance")) and critical_amount(low, number) * critical_amount(high, number) <= 0

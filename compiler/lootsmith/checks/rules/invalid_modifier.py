@@ -9,7 +9,6 @@ from ...base.wording import shown
 from ...project.compilation import Compiled
 from ...project.settings import Project
 from ...runtime._core.operations import ARITHMETIC
-from ..formulas import modifier_formulas, validate_formula
 from ..rule import Rule, at_member
 
 CODE = codes.INVALID_VALUE
@@ -18,7 +17,7 @@ RULE = Rule(CODE)
 
 @RULE.each_entry(*KINDS)
 def check_modifiers(entry: Compiled, project: Project) -> Iterator[Finding]:
-    for fields, path, _ in modifiers_of(entry):
+    for fields, path, _ in modifiers_of(entry, project):
         if "minValue" in fields and fields["minValue"] > fields.get("maxValue", fields["minValue"]):
             message = f"minValue is more than maxValue ({fields['maxValue']})."
             yield at_member(CODE, fields, (*path, "minValue"), message, "Swap the two.")
@@ -30,13 +29,11 @@ def check_modifiers(entry: Compiled, project: Project) -> Iterator[Finding]:
         elif operation in ARITHMETIC and isinstance(value, bool):
             message = f"{operation} needs a number, a dice roll or a formula, not {shown(value)}."
             yield at_member(CODE, fields, (*path, "value"), message, "To make a property true or false, use set.")
-    for formula in modifier_formulas(entry):
-        yield from validate_formula(formula, project)
 
 
 @RULE.each_entry(*KINDS)
-def check_conditions(entry: Compiled, _project: Project) -> Iterator[Finding]:
-    for condition, path in conditions_of(entry):
+def check_conditions(entry: Compiled, project: Project) -> Iterator[Finding]:
+    for condition, path in conditions_of(entry, project):
         if isinstance(condition.get("value"), bool) and condition.get("conditional", "eq") not in ("eq", "ne"):
             message = f"Nothing is more or less than {shown(condition['value'])}, so this never holds."
             yield at_member(CODE, condition, (*path, "value"), message, "Compare with a number, or use eq or ne.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...analysis.amounts import range_of
+from ...analysis.amounts import range_of, with_constants
 from ...analysis.modifiers import modifiers_of
 from ...base.codes import error
 from ...base.findings import Finding
@@ -19,9 +19,10 @@ _ZEROING = {"mul": 0, "inc_p": -100, "dec_p": 100}  # The value at which each le
 
 
 @RULE.each_entry("classPaths")
-def check(entry: Compiled, _project: Project) -> Iterator[Finding]:
-    for fields, path, level_range in modifiers_of(entry):
-        zeroing, value = _ZEROING.get(fields.get("operation", "")), range_of(fields.get("value"), level_range)
+def check(entry: Compiled, project: Project) -> Iterator[Finding]:
+    for fields, path, level_range in modifiers_of(entry, project):
+        zeroing = _ZEROING.get(fields.get("operation", ""))
+        value = range_of(with_constants(fields.get("value"), project), level_range)
         if zeroing is not None and value and value[0] <= zeroing <= value[1]:
             verb = "leaves" if value[0] == value[1] else "can leave"
             message = f"This {verb} the property at 0, which losing the level could not undo."

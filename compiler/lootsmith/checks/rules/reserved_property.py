@@ -15,7 +15,7 @@ from ..rule import Rule
 CODE = error(
     "reserved-property",
     "A modifier or an attack changes `inventory`, `equipped` or `missing`, or an item has a field called "
-    "`usesLeft`, `usesToday` or `typeSlots`. The runtime keeps its own state in those.",
+    "`usesLeft`, `usesToday`, `typeSlots` or `handSlots`. The runtime keeps its own state in those.",
 )
 RULE = Rule(CODE)
 

@@ -9,7 +9,7 @@ from ...base.names import noun
 from ...base.suggest import Speller
 from ...base.wording import quote, shown
 from ...project.compilation import Compilation
-from ...runtime._core.formulas import is_formula
+from ...runtime._core.formulas import AMOUNT, is_formula
 from ...runtime._core.levels import starting_class
 from ...runtime._data.paths import KEYED_BY_ID
 from ..rule import Rule
@@ -41,11 +41,11 @@ def check_ids(game: Compilation) -> Iterator[Finding]:
 def check_words_set_as_numbers(game: Compilation) -> Iterator[Finding]:
     numbers = {use.property: use for use in reversed(_all_uses(game)) if use.is_number}
     entries = filter(None, game.cached(property_uses))
-    for modifier, path, _ in (modifier for entry in entries for modifier in modifiers_of(entry)):
+    for modifier, path, _ in (modifier for entry in entries for modifier in modifiers_of(entry, game.project)):
         value, use = modifier.get("value"), numbers.get(modifier.get("propertyKey", ""))
         if not use or modifier.get("operation") != "set" or not isinstance(value, str | bool):
             continue
-        if isinstance(value, bool) or not is_formula(value, game.project.variables):
+        if isinstance(value, bool) or not is_formula(value, {AMOUNT: 0, **game.project.names}):
             message = f"This sets {quote(use.property)} to the word {shown(value)}, but it has to stay a number."
             hint = "Write a number, a dice roll or a formula. A variable is in capitals, and listed in lootsmith.toml."
             notes = [Note(at_value(use.spot), "It is used as a number here.")]
@@ -55,8 +55,8 @@ def check_words_set_as_numbers(game: Compilation) -> Iterator[Finding]:
 
 @RULE.whole_game
 def check_class_attributes(game: Compilation) -> Iterator[Finding]:
-    """A character that lacks an attribute which its own class path changes."""
-    if not game.is_whole:
+    """A character that lacks an attribute which its own class path changes. In a `Game`, none lacks one."""
+    if not game.is_whole or game.project.game is not None:
         return
     uses = game.cached(property_uses)
     declared = game.entries.get("attributes", {})

@@ -59,7 +59,7 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
 
 def derived(content: Catalog, work_out: Callable[[Catalog], _T]) -> _T:
     """`work_out(content)`. Loaded content cannot change, so there it is worked out only once."""
-    known = content._derived if isinstance(content, Content) else {}
+    known = getattr(content, "_derived", {})
     if work_out not in known:
         known[work_out] = work_out(content)
     result: _T = known[work_out]

@@ -106,6 +106,10 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
     def has_effect(self, effect_id: str) -> bool:
         return any(active.id == effect_id for active in self._effects.all)
 
+    def is_blocked(self, action: str) -> bool:
+        """Whether a condition forbids its `attacks`, `skills`, `spells` or `items`."""
+        return self._effects.blocking(action) is not None
+
     def count(self, item_id: str) -> int:
         """How many it carries, not counting what it wears."""
         return stacks.count(self, item_id)

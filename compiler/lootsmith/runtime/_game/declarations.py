@@ -8,6 +8,8 @@ from .._data import entries
 from .._data.entries import Catalog, Entry
 from .._data.errors import LootsmithError
 
+MAX_DERIVATION = 30  # Attributes that one may be worked out through, which keeps a read within Python's stack.
+
 
 class GameError(LootsmithError):
     """The build cannot be played as a game, or a call names something that cannot be in one."""

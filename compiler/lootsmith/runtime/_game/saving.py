@@ -107,7 +107,7 @@ def save(game: Game) -> str:
 
 def _creature(creature: Creature, timer: Callable[[Lasting], _Record]) -> _Record:
     sheet, now = creature._sheet, creature.game.clock.time()
-    used = {key: skill for key, skill in sorted(creature._skills.items()) if skill.uses or skill._cast}
+    used = {key: skill for key, skill in sorted(creature._skills.items()) if math.isfinite(skill._ready_at)}
 
     def active(each: Active) -> _Record:
         tick = each.tick and {"began": each.tick.began, "count": each.tick.count, "timer": timer(each.tick)}
@@ -128,7 +128,7 @@ def _creature(creature: Creature, timer: Callable[[Lasting], _Record]) -> _Recor
         "busyUntil": creature._busy_until,
         "readyAt": {
             "items": {key: due for key, due in sorted(creature._ready_at.items()) if due > now},
-            "skills": {key: skill._ready_at for key, skill in used.items() if math.isfinite(skill._ready_at)},
+            "skills": {key: skill._ready_at for key, skill in used.items()},
         },
         "featsUsed": creature._feats_used,
         "active": list(map(active, creature._effects.all)),
@@ -152,7 +152,8 @@ def restore(game: Game, text: str | bytes) -> None:
         for _, restart in sorted(restarts, key=lambda pair: pair[0]):
             restart()
         game.rng.setstate((3, tuple(state["dice"]), None))
-        for record, creature, _ in opened:
+        for record, creature, renames in opened:
+            game.changes += [line for line in renames.in_words() if line not in game.changes]
             _follow_content(creature, record)
 
 

@@ -12,7 +12,7 @@ from .._data.entries import Entry
 from .._data.paths import is_number
 from ..events import Events
 from .creature import Creature
-from .declarations import Attribute, GameError
+from .declarations import Attribute
 
 if TYPE_CHECKING:
     from ..game import Game
@@ -39,8 +39,6 @@ def new_fields(game: Game, entry: Entry, id: str) -> dict[str, Any]:
 
 
 def spawn(game: Game, kind: str, entry_id: str, id: str, level: int | None) -> Creature:
-    if level is not None and (type(level) is not int or level < 0):
-        raise GameError(f"A level is a whole number from 0, not {level!r}.")
     fields = new_fields(game, game.content[kind][entry_id], id)
     creature = Creature(game, kind, entry_id, fields)
     worn, fields["equipped"] = fields["equipped"], {}

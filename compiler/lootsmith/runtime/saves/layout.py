@@ -68,7 +68,7 @@ CHARACTER = {
     "skills": [_SKILL],
     "missing": [_is_missing_record],
     "currency?": str,
-    "gameSlots?": [str],
+    "lackedSlots?": [str],
 }
 SAVE = {
     **CHARACTER,

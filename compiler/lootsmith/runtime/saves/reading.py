@@ -88,7 +88,13 @@ def load(
         effect = one["effect"] | {"id": renames.id("effects", one["effect"].get("id", ""))}
         outcome = Outcome(effect, one.get("amount"), target=character, weapon=one.get("weapon"), saved=one["saved"])
         rules._time(outcome, one["remaining"])
-    return Loaded(character, path, own_skills, [(each["kind"], each["id"]) for each in character["missing"]], changes)
+    return Loaded(
+        character,
+        path,
+        own_skills,
+        [(each["kind"], each["id"]) for each in character["missing"]],
+        [*renames.in_words(), *changes],
+    )
 
 
 def open_character(save: _Record, content: Catalog, entry: Entry | None = None) -> Opened:
@@ -110,7 +116,6 @@ def open_character(save: _Record, content: Catalog, entry: Entry | None = None) 
         else:
             character["missing"].append({"kind": kind, "id": record["id"], "state": state})
             changes += [] if record in save["missing"] else [f"{kind}/{record['id']} is gone, and was set aside."]
-    changes += [f"{kind}/{former} is now called {now}." for (kind, former), now in renames.found.items()]
     entry = updates.entry_of(character, content) if entry is None else entry
     changes += updates.update(character, save, content, entry, path[0] if path else None)
     return Opened(character, path, level_changes, own_skills, renames, changes)

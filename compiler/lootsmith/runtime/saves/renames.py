@@ -18,13 +18,17 @@ class Renames:
     def __init__(self, content: Catalog, character: dict[str, Any]) -> None:
         self._content = content
         self._saved = character
-        self.found: dict[tuple[str, str], str] = {}  # The new id, by kind and former id.
+        self._found: dict[tuple[str, str], str] = {}  # The new id, by kind and former id.
 
     def id(self, kind: str, id: Any) -> Any:
         now = (isinstance(id, str) and entries.current_id(self._content, kind, id)) or id
         if now != id:
-            self.found[kind, id] = now
+            self._found[kind, id] = now
         return now
+
+    def in_words(self) -> list[str]:
+        """The renames that have been followed so far."""
+        return [f"{kind}/{former} is now called {now}." for (kind, former), now in self._found.items()]
 
     def keys(self, kind: str, values: Mapping[str, Any]) -> dict[str, Any]:
         """A mapping that has both the former id and the new one keeps both."""

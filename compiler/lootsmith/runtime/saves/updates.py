@@ -11,7 +11,11 @@ from .._data.entries import Catalog, Entry
 from .._items import appearance, slots, stacks
 
 _Record = dict[str, Any]
-_FROM_CREATE = {"feats", "spells", "money"}  # What `creatures.create` gives every character.
+
+
+def is_from_entry(character: _Record) -> bool:
+    """Whether it has what `creatures.create` gives everyone. A game that makes its own decides what they have."""
+    return character.keys() >= {"feats", "spells", "money"}
 
 
 def entry_of(character: _Record, content: Catalog) -> Entry:
@@ -25,18 +29,17 @@ def entry_of(character: _Record, content: Catalog) -> Entry:
 
 
 def update(character: _Record, save: _Record, content: Catalog, entry: Entry, path: Entry | None) -> Iterator[str]:
-    is_ours = character.keys() >= _FROM_CREATE  # A game that makes its own characters decides what they have.
     if isinstance(character.get("attributes"), dict):
-        given = entry.get("attributes", {}) if is_ours else {}
+        given = entry.get("attributes", {}) if is_from_entry(character) else {}
         needed = {} if "gains" in save or path is None else _changed_by_levels(path, content)  # A Game has defaults.
         for name, value in (needed | given).items():
-            if name not in character["attributes"]:
+            if (entries.current_id(content, "attributes", name) or name) not in character["attributes"]:
                 character["attributes"][name] = value
                 yield f"It gained the attribute {name}, at {value}."
-    if is_ours or "gameSlots" in save:
-        known = save.get("gameSlots") or ()
+    if is_from_entry(character):
         for slot in entry["slots"] if "slots" in entry else derived(content, slots.all_slots):
-            if ("slots" in entry or not slots.match(known, slot)) and not slots.match(character["equipped"], slot):
+            was_left_out = "slots" not in entry and slots.match(save.get("lackedSlots") or (), slot)
+            if not was_left_out and not slots.match(character["equipped"], slot):
                 character["equipped"][slot] = None
                 yield f"It gained the slot {slot}."
     yield from _free_both_hands(character)

@@ -16,6 +16,7 @@ from ..effects import TimedEffect
 from ..progression import LevelSet
 from ..skills import Skill
 from .layout import PATCH, VERSION, SaveError
+from .updates import is_from_entry
 
 
 def dump(
@@ -36,17 +37,18 @@ def character_record(
     character: Any, content: Catalog, path: LevelSet | None, skills: Iterable[Skill]
 ) -> dict[str, Any]:
     fields = {key: value for key, value in _fields(character) if key not in paths.BELONGINGS and not callable(value)}
-    return {
+    record: dict[str, Any] = {
         "character": fields,
         "equipped": {slot: item and _item(item, content) for slot, item in stacks.worn(character).items()},
         "inventory": [_item(item, content) for item in paths.field(character, "inventory", ())],
         "classPath": path and _path(path),
         "skills": [{"id": skill.id, "state": {"uses": skill.uses, "cooldown": skill.cooldown}} for skill in skills],
         "missing": paths.field(character, "missing", []),
-        # So that a load can tell what an update has added.
-        "currency": entries.currency(content),
-        "gameSlots": derived(content, slots.all_slots),
     }
+    # So that a load can tell what an update has added.
+    lacked = [slot for slot in derived(content, slots.all_slots) if not slots.match(record["equipped"], slot)]
+    known = {"currency": entries.currency(content), "lackedSlots": lacked if is_from_entry(fields) else None}
+    return record | {key: value for key, value in known.items() if value}
 
 
 def to_json(save: dict[str, Any]) -> str:

@@ -37,7 +37,7 @@ class Context:
         self.templates = Templates(compilation.project.site.templates)
         self.macro = self.templates.macro
         self.fields = Fields(self.links)
-        self._project = compilation.project
+        self.project = compilation.project
         self._cache: dict[Hashable, Any] = {}
 
     @cached_property
@@ -66,7 +66,7 @@ class Context:
         return result
 
     def shape(self, kind: str) -> Shape:
-        return self._project.kind(kind).shape
+        return self.project.kind(kind).shape
 
     def link_list(self, rows: Sequence[str], useful: int = 0) -> Markup:
         """A list of links, each already HTML. A long one shows its first few, and at most the `useful` ones."""

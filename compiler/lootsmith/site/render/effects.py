@@ -5,9 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...analysis.amounts import spread
+from ...analysis.amounts import ends_with_constants, spread
 from ...analysis.attacks import Attack
-from ...runtime._effects.amounts import Ends, ends_of
+from ...runtime._effects.amounts import Ends
 from ...runtime._effects.resolve import saving_throw
 from ...runtime.chance import percent_of
 from .context import Context
@@ -34,7 +34,8 @@ Record = Mapping[str, Any]
 
 def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
     """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
-    return join((_row(context, effect, ends_of(effect), percent_of(effect) / 100, False) for effect in effects), "")
+    rows = ((effect, ends_with_constants(effect, context.project), percent_of(effect) / 100) for effect in effects)
+    return join((_row(context, *row, False) for row in rows), "")
 
 
 def attack_rows(context: Context, attack: Attack) -> Markup:

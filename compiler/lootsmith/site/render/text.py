@@ -91,7 +91,9 @@ def caveat(ends: Ends) -> str:
     return f" with up to {EXPLOSION_DEPTH} explosions a die" if is_cut_off(ends) else ""
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: float | str) -> str:
+    if isinstance(seconds, str):
+        return f"{seconds} seconds"
     for unit, size in _TIME_UNITS:
         if seconds >= size and seconds % size == 0:
             return count(int(seconds // size), unit)

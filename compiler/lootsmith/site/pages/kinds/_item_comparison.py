@@ -4,10 +4,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.amounts import ends_with_constants
 from ....analysis.attacks import Attack
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
-from ....runtime._effects.amounts import Ends, ends_of
+from ....runtime._effects.amounts import Ends
 from ....runtime._items.uses import use_of
 from ...render.context import Context
 from ...render.effects import effect_amount
@@ -45,7 +46,14 @@ def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
         rows.append(("Attack", _attack(context, attack)))
     for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
-            rows.append((name, "\n".join(_effect(context, effect, ends_of(effect)) for effect in effects)))
+            rows.append(
+                (
+                    name,
+                    "\n".join(
+                        _effect(context, effect, ends_with_constants(effect, context.project)) for effect in effects
+                    ),
+                )
+            )
     if value.get("requirements") and (needs := context.cached_by_value(_requirements, value["requirements"])):
         rows.append(("Requires", needs))
     return rows

@@ -31,7 +31,7 @@ def slot_text(context: Context, entry: Compiled) -> str:
 def _slot_text(context: Context, *settings: Any) -> str:
     catalog = context.catalog
     value = {key: setting for key, setting in zip(_SLOT_FIELDS, settings, strict=True) if setting is not None}
-    fitting = slots.wearable(slots.in_game(value, catalog.compilation.once(ContentView)))
+    fitting = slots.wearable(slots.in_game(value, catalog.compilation.cached(ContentView)))
     if fitting and slots.is_two_handed(value):
         return "Both hands"
     if catalog.redactor.hides_reference(("itemTypes",), value.get("type", "")):

@@ -2,12 +2,14 @@
 
 from markupsafe import Markup
 
-from ....analysis.amounts import spread, variables_in
-from ...render.effects import conditions_phrase, modifier_phrase, property_name
+from ....analysis.amounts import spread, variables_in, with_constants
+from ....runtime._game.holdings import is_passive
+from ...render.effects import conditions_phrase, effect_rows, modifier_phrase, property_name
 from ...render.text import EMPTY, amount, caveat, duration, html, join, label, number, span
 from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage
+from ._abilities import add_cost
 
 _LEVELS = (1, 5, 10, 20)
 _PROPERTY_LISTS = (
@@ -32,24 +34,25 @@ _ENGINE_FIELDS = (
 
 
 def _fill_card(card: Card) -> None:
-    card.subtitle.append(html(label(card.take("type", "passive"))))
+    is_used = card.context.project.game is not None and not is_passive(card.entry.value)
+    card.subtitle.append(html(label(card.take("type", "base" if is_used else "passive"))))
     for key in _ENGINE_FIELDS:
         card.take(key)
     if (damage := card.take("hitDamage")) is not None:
         card.facts.append(("Damage roll", amount(damage)))
-        _damage(card, damage)
+        _damage(card, with_constants(damage, card.context.project))
     if cast := card.take("castTime"):
-        card.stats.append(("Cast time", f"{number(cast / 1000)} s"))
+        card.stats.append(("Cast time", _milliseconds(cast)))
     if delay := card.take("skillDelay"):
-        card.stats.append(("Cooldown", f"{number(delay / 1000)} s"))
+        card.stats.append(("Cooldown", _milliseconds(delay)))
     for key, name in (("range", "Range"), ("usesLimit", "Uses")):
         if value := card.take(key):
-            card.stats.append((name, number(value)))
+            card.stats.append((name, amount(value)))
     times, extra = card.take("criticalMultiplier", 1), card.take("criticalFixedValue", 0)
     if chance := card.take("criticalChance"):
-        card.stats.append(("Critical chance", f"{number(chance)}%"))
+        card.stats.append(("Critical chance", f"{amount(chance)}%"))
         card.facts.append(
-            ("A critical", f"\N{MULTIPLICATION SIGN}{number(times)}" + (f" + {number(extra)}" if extra else ""))
+            ("A critical", f"\N{MULTIPLICATION SIGN}{amount(times)}" + (f" + {amount(extra)}" if extra else ""))
         )
     card.requirements()
     if conditions := card.take("ownerConditions"):
@@ -62,8 +65,16 @@ def _fill_card(card: Card) -> None:
         if modifiers := card.take(key):
             rows = join((Markup("<li>{}</li>").format(modifier_phrase(card.links, each)) for each in modifiers), "")
             card.section(heading, card.context.macro("effects", lead, rows))
+    if card.context.project.game is not None:
+        add_cost(card)
+        if effects := card.take("effects"):
+            card.section("Effects", card.context.macro("effects", "", effect_rows(card.context, effects)))
     if rules := [*_hit_rules(card), *_projectile(card)]:
         card.section("How it lands", card.context.macro("facts", rules))
+
+
+def _milliseconds(time: float | str) -> str:
+    return f"{time} ms" if isinstance(time, str) else f"{number(time / 1000)} s"
 
 
 def _damage(card: Card, damage: float | str) -> None:
@@ -98,7 +109,7 @@ def _hit_rules(card: Card) -> list[tuple[str, str]]:
             rules.append((name, Markup(" ".join(terms).removeprefix("+ "))))
     ratio = card.take("dodgeOverAimSuccess", 1)
     if card.take("dodgeFullEnabled", True) and can_dodge:
-        rules.append(("Dodged", "When dodge is more than " + ("aim" if ratio == 1 else f"{number(ratio)} times aim")))
+        rules.append(("Dodged", "When dodge is more than " + ("aim" if ratio == 1 else f"{amount(ratio)} times aim")))
     parts = (("damageAffected", "The damage"), ("criticalAffected", "A critical's bonus"))
     rules += [("Dodge above aim lowers", part) for key, part in parts if card.take(key)]
     return rules

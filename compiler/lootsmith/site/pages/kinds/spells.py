@@ -5,7 +5,7 @@ from ..card import Card
 from ..kind_page import KindPage
 from ..relations import Heading, Relation, value_note
 from . import _headings as headings
-from ._abilities import add_requirements_and_effects
+from ._abilities import add_cost, add_requirements_and_effects
 
 
 def _fill_card(card: Card) -> None:
@@ -13,8 +13,7 @@ def _fill_card(card: Card) -> None:
         card.subtitle.append(card.links.text(book, card.context.shape("spells").child("spellBook")))
     if (level := card.take("spellLevel")) is not None:
         card.stats.append(("Spell level", number(level)))
-    for key, cost in card.take("cost", {}).items():
-        card.stats.append((card.links.mention("attributes", key) + " cost", number(cost)))
+    add_cost(card)
     if cast_with := card.take("spellSkill"):
         card.facts.append(("Cast with", card.links.mention("skills", cast_with)))
     add_requirements_and_effects(card)

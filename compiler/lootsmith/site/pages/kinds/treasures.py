@@ -2,8 +2,7 @@
 
 from markupsafe import Markup
 
-from ....analysis.drops import rows_are_drop_chances, shares
-from ....runtime._items.treasure_rows import table_of
+from ....analysis.drops import rows_are_drop_chances, shares, treasure_tables
 from ...render.text import DASH, amount, html, percent
 from ..card import Card
 from ..kind_page import KindPage
@@ -14,7 +13,7 @@ from ._loot import drop_table
 
 def _fill_card(card: Card) -> None:
     context, links = card.context, card.links
-    table = table_of(card.entry.value)
+    table = card.catalog.compilation.cached(treasure_tables)[card.entry.id]
     for key in ("rolls", "always", "entries"):
         card.take(key)
     if table.entries:

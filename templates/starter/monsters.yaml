@@ -1,0 +1,5 @@
+# yaml-language-server: $schema=../.lootsmith/monsters.schema.json
+
+rat:
+  name: Rat
+  attributes: {maxhp: 6}

@@ -1,0 +1,2 @@
+maxhp: {name: Maximum Health}
+hp: {max: maxhp}

@@ -1,0 +1,2 @@
+rat: {attributes: {hp: 8}}
+wolf: {attributes: {maxhp: 12}}

@@ -1,0 +1,1 @@
+rat: {attributes: {hp: full}, experience: 10*LEVEL}

@@ -1,0 +1,2 @@
+hp: {default: 10}
+defense: {default: 1}

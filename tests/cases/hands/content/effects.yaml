@@ -1,0 +1,1 @@
+slash: {name: Slash, max: 3, type: anything, modifiers: ours}
