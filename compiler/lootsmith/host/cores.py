@@ -19,12 +19,10 @@ _MAX_WORKERS = 3  # Past this, the parent cannot take results in as fast as they
 _MAX_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
 
 
-def parallel_map(
-    work: Callable[[T], R], tasks: Sequence[T], is_large: bool, meanwhile: Callable[[], object] = lambda: None
-) -> Iterator[tuple[T, R]]:
+def parallel_map(work: Callable[[T], R], tasks: Sequence[T], is_large: bool) -> Iterator[tuple[T, R]]:
     """Yield each task with its result, in any order. `work` must have no side effects and a picklable result.
 
-    Workers are started only if `is_large`. The parent then calls `meanwhile` before it takes tasks itself.
+    Workers are started only if `is_large`. The parent takes tasks too.
     """
     workers = _spare_cores() if is_large and len(tasks) > 1 else 0
     if not workers:
@@ -32,7 +30,7 @@ def parallel_map(
         return
     batches = [tasks[start::_MAX_BATCHES] for start in range(min(len(tasks), _MAX_BATCHES))]
     unfinished = set(range(len(batches)))
-    done = _run_batches(lambda number: [work(task) for task in batches[number]], len(batches), workers, meanwhile)
+    done = _run_batches(lambda number: [work(task) for task in batches[number]], len(batches), workers)
     for number, results in done:
         unfinished.remove(number)
         yield from zip(batches[number], results, strict=True)
@@ -49,9 +47,7 @@ def _spare_cores() -> int:
     return 0
 
 
-def _run_batches(
-    work: Callable[[int], R], count: int, workers: int, meanwhile: Callable[[], object]
-) -> Iterator[tuple[int, R]]:
+def _run_batches(work: Callable[[int], R], count: int, workers: int) -> Iterator[tuple[int, R]]:
     """Yield the number and result of each batch that the parent or a worker finishes."""
     queue, queue_writer = os.pipe()
     os.write(queue_writer, bytes(range(count)))
@@ -61,7 +57,6 @@ def _run_batches(
         with suppress(OSError):  # If the system refuses another process, go on with those that started.
             for _ in range(workers):
                 _start_worker(work, queue, running)
-        meanwhile()
         pipes = selectors.PollSelector()
         for pipe in running:
             pipes.register(pipe, selectors.EVENT_READ, pipe)

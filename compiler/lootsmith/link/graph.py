@@ -1,6 +1,7 @@
 """The prototype graph of one kind: an order with parents first, and findings for missing parents and cycles."""
 
 from collections.abc import Callable, Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from ..base import codes
@@ -23,13 +24,21 @@ def parents_first(defined: Defined, findings: list[Finding]) -> Order:
     by_id = defined.by_id
     # Only an entry that is a parent needs sorting or can be in a cycle, and most are not.
     parents = sorted(defined.parents & by_id.keys())
-    if not parents:
-        return Order(list(by_id), set())
-    import networkx
+    edges = {child: [name.text for name in by_id[child].parents if name.text in by_id] for child in parents}
+    cut: set[tuple[str, str]] = set()
+    try:
+        order = list(TopologicalSorter(edges).static_order())
+    except CycleError:
+        cut = _links_in_cycles(edges, defined, findings)
+        edges = {child: [each for each in edges[child] if (child, each) not in cut] for child in parents}
+        order = list(TopologicalSorter(edges).static_order())
+    return Order(order + [entry_id for entry_id in by_id if entry_id not in edges], cut)
 
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(parents)
-    graph.add_edges_from((child, name.text) for child in parents for name in by_id[child].parents if name.text in by_id)
+
+def _links_in_cycles(edges: dict[str, list[str]], defined: Defined, findings: list[Finding]) -> set[tuple[str, str]]:
+    import networkx  # Late, because importing it takes a tenth of a small game's build.
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(edges)
     cut: set[tuple[str, str]] = set()
     for group in networkx.strongly_connected_components(graph):
         links = sorted((child, parent) for child in group for parent in graph[child] if parent in group)
@@ -37,9 +46,7 @@ def parents_first(defined: Defined, findings: list[Finding]) -> Order:
             loop = [link[:2] for link in networkx.find_cycle(networkx.DiGraph(links), min(group))]
             findings.append(_cycle(loop, links, defined))
             cut.update(links)
-    graph.remove_edges_from(cut)
-    order = list(networkx.topological_sort(graph))[::-1]
-    return Order(order + [entry_id for entry_id in by_id if entry_id not in graph], cut)
+    return cut
 
 
 def _cycle(loop: list[tuple[str, str]], links: list[tuple[str, str]], defined: Defined) -> Finding:

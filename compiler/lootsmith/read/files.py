@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from importlib import import_module
 
 from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
@@ -77,9 +76,8 @@ def _read_all(
     def read(file: ContentFile) -> FileContent:
         return _read(file, changed[file], file.source(), project, lists[file])
 
-    # Linking needs networkx, and its slow import would leave the other cores idle if it came later.
     is_big = sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES
-    for file, content in parallel_map(read, list(changed), is_big, meanwhile=partial(import_module, "networkx")):
+    for file, content in parallel_map(read, list(changed), is_big):
         contents[file] = content
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
