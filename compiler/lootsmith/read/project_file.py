@@ -161,7 +161,9 @@ class _ProjectFile:
         earlier = self._project.kind(name)
         schema = None
         if "schema" in about:
-            schema = self._schemas.kind_schema(name, about["schema"], about.at["schema"], self._project.game is not None)
+            schema = self._schemas.kind_schema(
+                name, about["schema"], about.at["schema"], self._project.game is not None
+            )
         kind = Kind(
             name,
             schema or earlier.schema,
