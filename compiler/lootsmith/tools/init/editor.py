@@ -12,6 +12,7 @@ from ...base.names import upper_first, words
 from ...project.settings import Project
 from ...read.discovery import ContentFile, find_files
 from ...read.formats import all_formats
+from ...runtime._core.durations import TIME_PATTERN
 from ...schema.kinds import Kind
 from ...schema.shape import ANY, TEXT, Schema, Shape
 from ...schema.xsd import generate_xsd
@@ -116,6 +117,8 @@ class _SchemaBuilder:
             types -= {"string"} if shape.only_options else set()
         if "boolean" in types:
             forms.append({"type": "string", "pattern": "^([Yy]es|[Nn]o|[Oo]n|[Oo]ff)$"})
+        if shape.unit:
+            forms.append({"type": "string", "pattern": f"^{TIME_PATTERN}$"})
         if "string" in types:
             types |= {"number", "boolean"}  # `name: 1984` and `name: true` are text.
         if scalars := sorted(types - {"object", "array"}):
