@@ -24,6 +24,7 @@ from .project.settings import Project
 from .read.discovery import find_files
 from .read.files import FileContent, read_files
 from .read.project_file import read_settings
+from .read.unused_xsds import unused_xsds
 
 _WORD = re.compile(r"[@\w-]+")
 
@@ -91,6 +92,7 @@ class _Run:
         all_found = not any(finding.severity == "error" for finding in self.findings)
         contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
         self.findings += [finding for content in contents for finding in content.findings]
+        self.findings += unused_xsds(self._project, files, contents)
         unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}
 
         def may_exist(entry_id: str) -> bool:

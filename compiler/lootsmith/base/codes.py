@@ -54,9 +54,12 @@ INVALID_KIND = fatal(
 GUESSED_KIND = warning(
     "guessed-kind",
     "Nothing says what kind a file holds, so it is read as items; or an XML root looks like a misspelt kind; or "
-    "a `[[sources]]` pattern matches no file. Move or rename the file, or correct the project file.",
+    "a `[[sources]]` pattern or an `xsd` matches no file. Move or rename the file, or correct the project file.",
 )
 XML_STRUCTURE = fatal("xml-structure", "An element stands where the kind's XSD does not allow it. It is left out.")
+OWN_XSD = error(
+    "own-xsd", "An XML file breaks the game's own XSD, which `xsd` names in the project file. It is still read."
+)
 STRAY_TEXT = warning("stray-text", "Text or an attribute stands where no field can hold it. It is left out.")
 AMBIGUOUS_TEXT = warning(
     "ambiguous-text", "What is written could mean two things. The message says which one was taken."

@@ -1,10 +1,10 @@
 """Reads lootsmith.toml and the schemas that it names. Its mistakes are validated and worded like those in content."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..base import codes
 from ..base.codes import Code
@@ -21,6 +21,9 @@ from .coerce import Coercer
 from .schema_files import SchemaFiles
 from .text import decode, read_bytes
 from .toml import LIST_HINT, parse_toml
+
+if TYPE_CHECKING:
+    from ..schema.own_xsd import OwnXsd
 
 PROJECT_FILE = "lootsmith.toml"
 
@@ -97,7 +100,7 @@ class _ProjectFile:
             for finding in self._schemas.findings():
                 (self._settings.findings if finding.severity == "error" else self._settings.warnings).append(finding)
 
-    def _source(self, path: Path) -> Source:
+    def _source(self, path: Path, decode: Callable[[bytes, Source], None] = decode) -> Source:
         source = Source(shown_path(path), path.name)
         decode(read_bytes(path, source), source)
         self._settings.texts.append(source.text)
@@ -154,6 +157,12 @@ class _ProjectFile:
             raise Unreadable(codes.INVALID_VALUE, at_value(spot), message, "Make it there, or correct the name.")
         return found
 
+    def _xsd(self, name: str, spot: Spot) -> "OwnXsd | None":
+        from .formats.xml import FORMAT
+        from .xsd_files import read_xsd
+
+        return read_xsd(name, spot, self._find, partial(self._source, decode=FORMAT.decode), self._settings.findings)
+
     def _declare(self, name: str, about: Map, spot: Spot) -> None:
         name = self._project.kind_names.find(name) or name
         if reason := kind_name_fault(name):
@@ -170,6 +179,7 @@ class _ProjectFile:
             about.get("closed", earlier.closed),
             about["merge"] == "shallow" if "merge" in about else earlier.shallow,
             earlier.merge_by | about.get("merge_by", {}),
+            self._xsd(about["xsd"], about.at["xsd"]) if "xsd" in about else earlier.own_xsd,
         )
         self._project.add_kind(kind)
         if schema:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 # A space, _ or - that only parts two words. At an end, as in `A-` and `-1`, or between digits, it has a meaning.
-_SEPARATOR = re.compile(r"(?<=[^\W\d_])[\s_-]+(?=[^\W_])|(?<=\d)[\s_-]+(?=[^\W\d_])")
+SEPARATOR = re.compile(r"(?<=[^\W\d_])[\s_-]+(?=[^\W_])|(?<=\d)[\s_-]+(?=[^\W\d_])")
 
 
 @lru_cache(4096)
 def fold_choice(text: str) -> str:
     """`Non-combat`, `non_combat` and `NonCombat` all give `noncombat`."""
-    return _SEPARATOR.sub("", text.strip()).casefold()
+    return SEPARATOR.sub("", text.strip()).casefold()
 
 
 def choices_by_spelling(spellings: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 import jsonschema_rs
 
@@ -18,6 +19,9 @@ from .own.files import SchemaFile
 from .own.references import OwnSchemaCollector, SchemaFolder
 from .shape import Schema, Shape, shape_of
 
+if TYPE_CHECKING:
+    from .own_xsd import OwnXsd
+
 
 @dataclass(eq=False)
 class Kind:
@@ -26,6 +30,7 @@ class Kind:
     closed: bool = False
     shallow: bool = False
     merge_by: dict[str, str] = field(default_factory=dict)
+    own_xsd: "OwnXsd | None" = None  # The game's own, which judges the kind's XML files as they are saved.
 
     @cached_property
     def validator(self) -> jsonschema_rs.Draft202012Validator:

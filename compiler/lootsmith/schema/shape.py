@@ -41,6 +41,7 @@ class Shape:
     options: tuple[Any, ...] = ()  # From enum and const.
     only_options: bool = False  # Whether no other text will do.
     choices: dict[str, str] = field(default_factory=dict)  # Each folded spelling of a text option, and that option.
+    choice_aliases: tuple[str, ...] = ()  # Other words for some of the choices, as the schema writes them.
     fields: dict[str, "Shape"] = field(default_factory=dict)
     required: frozenset[str] = frozenset()  # The fields that every value has, whichever branch it matches.
     aliases: dict[str, str] = field(default_factory=dict)
@@ -314,7 +315,7 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
 
     options = [option for row in _keyword_values(layers, "enum") for option in row] + _keyword_values(layers, "const")
     spellings = [(option, option) for option in options if isinstance(option, str)]
-    spellings += [pair for aliases in _keyword_values(layers, "x-value-aliases") for pair in aliases.items()]
+    aliases = [pair for each in _keyword_values(layers, "x-value-aliases") for pair in each.items()]
     types = {name for value in _keyword_values(layers, "type") for name in _one_or_more(value)}
     types |= {TYPE_NAMES[type(option)] for option in options if type(option) in TYPE_NAMES}
     link = _link(layers)
@@ -327,7 +328,8 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
         default=first("default"),
         expected=first("x-expected") or "",
         options=tuple(options),
-        choices=choices_by_spelling(spellings),
+        choices=choices_by_spelling(spellings + aliases),
+        choice_aliases=tuple(alias for alias, _ in aliases),
         link=link,
         is_dice=first("x-format") == "dice",
         formula_traits=frozenset(first("x-formula") or ()),

@@ -1,5 +1,6 @@
 """Which child elements a shape has in XML. The XSD generator, the structure check and the reader all ask here."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ def member_shape(shape: Shape) -> Shape:
         member = shape.child(0)
         if not is_value(member):
             return member
-        return Shape(types=member.types, description=member.description, fields={"id": _ID})
+        return replace(member, fields={"id": _ID})
     value = shape.child("")
     inner = {child.tag: child.shape for child in children(value, "Value").values()}
     return Shape(types=frozenset({"object", "string"}), fields=inner | {"Id": _ID, "Value": value})

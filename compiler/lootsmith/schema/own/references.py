@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Our own schemas use these to steer the readers, which trust them. In a project's schema they are not ours.
 _PRIVATE = {
     *("x-aliases", "x-value-aliases", "x-expected", "x-member", "x-one-or-more", "x-shorthand", "x-soft-ref"),
-    *("x-requirements", "x-xml", "x-form", "x-in-place", "x-unit", "x-formula", "x-unit", "x-game"),
+    *("x-requirements", "x-xml", "x-form", "x-in-place", "x-unit", "x-formula"),
 }
 _HOME = "file:///content/"  # Stands for the content folder in addresses. Nothing is ever opened by its address.
 

@@ -54,9 +54,12 @@ def editor_settings(project: Project) -> dict[str, Any]:
         "yaml.schemas": {url: globs(kind, "YAML") for url, kind in schemas.items()},
         "json.schemas": [{"url": url, "fileMatch": globs(kind, "JSON")} for url, kind in schemas.items()],
         "xml.fileAssociations": [
-            {"pattern": glob, "systemId": f"{SCHEMA_FOLDER}/{kind}.xsd"}
-            for kind in project.kinds
-            for glob in globs(kind, "XML")
+            {
+                "pattern": glob,
+                "systemId": f"content/{kind.own_xsd.name}" if kind.own_xsd else f"{SCHEMA_FOLDER}/{name}.xsd",
+            }
+            for name, kind in project.kinds.items()
+            for glob in globs(name, "XML")
         ],
     }
 

@@ -5,11 +5,11 @@ from ....base.findings import fault
 from ....base.model import Name, Source, make_spot
 from ....base.names import camel, fold, plural, singular, upper_first
 from ....project.settings import Project
-from ....schema.kinds import builtin_kinds
+from ....schema.kinds import Kind, builtin_kinds
 from ...raw import ParsedFile, Record
 from .. import ReadContext
 from .fields import Converter
-from .structure import check_structure
+from .structure import check_entry_tag, check_structure
 from .tree import Element, parse_tree
 
 
@@ -27,13 +27,17 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
         waiting, root.children = list(reversed(root.children)), ()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
-        if not _is_entry(element, root, root_kind, source, parsed):
+        if not _is_entry(element, root, project.kind(root_kind), source, parsed):
             continue
         if root_kind in builtin_kinds():
-            parsed.findings += check_structure(element, root_kind, source)
+            parsed.findings += check_structure(element, project.kind(root_kind), source)
         fields = converter.record(element, project.kind(root_kind).xml_shape, ())
         parsed.records.append(Record(None, fields, converter.spot(element)))
     parsed.kind = Name(root_kind, make_spot(source, root.tag_span))
+    if xsd := project.kind(root_kind).own_xsd or (context.kind and project.kind(context.kind).own_xsd):
+        from .as_saved import check_with_own_xsd
+
+        parsed.findings += check_with_own_xsd(source, xsd, parsed.findings)
     return parsed
 
 
@@ -51,18 +55,15 @@ def _kind(root: Element, project: Project, source: Source, parsed: ParsedFile) -
     return kind, has_id
 
 
-def _is_entry(element: Element, root: Element, kind: str, source: Source, parsed: ParsedFile) -> bool:
-    place, wanted = element.place(source), upper_first(singular(kind))
+def _is_entry(element: Element, root: Element, kind: Kind, source: Source, parsed: ParsedFile) -> bool:
+    place = element.place(source)
     if element.is_attribute:
         message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
         parsed.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))
     elif element.op:
         hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
         parsed.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
-    elif kind in builtin_kinds() and fold(element.tag) != fold(wanted):
-        message = f"<{root.tag}> holds <{wanted}> elements, so <{element.tag}> cannot be directly inside it."
-        parsed.findings.append(
-            fault(codes.XML_STRUCTURE, place, message, f"Write each entry as <{wanted}> ... </{wanted}>.")
-        )
+    elif kind.name in builtin_kinds() and (misplaced := check_entry_tag(element, root, kind, source)):
+        parsed.findings.append(misplaced)
         return element.child("id") is not None
     return not element.is_attribute and (not element.op or bool(element.children))
