@@ -1,6 +1,7 @@
 """Rolls the dice and formulas in content, filling in each variable from the stats of the user or the target."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from .._data.entries import Catalog, Entry, Variables
 from .._data.paths import PathError
 from ..chance import DEFAULT_RNG
 from ..dice.bounds import bounds
-from ..dice.syntax import TARGET, Bounds
+from ..dice.syntax import TARGET, Bounds, pools_in
 from . import stats
 
 AMOUNT = "AMOUNT"  # In an effect's own formulas, the amount that it is used with.
@@ -39,6 +40,10 @@ def names_in(formula: float | str) -> frozenset[str]:
     return dice.parse(formula, exact=True).variables if isinstance(formula, str) else frozenset()
 
 
+def has_dice(formula: str) -> bool:
+    return _parsed(formula, True)[2]
+
+
 class Formulas:
     """Rolls the formulas of `source`, which is content or an entry. `variables` adds to the names that it knows.
 
@@ -53,8 +58,12 @@ class Formulas:
         """The amount, and the roll behind it unless it was a plain number."""
         if not isinstance(formula, str):
             return formula, None
-        expression = dice.parse(formula, exact)
-        roll = dice.roll(expression, self.rng, self._values(expression, scene))
+        expression, names, is_random = _parsed(formula, exact)
+        values = [self.value(name, scene, formula) for name in names]
+        if is_random or not exact:
+            roll = dice.roll(expression, self.rng, dict(zip(names, values, strict=True)) if names else None)
+        else:
+            roll = _without_dice(formula, *values)
         return roll.total, roll
 
     def amount(self, formula: float | str, scene: Scene, exact: bool = False) -> float:
@@ -64,26 +73,35 @@ class Formulas:
         """The range of a formula in this scene. Raises now what rolling it could raise later."""
         if not isinstance(formula, str):
             return formula, formula
-        expression = dice.parse(formula)
-        ranges = {name: (value, value) for name, value in self._values(expression, scene).items()}
+        expression, names, _ = _parsed(formula, False)
+        ranges = {name: (value := self.value(name, scene, formula), value) for name in names}
         return bounds(expression.root, formula, ranges) if ranges else expression.bounds
 
-    def value(self, name: str, scene: Scene) -> float:
-        """What one name stands for."""
-        if name in scene.given:
-            return scene.given[name]
-        whose, meaning = scene.user, self.names.get(name)
+    def value(self, name: str, scene: Scene, formula: str = "") -> float:
+        """What one name stands for. `formula` is for the error."""
+        whose, target, given = scene
+        if name in given:
+            return given[name]
+        meaning = self.names.get(name)
         if meaning is None:
-            whose, meaning = scene.target, self.names[name.removeprefix(TARGET)]
+            whose, meaning = target, self.names.get(name.removeprefix(TARGET))
+            if meaning is None:
+                reason = f"The variable {name} has no path. Pass variables=content.variables."
+                raise dice.DiceError(reason, formula, formula.find(name) + 1)
             if whose is None:
                 raise PathError(name, "needs a target")
         return stats.number(whose, meaning) if isinstance(meaning, str) else meaning
 
-    def _values(self, expression: dice.Expression, scene: Scene) -> dict[str, float]:
-        values = {}
-        for name in sorted(expression.variables):
-            if name not in self.names and name not in scene.given and name.removeprefix(TARGET) not in self.names:
-                reason = f"The variable {name} has no path. Pass variables=content.variables."
-                raise dice.DiceError(reason, expression.text, expression.text.index(name) + 1)
-            values[name] = self.value(name, scene)
-        return values
+
+@lru_cache(4096)
+def _parsed(formula: str, exact: bool) -> tuple[dice.Expression, tuple[str, ...], bool]:
+    """The expression, its variables in order, and whether it has dice."""
+    expression = dice.parse(formula, exact)
+    return expression, tuple(sorted(expression.variables)), bool(pools_in(expression.root))
+
+
+@lru_cache(4096, typed=True)
+def _without_dice(formula: str, *values: float) -> dice.Roll:
+    """A fight asks the same few formulas of the same few stats again and again."""
+    expression, names, _ = _parsed(formula, True)
+    return dice.roll(expression, None, dict(zip(names, values, strict=True)))

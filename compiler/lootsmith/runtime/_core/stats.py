@@ -60,6 +60,8 @@ def number(character: Any, path: str) -> float:
     if not isinstance(character, HasSheet):
         return paths.numeric(find(character, path.split("/")), path)
     value = character._sheet.value(path)
+    if type(value) is int:
+        return value
     return 0 if value is paths.MISSING and path.startswith("skills/") else paths.numeric(value, path)
 
 

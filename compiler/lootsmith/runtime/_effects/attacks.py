@@ -28,6 +28,8 @@ def pick_of(effects: Sequence[Entry]) -> Pick:
 
 def draw(effects: Sequence[Entry], rng: Random) -> list[Entry]:
     """The effects of one attack."""
+    if len(effects) == 1 and "percent" not in effects[0]:
+        return [effects[0]]
     certain, weights, nothing = pick_of(effects)
     drawn = rng.choices([*weights, None], [*weights.values(), nothing]) if weights else []
     return [effects[index] for index in (*certain, *drawn) if index is not None]

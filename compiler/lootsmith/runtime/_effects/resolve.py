@@ -50,8 +50,8 @@ def targets_of(effect: Entry, user: Any, allies: Sequence[Any], enemies: Sequenc
     if (group == "allies" and how_many == "all") or (group != "enemies" and not named):
         named.append(user)
     reach = rules.reach.get(effect.get("range", ""))
-    found = list({id(one): one for one in named if reach is None or rules.distance(user, one) <= reach}.values())
-    return found[:1] if how_many == "single" else found
+    found = named if reach is None else [one for one in named if rules.distance(user, one) <= reach]
+    return found[:1] if how_many == "single" else list({id(one): one for one in found}.values())
 
 
 def rolled_amounts(

@@ -88,6 +88,7 @@ class ActiveEffects:
         self._holder = holder
         self.all: list[Active] = []  # Oldest first.
         self.counting: list[Active] = []
+        self.fragile: set[Active] = set()  # Those that damage ends.
         self.changes: dict[str, list[Change]] = {}  # Of those that count, by path.
 
     def start(self, active: Active, seconds: float | None, ticks: bool = False) -> None:
@@ -130,6 +131,7 @@ class ActiveEffects:
             by_id.setdefault((active.id, active.weapon), []).append(active)
         chosen = {active for (id, _), alike in by_id.items() for active in (_those_that_count(alike) if id else alike)}
         self.counting = [active for active in self.all if active in chosen]
+        self.fragile = {active for active in self.all if active.effect.get("endsOnDamage") and not active.holding}
         self.changes = {}
         for change in (change for active in self.counting for change in active.changes):
             self.changes.setdefault(path_of(change), []).append(change)

@@ -29,22 +29,22 @@ def plan_attack(user: Creature, target: Creature) -> Commit:
     seconds = readiness.time_taken(user, "attacks")
     readiness.standing(user, [target], ())
     uses = _weapon_effects(user)
-    reach = {id(use): targets_of(use, user, (), [target], game) for use in uses}
-    possible = [use for use in uses if percent_of(use) > 0]
-    if not any(target in reach[id(use)] for use in possible) and not all(reach[id(use)] for use in possible):
+    reach = {id(use): targets_of(use, user, (), (target,), game) for use in uses}
+    if not all(reach.values()) and not any(target in reach[id(use)] for use in uses if percent_of(use) > 0):
         raise Refused(Refusal.RANGE, f"{target.name} is out of range.")
-    readiness.ammunition(user, possible)
+    if needs_ammunition := [use for use in uses if "uses" in use and percent_of(use) > 0]:
+        readiness.ammunition(user, needs_ammunition)
 
     drawn = attacks.draw(uses, game.rng)
     rolls = HitRolls(user, target, game._declared.attack, drawn)
-    at_target = [use for use in drawn if target in reach[id(use)]]
-    blows = {id(use): rolls.blow(definition_of(use, game.content)) for use in at_target} or {0: rolls.blow({})}
-    hit, critical = any(blows.values()), any(blow and blow.is_critical for blow in blows.values())
+    blows = {id(use): rolls.blow(definition_of(use, game.content)) for use in drawn if target in reach[id(use)]}
+    struck = list(filter(None, blows.values() or [rolls.blow({})]))
+    hit, critical = bool(struck), True in [blow.is_critical for blow in struck]
     landings: list[Landing] = []
     for use in drawn if hit else ():
         if blow := blows.get(id(use), NO_BLOW):  # One that falls on the user needs only that the attack hit.
             landings += roll_effect(user, use, reach[id(use)], blow)
-    spent = readiness.ammunition(user, drawn)
+    spent = readiness.ammunition(user, drawn) if needs_ammunition else []
 
     def commit() -> Result:
         readiness.begin(user, seconds, spent)
@@ -64,5 +64,7 @@ def _weapon_effects(user: Creature) -> Sequence[Entry]:
     )
     if not uses:
         raise Refused(Refusal.MISSING, f"{user.name} holds no weapon.")
-    coatings = [each.use for each in user._effects.counting if each.weapon and each.weapon == weapon.get("id")]
-    return [*uses, *({key: value for key, value in use.items() if key not in _OF_A_COATING} for use in coatings)]
+    for active in user._effects.counting:
+        if active.weapon and active.weapon == weapon.get("id"):
+            uses = [*uses, {key: value for key, value in active.use.items() if key not in _OF_A_COATING}]
+    return uses

@@ -72,13 +72,13 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
 
     @property
     def is_down(self) -> bool:
-        return self._sheet.is_down
+        return not self._sheet.fields["attributes"].get(self.game._declared.health.id, 0) > 0
 
     @property
     def busy_for(self) -> float:
         """The seconds until it can act again."""
         wait = self._busy_until - self.game.clock.time()
-        for cast in self._casts:
+        for cast in self._casts if self._skills else ():
             wait = max(wait, cast.remaining)
         return wait if wait > TOLERANCE else 0
 
@@ -247,7 +247,7 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
 
     @property
     def _casts(self) -> list[Cast]:
-        return self.game.events._timers.on(self, Cast) if self._skills else []
+        return self.game.events._timers.on(self, Cast)
 
     def _path_of(self, name: str) -> str:
         return name if "/" in name or (name == "level" and name not in self["attributes"]) else path_to(name)
@@ -277,7 +277,7 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
 
     def _announce_health(self) -> None:
         """Fire `down` or `revived`, if the creature has fallen or risen since the last time."""
-        if self._was_down != self._sheet.is_down:
+        if self._was_down != self.is_down:
             self._was_down = not self._was_down
             if self._was_down:
                 self._cancel_cast()

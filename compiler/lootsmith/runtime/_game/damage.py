@@ -21,11 +21,11 @@ Shares = Mapping[str, float]  # Of each damage type. They add up to 1.
 
 def shares_of(roll: Roll | None, damage_type: str | None) -> Shares:
     """A term with no label takes the effect's type, or else the roll's only label."""
-    parts = dict(roll.by_type) if roll else {}
+    if roll is None or _is_plain(roll):
+        return {damage_type.lower() if damage_type else UNTYPED: 1}
+    parts = dict(roll.by_type)
     plain = parts.pop(UNTYPED, 0)
     usual = damage_type.lower() if damage_type else next(iter(parts)) if len(parts) == 1 else UNTYPED
-    if not parts:
-        return {usual: 1}
     parts[usual] = parts.get(usual, 0) + plain
     return _normalised(parts) or {usual: 1}
 
@@ -36,7 +36,7 @@ def by_formula(amount: float, shares: Shares, formula: float | str | None, scene
         return amount, shares
     scene = Scene(scene.user, scene.target, {**scene.given, AMOUNT: amount})
     total, roll = scene.target.game._formulas.roll(formula, scene, True)
-    if roll is None or roll.by_type.keys() == {UNTYPED}:
+    if roll is None or _is_plain(roll):
         return total, shares
     parts = dict(roll.by_type)
     plain = parts.pop(UNTYPED, 0)
@@ -57,8 +57,8 @@ def deal(cause: Any, user: Creature, target: Creature, path: str, amount: float,
     """Lower a stat by the amount, or by `most`, and return its new value. `cause` is the skill or the outcome."""
     game = target.game
     new_value = target._sheet.add(path, -min(amount, most))
-    if amount > 0 and path == game._declared.health.path:
-        target._effects.end_where(lambda active: active.effect.get("endsOnDamage") and not active.holding)
+    if amount > 0 and target._effects.fragile and path == game._declared.health.path:
+        target._effects.end_where(target._effects.fragile.__contains__)
     game.events._fire(user.id, Event.DAMAGE, (cause, target, amount, new_value))
     target._announce_health()
     return new_value
@@ -68,6 +68,10 @@ def heal(cause: Any, user: Creature, target: Creature, path: str, amount: float)
     new_value = target._sheet.add(path, amount)
     target.game.events._fire(user.id, Event.HEALING, (cause, target, amount, new_value))
     target._announce_health()
+
+
+def _is_plain(roll: Roll) -> bool:
+    return len(roll.by_type) == 1 and UNTYPED in roll.by_type
 
 
 def _normalised(parts: Mapping[str, float]) -> Shares:

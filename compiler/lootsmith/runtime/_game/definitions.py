@@ -15,6 +15,7 @@ class Type(StrEnum):
     CUSTOM = auto()
 
 
+HEALTH_TYPES = (Type.DAMAGE, Type.HEALING)
 UNARMED = "unarmed"
 _UNARMED_DAMAGE: Entry = {"type": Type.DAMAGE}
 
@@ -27,7 +28,7 @@ def definition_of(use: Entry, content: Catalog) -> Entry:
 
 
 def type_of(effect: Entry) -> str:
-    kind: str = effect.get("type", Type.CUSTOM)
+    kind: str = effect.get("type") or Type.CUSTOM
     return kind
 
 
@@ -52,7 +53,7 @@ def stays(use: Entry, effect: Entry, is_held: bool) -> bool:
 
 
 def ticks(use: Entry, effect: Entry, is_held: bool = False) -> bool:
-    return "every" in effect and type_of(effect) in (Type.DAMAGE, Type.HEALING) and stays(use, effect, is_held)
+    return "every" in effect and type_of(effect) in HEALTH_TYPES and stays(use, effect, is_held)
 
 
 def reaches_the_fallen(effect: Entry) -> bool:

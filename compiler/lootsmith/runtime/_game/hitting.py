@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from .._core.formulas import Scene
@@ -13,7 +14,7 @@ from ..dice import Roll
 from ..skills import Result
 from . import landing
 from .declarations import path_to
-from .definitions import Type, definition_of, ticks, type_of
+from .definitions import Type, definition_of
 from .landing import NO_BLOW, Blow, Landing
 
 if TYPE_CHECKING:
@@ -62,7 +63,10 @@ class HitRolls:
 
     def _with_to_hit(self) -> Scene:
         """`toHit` raises the user's attributes for this roll. Of two effects that name one, the first counts."""
-        bonuses = {path_to(key): bonus for use in reversed(self._uses) for key, bonus in use.get("toHit", {}).items()}
+        bonuses: dict[str, float] = {}
+        for use in self._uses:
+            if "toHit" in use:
+                bonuses = {path_to(key): bonus for key, bonus in use["toHit"].items()} | bonuses
         if not bonuses:
             return self._scene
         formulas = self._game._formulas
@@ -72,8 +76,7 @@ class HitRolls:
 
 def _natural(roll: Roll) -> float:
     """What the dice of the roll's first term show."""
-    first = roll.terms[0] if roll.terms else None
-    return sum(face for face, is_kept in zip(first.faces, first.kept, strict=True) if is_kept) if first else 0
+    return sum(compress(roll.terms[0].faces, roll.terms[0].kept)) if roll.terms else 0
 
 
 def roll_effects(user: Creature, aimed: Aimed) -> list[Landing]:
@@ -94,15 +97,22 @@ def roll_effect(user: Creature, use: Entry, targets: Sequence[Creature], blow: B
     return [landing.rolled(use, Scene(user, target), amount, roll, blow) for target, amount, roll in rolls]
 
 
-def land_all(landings: Sequence[Landing], source: str | None = None, **facts: Any) -> Result:
+def land_all(
+    landings: Sequence[Landing],
+    source: str | None = None,
+    hit: bool | None = None,
+    critical: bool = False,
+    roll: Roll | None = None,
+) -> Result:
     """The result's amount is the damage dealt at once, or else the healing."""
     totals: dict[str, float] = {}
+    outcomes, applied = [], False
     for each in landings:
-        outcome, effect = each.outcome, each.effect
-        if not (outcome.weapon or ticks(outcome.effect, effect, source is not None)):
-            totals[type_of(effect)] = totals.get(type_of(effect), 0) + (outcome.amount or 0)
+        outcomes.append(outcome := each.outcome)
+        applied = applied or not outcome.negated
+        if not (outcome.weapon or each.ticks):
+            totals[each.type] = totals.get(each.type, 0) + (outcome.amount or 0)
         landing.land(each, source)
-    outcomes = tuple([each.outcome for each in landings])
-    applied = any(not outcome.negated for outcome in outcomes)
     amount = totals.get(Type.DAMAGE, totals.get(Type.HEALING, 0))
-    return Result(applied=applied, amount=amount, outcomes=outcomes, **{"hit": bool(outcomes), **facts})
+    hit = bool(outcomes) if hit is None else hit
+    return Result(applied=applied, critical=critical, amount=amount, roll=roll, hit=hit, outcomes=tuple(outcomes))

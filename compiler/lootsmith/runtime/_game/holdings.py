@@ -7,11 +7,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from .. import dice
-from .._core.formulas import Scene
+from .._core.formulas import Scene, has_dice
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
 from .._effects import amounts
-from ..dice.syntax import pools_in
 from . import landing
 from .active import Active
 from .definitions import definition_of
@@ -27,6 +26,7 @@ def follow(creature: Creature) -> None:
     """
     game, effects = creature.game, creature._effects
     wanted = dict(_held_uses(creature))
+    creature._sheet.has_followers = False
     if not wanted and not effects.all:
         return
     effects.end_where(lambda active: active.holding and not _is_current(active, wanted.get(active.holding)))
@@ -43,6 +43,7 @@ def follow(creature: Creature) -> None:
     effects.recount()
     for holding, rolled in starting.items():
         landing.land(rolled, holding=holding)
+    creature._sheet.has_followers = any(map(_reads_stats, effects.all))
 
 
 def is_passive(skill: Entry) -> bool:
@@ -72,6 +73,12 @@ def _is_current(active: Active, use: Entry | None) -> bool:
     return use is not None and (active.use, active.effect) == (use, definition_of(use, active.holder.game.content))
 
 
+def _reads_stats(active: Active) -> bool:
+    modifiers = [change["modifier"] for change in active.changes]
+    is_bound = any(each.keys() & {"minProperty", "maxProperty"} or each["operation"] == "method" for each in modifiers)
+    return is_bound or bool(active.holding and _follows_stats(active))
+
+
 def _follows_stats(active: Active) -> bool:
     """Whether it has formulas or conditions, and no dice. Dice are rolled once, when it is put on."""
     ends, modifiers = amounts.ends_of(active.use), active.effect.get("modifiers", ())
@@ -82,7 +89,7 @@ def _follows_stats(active: Active) -> bool:
 
 def _has_dice(text: str) -> bool:
     try:
-        return bool(pools_in(dice.parse(text, True).root))
+        return has_dice(text)
     except dice.DiceError:
         return False  # A word, for `set`.
 

@@ -5,7 +5,7 @@ Rolling can fail, as by dividing by a stat that is 0. So an action rolls all of 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,7 +22,17 @@ from ..dice.syntax import TARGET
 from ..effects import Outcome
 from . import damage
 from .active import Active
-from .definitions import Type, definition_of, reaches_the_fallen, seconds_of, stat_of, stays, ticks, type_of
+from .definitions import (
+    HEALTH_TYPES,
+    Type,
+    definition_of,
+    reaches_the_fallen,
+    seconds_of,
+    stat_of,
+    stays,
+    ticks,
+    type_of,
+)
 
 if TYPE_CHECKING:
     from .creature import Creature
@@ -41,8 +51,10 @@ class Landing(NamedTuple):
 
     outcome: Outcome
     effect: Entry
-    changes: list[Change]
-    given: Mapping[str, float]  # For a tick, its user's stats.
+    type: str
+    ticks: bool = False
+    changes: Sequence[Change] = ()
+    given: Mapping[str, float] = {}  # For a tick, its user's stats.
 
 
 NO_BLOW = Blow()
@@ -62,18 +74,19 @@ def rolled(
     user, target, _ = scene
     game = target.game
     effect, formulas = definition_of(use, game.content), game._formulas
+    kind = type_of(effect)
     weapon = slots.weapon_slot(stacks.worn(user)) if use.get("target") == "weapon" else None
-    if weapon and type_of(effect) != Type.BONUS:
-        return Landing(Outcome(use, amount, roll, user, target, weapon), effect, [], {})
+    if weapon and kind != Type.BONUS:
+        return Landing(Outcome(use, amount, roll, user, target, weapon), effect, kind)
     written, does_tick = amount, ticks(use, effect, is_held)
-    is_damage = type_of(effect) == Type.DAMAGE and not does_tick
+    is_damage = kind == Type.DAMAGE and not does_tick
     if is_damage:
         shares = damage.shares_of(roll, effect.get("damageType"))
         formula = effect.get("damage", blow.formula)
         amount, shares = damage.by_formula((amount or 0) * blow.multiplier, shares, formula, scene)
-    save = thrown_save(use, scene, formulas, game) if may_save else None
+    save = thrown_save(use, scene, formulas, game) if may_save and "savingThrows" in use else None
     if save == "negate":
-        return Landing(Outcome(use, amount and 0, roll, user, target, weapon, True, True), effect, [], {})
+        return Landing(Outcome(use, amount and 0, roll, user, target, weapon, True, True), effect, kind)
     if does_tick:
         amount, roll = _usual_amount(use, scene, formulas), None
     if save and amount is not None:
@@ -82,7 +95,9 @@ def rolled(
         amount = damage.after_resistance(user, target, amount or 0, shares, use)
     outcome = Outcome(use, amount, roll, user, target, weapon, bool(save), False, blow.is_critical and is_damage)
     made = changes_of(effect, written if is_damage or does_tick else amount, scene, formulas)
-    return Landing(outcome, effect, made, _stats_for_ticks(use, effect, scene, formulas) if does_tick else {})
+    return Landing(
+        outcome, effect, kind, does_tick, made, _stats_for_ticks(use, effect, scene, formulas) if does_tick else {}
+    )
 
 
 def changes_of(effect: Entry, amount: float | None, scene: Scene, formulas: Formulas) -> list[Change]:
@@ -106,26 +121,26 @@ def workable(planned: Iterable[Change], holder: Creature) -> list[Change]:
 
 def land(landing: Landing, source: str | None = None, holding: str | None = None) -> None:
     """`source` is the game's name for it, and `holding` the item or feat that it lasts with."""
-    outcome, effect, made, given = landing
+    outcome, effect, kind, does_tick, made, given = landing
     use, user, target = outcome.effect, outcome.user, outcome.target
     is_held = source is not None or holding is not None
     if outcome.negated or (target.is_down and not (is_held or reaches_the_fallen(effect))):
         return
-    if outcome.weapon and type_of(effect) != Type.BONUS:
+    if outcome.weapon and kind != Type.BONUS:
         weapon = stacks.worn(target)[outcome.weapon] or {}
         active = Active(target, use, effect, [], outcome.amount, user.id, source=source, weapon=weapon.get("id", ""))
         target._effects.start(active, seconds_of(use, effect))
         return
     if removes := effect.get("removes"):
         target._effects.end_where(lambda active: active.id in removes and not active.holding)
-    does_tick = ticks(use, effect, is_held)
-    if not does_tick and holding is None:
+    changes_health = kind in HEALTH_TYPES
+    if changes_health and not does_tick and holding is None:
         _change_health(outcome, effect, user)
     if effect.get("revives") and holding is None and target.is_down:
         damage.heal(outcome, user, target, target.game._declared.health.path, 1)
-    leaves_nothing = type_of(effect) in (Type.DAMAGE, Type.HEALING) and not (does_tick or made or "blocks" in effect)
-    if stays(use, effect, is_held) and not (leaves_nothing and holding is None):
-        active = Active(target, use, effect, made, outcome.amount, user.id, given, outcome.saved, source, holding)
+    is_done = changes_health and not (does_tick or made or holding or "blocks" in effect)
+    if not is_done and stays(use, effect, is_held):
+        active = Active(target, use, effect, list(made), outcome.amount, user.id, given, outcome.saved, source, holding)
         target._effects.start(active, None if holding else seconds_of(use, effect), does_tick)
         if target._effects.blocking("skills"):
             target._cancel_cast()
@@ -157,11 +172,12 @@ def tick(active: Active) -> None:
 
 def _change_health(outcome: Outcome, effect: Entry, user: Creature) -> None:
     """Or the attribute that the effect names in its place."""
-    target, kind = outcome.target, type_of(effect)
+    target = outcome.target
     path = stat_of(effect, target.game._declared.health.path)
-    if kind == Type.DAMAGE and not target.is_down:
-        damage.deal(outcome, user, target, path, outcome.amount or 0)
-    elif kind == Type.HEALING and (effect.get("revives") or not target.is_down):
+    if effect["type"] == Type.DAMAGE:
+        if not target.is_down:
+            damage.deal(outcome, user, target, path, outcome.amount or 0)
+    elif effect.get("revives") or not target.is_down:
         damage.heal(outcome, user, target, path, max(0, outcome.amount or 0))
 
 

@@ -48,7 +48,8 @@ def time_taken(user: Creature, action: str) -> float:
         raise Refused(Refusal.BLOCKED, f"{entries.title(condition.effect)} stops {user.name} from using {action}.")
     if wait := user.busy_for:
         raise Refused(Refusal.CASTING if user._casts else Refusal.BUSY, f"{user.name} is busy for {in_words(wait)}.")
-    return max(0, game._formulas.amount(game._declared.table.get("seconds", 0), Scene(user), True))
+    seconds: float | str = game._declared.table.get("seconds", 0)
+    return max(0, game._formulas.amount(seconds, Scene(user), True)) if isinstance(seconds, str) else seconds
 
 
 def in_words(seconds: float) -> str:
@@ -57,17 +58,16 @@ def in_words(seconds: float) -> str:
 
 def standing(user: Creature, named: Sequence[Creature], uses: Iterable[Entry]) -> list[Creature]:
     """Those whom an action can still affect. Raises if it names some and none is left."""
-    game = user.game
-    found = [each for each in named if game.creatures.get(getattr(each, "id", "")) is each]
+    creatures = user.game.creatures
+    found = [each for each in named if creatures.get(getattr(each, "id", "")) is each]
     if named and not found:
         raise Refused(Refusal.NO_TARGET, "The target is not in this game.")
-    if any(each.is_down for each in found) and not any(
-        reaches_the_fallen(definition_of(u, game.content)) for u in uses
-    ):
-        found = [each for each in found if not each.is_down]
-        if not found:
-            raise Refused(Refusal.TARGET_DOWN, f"{named[0].name} is down.")
-    return found
+    alive = [each for each in found if not each.is_down]
+    if len(alive) == len(found) or any(reaches_the_fallen(definition_of(use, user.game.content)) for use in uses):
+        return found
+    if not alive:
+        raise Refused(Refusal.TARGET_DOWN, f"{named[0].name} is down.")
+    return alive
 
 
 def aimed(user: Creature, uses: Sequence[Entry], named: Named, is_hostile: bool = False) -> Aimed:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from .._core import stats
 from .._core.formulas import Scene
@@ -31,6 +31,7 @@ class Sheet:
         self.fields = fields
         self.gains: dict[str, float] = {}  # What levels and the like have added to each attribute with a formula.
         self.changed_at = owner.game.clock.time()
+        self.has_followers = False  # Whether anything that is active reads other stats.
         self._owner = owner
         self._declared = owner.game._declared
         self._clock = owner.game.clock
@@ -40,15 +41,12 @@ class Sheet:
         self._depth = 0
         self._is_bare = False
 
-    @property
-    def is_down(self) -> bool:
-        return not self.fields["attributes"].get(self._declared.health.id, 0) > 0
-
     def value(self, path: str) -> Any:
         """The value in play, or MISSING."""
         if self._rates and self._read_at != self._clock._now:
             self._read_at = self._clock._now
-            self._values.clear()
+            for stale in list(self._values) if any(map(self._is_followed, self._rates)) else self._rates:
+                self._values.pop(stale, None)
         if path in self._values:
             return self._values[path]
         self._values[path] = 0  # What a stat reads of itself, if modifiers bound two by each other.
@@ -75,13 +73,13 @@ class Sheet:
     def add(self, path: str, amount: float) -> float:
         """Raise or lower a base, as damage and healing do, and return the new value in play."""
         attribute = self._declared.attributes.get(path)
-        if attribute and attribute.is_pool and path not in self._declared.inputs and not self._owner._effects.changes:
+        if attribute and attribute.is_pool and not (self._depth or self._is_followed(path)):
             self._catch_up()  # No other stat follows this one, so the rest of `changing` can be spared.
-            self._store(attribute, snap(self.fields["attributes"][attribute.id] + amount))
-            self._values.pop(path, None)
-        else:
-            with self.changing(announce=False):
-                self.set_base(path, snap(paths.numeric(self.base(path), path) + amount))
+            stored, (low, high) = self.fields["attributes"], self.limits(attribute)
+            stored[attribute.id] = self._values[path] = value = min(max(snap(stored[attribute.id] + amount), low), high)
+            return cast(float, value)
+        with self.changing(announce=False):
+            self.set_base(path, snap(paths.numeric(self.base(path), path) + amount))
         return stats.number(self._owner, path)
 
     def limits(self, attribute: Attribute) -> tuple[float, float]:
@@ -143,6 +141,10 @@ class Sheet:
         }
         self._values.clear()
 
+    def _is_followed(self, path: str) -> bool:
+        """Whether another stat may depend on this one."""
+        return self.has_followers or path in self._declared.inputs
+
     def _in_play(self, path: str) -> Any:
         steps, attribute = path.split("/"), self._declared.attributes.get(path)
         value = self._base(path, steps)
@@ -168,7 +170,7 @@ class Sheet:
             return snap(self._formula(attribute.formula) + self.gains.get(attribute.id, 0))
         if value is None:
             value = 0 if attribute.default is None else attribute.default
-        if path in self._rates and is_number(value) and not self.is_down:
+        if path in self._rates and is_number(value) and not self._owner.is_down:
             rate, low, high = self._rates[path]
             gained = snap(value + rate * (self._clock._now - self.changed_at))
             return min(max(gained, min(low, value)), max(high, value))
