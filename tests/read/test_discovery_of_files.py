@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import compiled
+from support import compiled, symlink
 
 GAME = {"items.yaml": "a: {name: A}"}
 
@@ -19,10 +19,7 @@ def test_unread_data_files_share_one_warning_that_ignore_silences(tmp_path):
 
 def test_a_linked_folder_is_named(tmp_path):
     (tmp_path / ".shared").mkdir()
-    try:
-        (tmp_path / "skills").symlink_to(tmp_path / ".shared", target_is_directory=True)
-    except OSError:
-        pytest.skip("needs the right to make links")
+    symlink(tmp_path / "skills", tmp_path / ".shared")
     _, (finding,) = compiled(tmp_path, GAME)
     assert (finding.code, finding.place.source.name) == ("unread-file", "skills")
     assert compiled(tmp_path, {"lootsmith.toml": 'ignore = ["skills"]'})[1] == []
