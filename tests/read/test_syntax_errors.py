@@ -81,6 +81,12 @@ def test_a_merge_conflict_in_any_format(tmp_path, name):
     assert (finding.line, "merge conflict" in finding.message) == (2, True)
 
 
+@pytest.mark.parametrize("name", ["items.yaml", "items.json", "items.ini", "Items.xml"])
+def test_a_markdown_fence_in_any_format(tmp_path, name):
+    _, (finding,) = compiled(tmp_path, {name: "```text\n{}\n```"})
+    assert (finding.line, "Markdown" in finding.message) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("written", "value"),
     [

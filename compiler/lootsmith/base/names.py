@@ -11,6 +11,7 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", name)).casefold()
 
 
+@lru_cache(4096)
 def lower_first(name: str) -> str:
     """`IsRPC` gives `isRPC`, and `HPRegen` gives `hpRegen`."""
     return re.sub(r"^[A-Z]+(?![a-z])|^.", lambda found: found[0].lower(), name)
@@ -26,6 +27,7 @@ def upper_first(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
+@lru_cache(4096)
 def plural(name: str) -> str:
     if re.search("[^aeiou]y$", name):
         return name[:-1] + "ies"

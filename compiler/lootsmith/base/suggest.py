@@ -34,9 +34,11 @@ class Speller:
 
     def nearest(self, word: str, *, surely: bool = False) -> str | None:
         """The closest name. With `surely`, only one so close that the word is hardly a name in its own right."""
-        if (word, surely) not in self._answers:
-            self._answers[word, surely] = self._names.get(self._search(fold(word), surely))
-        return self._answers[word, surely]
+        try:
+            return self._answers[word, surely]
+        except KeyError:
+            answer = self._answers[word, surely] = self._names.get(self._search(fold(word), surely))
+            return answer
 
     def hint(self, word: str, otherwise: str = "") -> str:
         if word.startswith(_CURLY_QUOTES):

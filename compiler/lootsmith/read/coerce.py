@@ -78,7 +78,7 @@ class Coercer:
         made, fields, spots = Map(), shape.fields, raw.at
         made.at = spots
         for key, member in raw.items():
-            inner = fields.get(key)
+            inner = ANY if shape is ANY and key != "id" and "$" not in key else fields.get(key)
             if inner is None:
                 if key[:1] == "$" and (key in OPERATORS or not (self._is_foreign or key in _OTHER_TOOLS_KEYS)):
                     return self._operators(raw, shape, path)
@@ -88,10 +88,8 @@ class Coercer:
                 if fields and shape.rest is None and (inner is ANY or inner is TEXT):
                     self._unknown_field(raw, key, shape, path)
             # Most values are words and numbers for fields that take just that.
-            value = (
-                ordinary_value(member, inner) if type(member) is str and member and inner.is_scalar else NEEDS_A_LOOK
-            )
-            if value is NEEDS_A_LOOK:
+            is_simple = type(member) is str and member and inner.is_scalar
+            if not is_simple or (value := ordinary_value(member, inner)) is NEEDS_A_LOOK:
                 value = self.value(member, inner, spots[key], (*path, key))
             if value is not LEFT_OUT:
                 made[key] = value
@@ -104,7 +102,9 @@ class Coercer:
             raise limits.too_deep(at_key(spot))
         made, inner = new_seq(), shape.child(0)
         for index, member in enumerate(raw):
-            value = self.value(member, inner, raw.at[index], (*path, index))
+            is_simple = type(member) is str and member and inner.is_scalar
+            if not is_simple or (value := ordinary_value(member, inner)) is NEEDS_A_LOOK:
+                value = self.value(member, inner, raw.at[index], (*path, index))
             if value is not LEFT_OUT:
                 made.put(value, raw.at[index])
         return made
@@ -121,8 +121,10 @@ class Coercer:
     def _unknown_field(self, raw: Map, key: str, shape: Shape, path: Steps) -> None:
         if shape.closed or key == "_tag":
             return  # The schema itself rejects the first, and we added the second.
-        head, dot, tail = key.partition(".")
         near = shape.field_speller.nearest(key, surely=not self._closed)
+        if not near and not self._closed and "." not in key:
+            return  # Nearly every field of a game's own.
+        head, dot, tail = key.partition(".")
         if dot and head in shape.fields and not shape.is_requirements:
             dotted = [each.name for each in all_formats() if each.has_dotted_names]
             hint = f"Only {listing(dotted, 'and')} {'has' if len(dotted) == 1 else 'have'} dotted names."

@@ -19,7 +19,7 @@ from .entries import make_entry
 from .formats import ReadContext
 from .raw import ParsedFile, Record, Repeat, Route
 from .repeats import odd_repeats
-from .text import blame_conflict_marker, read_bytes
+from .text import blame_foreign_line, read_bytes
 
 _BYTES_FOR_MORE_CORES = 500_000
 
@@ -98,7 +98,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
         while parsed.records:
             _add(parsed.records.pop(), file, file_kind, content, project)
     except Unreadable as error:
-        findings = [blame_conflict_marker(error.finding)]
+        findings = [blame_foreign_line(error.finding)]
         return FileContent(Source(source.path, source.name, source.text), findings=findings, is_readable=False)
     is_guess = file_kind is None and not file.is_alone and not has_mixed_kinds
     if is_guess and content.entries:

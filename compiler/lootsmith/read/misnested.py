@@ -28,8 +28,7 @@ def _is_like_an_entry(key: str, value: Map, outer: Map, kind: Kind) -> bool:
     """A name and a description are not enough, since a translation or an author has those too."""
     if key.startswith("@"):
         return True
-    known = value.keys() & (kind.shape.fields.keys() | outer.keys())
-    name = value.get("name")
-    if not isinstance(name, str) or len(known) * 2 < len(value):
+    if not isinstance(name := value.get("name"), str):
         return False
-    return fold(key) == fold(name) or bool(known - _TEXTS)
+    known = {field for field in value if field in kind.shape.fields or field in outer}
+    return len(known) * 2 >= len(value) and (fold(key) == fold(name) or bool(known - _TEXTS))

@@ -24,7 +24,8 @@ _PATTERNS = {
     "full_date": rf"(?:[0-9]{{1,2}}[-/.](?:[0-9]{{1,2}}|(?i:{_MONTH}))[-/.](?:19|20)[0-9]{{2}}"
     r"|(?:19|20)[0-9]{2}[-/][0-9]{1,2}[-/][0-9]{1,2})(?:[ T]0?0:00[0-9:.Z]*)?",
 }
-_SUSPECT = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
+_ANY_PATTERN = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items())
+_SUSPECT = re.compile(f"(?=[-+.0-9]|....?-)(?:{_ANY_PATTERN})")  # The look-ahead turns most words away at once.
 _DATE_FIELD = re.compile(r"date|day|start|end|from|until|since|expir|releas|creat|added|born|season|month")
 _RANGE_FIELD = re.compile(r"\b(?:range|damage|dice|roll|amount|quantity|count|chance|odds|ratio|level)s?\b")
 
@@ -32,7 +33,7 @@ _RANGE_FIELD = re.compile(r"\b(?:range|damage|dice|roll|amount|quantity|count|ch
 @lru_cache(2**16, typed=True)
 def ordinary_value(text: str, shape: Shape) -> Any:
     """As `coerce_scalar`, but NEEDS_A_LOOK for text that may get a finding. The two cost one look-up this way."""
-    value = coerce_scalar(text, shape)
+    value = coerce_scalar.__wrapped__(text, shape)  # A second cache would only cost time.
     return NEEDS_A_LOOK if value is UNREPRESENTABLE or _SUSPECT.fullmatch(text) else value
 
 

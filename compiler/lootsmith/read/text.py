@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from ..base import codes, limits
-from ..base.findings import Finding, Place, Unreadable
+from ..base.findings import Finding, Place, Unreadable, fault
 from ..base.model import Source
 
 _PASTED_INDENT = re.compile(r"^ ?\xa0[ \xa0]*", re.MULTILINE)  # What a web page gives in place of spaces.
@@ -52,11 +52,17 @@ def _normalize(text: str) -> str:
     return _PASTED_INDENT.sub(lambda found: " " * len(found[0]), text) if "\xa0" in text else text
 
 
-def blame_conflict_marker(finding: Finding) -> Finding:
-    """Reword a syntax error that is on what remains of a merge conflict."""
+def blame_foreign_line(finding: Finding) -> Finding:
+    """Reword a syntax error on a line that belongs to no format: a conflict marker, or a fence pasted from Markdown."""
+    if finding.code != codes.SYNTAX.name:
+        return finding
     source = finding.place.source
-    marker = _CONFLICT_MARKER.match(source.text, source.offset(finding.line, 1))
-    return _conflict(source, marker).finding if marker and finding.code == codes.SYNTAX.name else finding
+    line = source.offset(finding.line, 1)
+    if source.text.startswith("```", line):
+        message = "This line is Markdown, which came along when the text was pasted."
+        return fault(codes.SYNTAX, Place(source, line, 3), message, "Delete each line that starts with ```.")
+    marker = _CONFLICT_MARKER.match(source.text, line)
+    return _conflict(source, marker).finding if marker else finding
 
 
 def _refuse_conflict(source: Source) -> None:

@@ -64,7 +64,7 @@ def _core(text: str) -> Any:
         return None
     if text in _CORE_BOOLEANS:
         return _CORE_BOOLEANS[text]
-    number = _number(text)
+    number = None if text[0].isalpha() else _number(text)
     return text if number is None else number
 
 

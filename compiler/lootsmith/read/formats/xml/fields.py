@@ -71,7 +71,7 @@ class Converter:
             value = self._field(group, inner, (*path, key), is_member)
             if value is not LEFT_OUT:
                 fields.put(key, value, self._value_spot(first, value))
-        for mark in self._kept_marks(element, shape, path):
+        for mark in element.marks and self._kept_marks(element, shape, path):
             if mark.tag in fields:
                 self._left_out(mark, element, path)
             else:

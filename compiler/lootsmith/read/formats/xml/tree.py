@@ -134,12 +134,13 @@ class _Builder:
         self._current = element, [], []
         if len(self._open) > limits.NESTING:
             raise limits.too_deep(element.place(self._source))
-        if len(self._open) == 1:
-            self._namespaces.root_prefix = tag.rpartition(":")[0]
-        if attributes:
-            self._add_attributes(attributes)
         if ":" in tag:
+            if len(self._open) == 1:
+                self._namespaces.root_prefix = tag.partition(":")[0]
+            self._add_attributes(attributes)  # First, as they may declare the prefix.
             element.tag = self._namespaces.plain_name(tag)
+        elif attributes:
+            self._add_attributes(attributes)
 
     def _add_attributes(self, attributes: dict[str, str]) -> None:
         element, children, _ = self._current
@@ -182,7 +183,7 @@ class _Builder:
             element.text = "".join(pieces).strip()
             if self._last_empty.offset > element.offset and all(child.is_attribute for child in children):
                 self._tag_in_text(self._last_empty)
-            if element in self._is_text:
+            if self._is_text and element in self._is_text:
                 element.text = Quoted(element.text)
         if children:
             element.children = children
@@ -190,7 +191,7 @@ class _Builder:
             if not children and not element.op and not element.marks and self._open:
                 self._last_empty = element
                 if text_before := self._current[2]:
-                    text_before.append("\n" if element.tag.lower() == "br" else " ")
+                    self._separate(text_before, element)
                 return
             text = self._source.text
             is_self_closing = text[element.offset + element.tag_length - 2] == "/"
@@ -198,6 +199,13 @@ class _Builder:
                 element.tag_length if is_self_closing else text.find(">", self._here()) + 1 - element.offset
             )
         self._current[1].append(element)
+
+    def _separate(self, pieces: list[str], tag: Element) -> None:
+        """Keep the words on either side of an empty element apart."""
+        if tag.tag.lower() == "br":
+            pieces.append("\n")
+        elif not pieces[-1][-1].isspace():
+            pieces.append(" ")
 
     def _tag_in_text(self, tag: Element) -> None:
         instead = "a line break" if tag.tag.lower() == "br" else "a space"

@@ -59,10 +59,6 @@ def explain(error: yaml.YAMLError, source: Source, scanned: str) -> Unreadable:
     if source.text.startswith("\ufeff", line):
         message = "This line starts with an invisible mark, which is left where two files were joined."
         return Unreadable(codes.SYNTAX, Place(source, line, 1), message, "Delete it, or retype the line.")
-    if source.text.startswith("```", offset):
-        return Unreadable(
-            codes.SYNTAX, Place(source, offset, 3), "This line is Markdown, not YAML.", "Delete the line."
-        )
     if "cannot start any token" in problem:
         if word := re.match(r"[@`%][^\n:,\]}#]*", source.text[offset : offset + 80]):
             message = f"In YAML, text that starts with {word[0][0]} must be in quotes."

@@ -134,7 +134,7 @@ class _Reader:
         return str(value)
 
     def _mapping(self, in_braces: bool) -> Map:
-        mapping, source, following = Map(), self._source, self._next
+        mapping, source, following, comments = Map(), self._source, self._next, self._comments
         mapping.at = spots = {}
         merged: list[tuple[Any, Spot]] = []
         while type(name := following()) is not MappingEndEvent:
@@ -149,7 +149,7 @@ class _Reader:
                 if not value and in_braces and ":" not in source.text[key_end : start + 1]:
                     self._after_comma(mapping, key, spot)
                     continue
-                if ":" in value or end in self._comments:
+                if ":" in value or (comments and end in comments):
                     self._check_plain_text(value, spot)
             else:
                 value = self._inside(key, event)
@@ -219,7 +219,14 @@ class _Reader:
     def _sequence(self, in_brackets: bool | None) -> Seq:
         sequence = new_seq()
         while type(event := self._next()) is not SequenceEndEvent:
-            sequence.put(self._inside(len(sequence), event), self._last_spot())
+            event_type = type(event)
+            if event_type is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
+                value, self._start, self._end = event.value, event.start_mark.index, event.end_mark.index
+            else:
+                value = self._inside(len(sequence), event)
+            start, length = self._start, self._end - self._start
+            sequence.append(value)
+            sequence.at.append((self._source, start, start, length, length))
         if in_brackets:
             self._include_bracket(event)
         return sequence
