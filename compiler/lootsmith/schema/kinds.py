@@ -1,7 +1,7 @@
 """A kind: its schema, how its entries merge, and the shapes and validator made from that schema on first use."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import MappingProxyType
@@ -17,7 +17,7 @@ from .drafts import LATEST
 from .own.entry_fields import allow_fields
 from .own.files import SchemaFile
 from .own.references import OwnSchemaCollector, SchemaFolder
-from .shape import Schema, Shape, shape_of
+from .shape import Schema, Shape, shape_maker, shape_of
 
 if TYPE_CHECKING:
     from .own_xsd import OwnXsd
@@ -39,7 +39,7 @@ class Kind:
     @cached_property
     def shape(self) -> Shape:
         """Of a finished entry."""
-        return shape_of(self.schema, self.schema)
+        return self._with()
 
     @cached_property
     def tree_shape(self) -> Shape:
@@ -58,7 +58,11 @@ class Kind:
         return shape_of({"$defs": self.schema["$defs"] | spellings}, self.schema, *parts, for_xml=True)
 
     def _with(self, *parts: Schema) -> Shape:
-        return shape_of(self.schema, self.schema, *parts)
+        return self._make_shape(self.schema, *parts)
+
+    @cached_property
+    def _make_shape(self) -> Callable[..., Shape]:
+        return shape_maker(self.schema)
 
 
 @cache

@@ -136,7 +136,13 @@ TEXT = Shape(types=frozenset({"string"}))
 
 def shape_of(document: Schema, *schemas: Schema, for_xml: bool = False) -> Shape:
     """The shape of several schemas merged. Their references point into the document's `$defs`."""
-    return _Builder(document.get("$defs", {}), for_xml).build([(schema, _Holds.ALWAYS) for schema in schemas])
+    return shape_maker(document, for_xml)(*schemas)
+
+
+def shape_maker(document: Schema, for_xml: bool = False) -> Callable[..., Shape]:
+    """As `shape_of`, for several shapes of one document, which then share the parts that they have in common."""
+    builder = _Builder(document.get("$defs", {}), for_xml)
+    return lambda *schemas: builder.build([(schema, _Holds.ALWAYS) for schema in schemas])
 
 
 class _Holds(IntEnum):
@@ -147,6 +153,11 @@ class _Holds(IntEnum):
     SOMETIMES = 2
 
 
+_ABOUT_MEMBERS = {
+    *("properties", "patternProperties", "additionalProperties", "unevaluatedProperties", "propertyNames"),
+    *("items", "prefixItems", "contains"),
+}
+_ABOUT_THE_SAME_VALUE = {"allOf", "anyOf", "oneOf", "if", "dependentSchemas", "$ref"}
 _Layer = tuple[Any, _Holds]
 
 
@@ -167,7 +178,8 @@ class _Builder:
             unbranched = self._unbranched([schema for schema, _ in given])
             shape.required = frozenset(name for names in _keyword_values(unbranched, "required") for name in names)
             shape.only_options = bool(shape.options) and self._limits_text(unbranched)
-            self._add_members(shape, layers)
+            if any(not _ABOUT_MEMBERS.isdisjoint(schema) for schema in schemas) or "object" in shape.types:
+                self._add_members(shape, layers)
             _add_certainty(shape, layers)
             if not without and any(map(_has_branches, schemas)):
                 shape.narrow = partial(self._narrow, given, schemas)
@@ -229,6 +241,8 @@ class _Builder:
                     if spelling.get("x-in-place"):
                         continue
                 found[id(schema)] = schema, holds
+                if _ABOUT_THE_SAME_VALUE.isdisjoint(schema):
+                    continue
                 add(schema.get("allOf", ()), holds)
                 alternative = max(holds, _Holds.AS_ALTERNATIVE) if _has_branches(schema) else holds
                 add([*schema.get("anyOf", ()), *schema.get("oneOf", ())], alternative)
@@ -255,8 +269,9 @@ class _Builder:
         if any(isinstance(schema, dict) for schema, _ in rest):
             shape.rest = self.build(rest)
         self._add_items(shape, layers)
-        keys = _scalar_shape([schema for schema, _ in self._layers(_inside(layers, "propertyNames"))])
-        shape.key_link, shape.key_expected = keys.link, keys.expected
+        if names := _inside(layers, "propertyNames"):
+            keys = _scalar_shape([schema for schema, _ in self._layers(names)])
+            shape.key_link, shape.key_expected = keys.link, keys.expected
         if shape.types == {"object"}:
             shape.key_link, shape.link = shape.key_link or shape.link, None
         if not shape.types and (shape.fields or shape.rest or shape.members):
@@ -279,6 +294,8 @@ class _Builder:
 
 def _has_branches(schema: Schema) -> bool:
     """Our own schemas put `x-expected` on alternatives that never overlap, which can be read as one."""
+    if _ABOUT_THE_SAME_VALUE.isdisjoint(schema):
+        return False
     if "anyOf" in schema or "oneOf" in schema:
         return "x-expected" not in schema
     conditional = [schema.get("then"), schema.get("else")] if "if" in schema else []
@@ -292,7 +309,8 @@ def _add_certainty(shape: Shape, layers: list[_Layer]) -> None:
     shape.maximum = min(_keyword_values(always, "maximum"), default=None)
     if not shape.types:
         return
-    certain = _scalar_shape(always)
+    is_all_certain = len(always) == len(layers) and shape.is_scalar  # Only other types can have been inferred.
+    certain = shape if is_all_certain else _scalar_shape(always)
     if len(always) < len(layers) or not certain.types:
         shape.certain = certain
         is_typed = [(holds, not {"type", "enum", "const"}.isdisjoint(schema)) for schema, holds in layers]
@@ -310,9 +328,7 @@ def _as_alternatives(layers: list[_Layer]) -> list[_Layer]:
 
 
 def _scalar_shape(layers: list[Schema]) -> Shape:
-    def first(word: str) -> Any:
-        return next(iter(_keyword_values(layers, word)), None)
-
+    first = {word: value for layer in reversed(layers) for word, value in layer.items()}.get
     options = [option for row in _keyword_values(layers, "enum") for option in row] + _keyword_values(layers, "const")
     spellings = [(option, option) for option in options if isinstance(option, str)]
     aliases = [pair for each in _keyword_values(layers, "x-value-aliases") for pair in each.items()]

@@ -5,6 +5,7 @@ any order, and anything else", so it allows a game's own elements only in anothe
 """
 
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..base.names import lower_first, singular, upper_first
@@ -15,6 +16,7 @@ from .xsd_values import TEXT_TYPE, ValueTypes, restriction
 
 XML_OPERATORS = ("mod", "add", "remove", "replace", "delete", "each", "edit")
 _LETTER = "A-Za-z_À-ÖØ-öø-ÿ\u0410-\u044f\u4e00-\u9fa5"  # Validators differ on which others a name may have.
+_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9.-]*")
 
 
@@ -92,6 +94,7 @@ class _Types:
                 SubElement(definition, "xs:attribute", name=name, type=self._values.name(child.shape, child.tag))
 
 
+@lru_cache(4096)
 def declared_children(shape: Shape, tag: str) -> dict[str, Child]:
     """As `children`, less any field of a project's, such as `2 hands`, whose name an XSD cannot give to an element."""
     return {key: child for key, child in children(shape, tag).items() if _NAME.fullmatch(child.tag)}
@@ -122,6 +125,4 @@ def _takes_others(shape: Shape) -> bool:
 
 def _document(element: Element, text: str) -> None:
     if text:
-        SubElement(SubElement(element, "xs:annotation"), "xs:documentation").text = "".join(
-            each if each.isprintable() else " " for each in text
-        )
+        SubElement(SubElement(element, "xs:annotation"), "xs:documentation").text = _NOT_XML.sub(" ", text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from xml.etree.ElementTree import Element, SubElement
 
 from .choices import SEPARATOR
@@ -114,6 +115,7 @@ def _decimal(number: float) -> str:
     return str(int(number)) if number == int(number) else str(number)
 
 
+@lru_cache(1024)
 def _any_case(word: str) -> str:
     """XSD's patterns have no flag for letter case."""
 
