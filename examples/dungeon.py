@@ -5,9 +5,12 @@ lootsmith build && python examples/dungeon.py [BUILD [guard|fowler|lamplighter [
 
 import sys
 from functools import partial
+from pathlib import Path
 
 BUILD, HERO, SEED = [*sys.argv[1:], *["build", "guard", None][len(sys.argv) - 1 :]]
 ROOMS = ["ratnest", "falselights", "tollgate", "trollbridge"]
+if not Path(BUILD, "lootsmith_runtime").is_dir():
+    sys.exit(__doc__)
 sys.path.insert(0, BUILD)
 
 from lootsmith_runtime import Game, items, load  # noqa: E402

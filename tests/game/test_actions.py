@@ -160,6 +160,8 @@ REFUSALS = [
     ("range", far, lambda hero, rat: hero.attack(rat)),
     ("no_target", None, lambda hero, rat: hero.cast("lullaby")),
     ("no_target", lambda hero, rat: hero.game.remove(rat), lambda hero, rat: hero.attack(rat)),
+    ("no_target", None, lambda hero, rat: hero.attack(None)),
+    ("unsuitable", None, lambda hero, rat: hero.apply([modifier("hp", "inc", 5)], source="aura")),
     ("target_down", lambda hero, rat: rat.set("hp", 0), lambda hero, rat: hero.use("potion", rat)),
     ("down", lambda hero, rat: hero.set("hp", 0), lambda hero, rat: hero.equip("bow")),
     ("impossible", None, lambda hero, rat: hero.cast("gamble", rat)),
@@ -202,6 +204,7 @@ def test_loot_is_given_once_and_only_to_a_receiver(duel):
     game, hero, rat = duel()
     assert game.loot(rat) and (hero.count("arrow"), hero.level) == (0, 1)
     (drop,) = game.loot(rat, hero)
+    game.remove(rat)
     assert game.loot(rat, hero) == []
     assert (hero.count("arrow"), hero.experience, hero.level) == (drop["quantity"], 120, 2)
 
@@ -275,3 +278,37 @@ def test_two_games_share_nothing(duel):
         return game.save()
 
     assert fight(*duel(), duel(seed=2)) == fight(*duel(), duel(seed=3))
+
+
+@pytest.mark.parametrize(
+    "skill",
+    [
+        {"effects": [{"id": "burn", "dice": "10/AC"}]},
+        {"effects": [{"id": "burn", "dice": "10/STR"}], "cost": {"str": 10}},
+        {"effects": [{"id": "slow", "duration": 1}]},
+        {"type": "effect", "duration": "10/AC"},
+        {"type": "effect", "criticalChance": "10/AC"},
+    ],
+)
+def test_a_skill_with_no_answer_is_refused_before_it_costs_anything(duel, skill):
+    slow = {"modifiers": [modifier("agi", "div", "AC")]}
+    game, hero, rat = duel(skills={"haste": {"cost": {"mana": 5}, "skillDelay": 3000} | skill}, effects={"slow": slow})
+    assert hero.use_skill("haste", rat).refused == "impossible"
+    assert (hero.stat("mana"), hero.stat("str"), hero.cooldown("haste"), game.events.timer_count) == (10, 10, 0, 0)
+
+
+def test_a_skills_critical_reaches_its_effects(duel):
+    bash = {"criticalChance": 100, "criticalMultiplier": 3, "criticalFixedValue": 1, "effects": [{"id": "slash", "value": 10}]}
+    _, hero, rat = duel(skills={"haste": bash})
+    result = hero.use_skill("haste", rat)
+    assert (result.amount, result.critical) == (31, True)
+
+
+def test_a_refusal_inside_a_listener_leaves_the_dice_of_the_outer_action_thrown(duel):
+    game, hero, rat = duel(skills={"haste": {"skillDelay": 1000, "effects": [{"id": "slash", "dice": "1d10"}]}})
+    game.on("damage", lambda *_: hero.use_skill("haste", rat))
+    amounts = set()
+    for _ in range(6):
+        amounts.add(hero.use_skill("haste", rat).amount)
+        game.advance(1)
+    assert len(amounts) > 2

@@ -150,3 +150,66 @@ def test_a_mistake_in_a_games_code_raises_and_changes_nothing(duel, call, error)
     with pytest.raises(error):
         call(hero)
     assert game.save() == before
+
+
+def path_with(*modifiers):
+    levels = [{"level": 1, "requiredExperience": 0}, {"level": 2, "requiredExperience": 9, "modifiers": list(modifiers)}]
+    return {"knight": {"levels": levels}}
+
+
+@pytest.mark.parametrize(
+    "heal", [modifier("hp", "inc", 5, maxProperty="attributes/maxhp"), modifier("hp", "set", "MAXHP")]
+)
+def test_a_levels_healing_sees_the_maximum_in_play(duel, heal):
+    manifest = {"variables": {"MAXHP": "attributes/maxhp"}}
+    _, hero, _ = duel(classPaths=path_with(modifier("maxhp", "inc", "MAXHP/20"), heal), manifest=manifest)
+    hero.apply([{"id": "vigor", "value": 50}, {"id": "mend", "value": 50}], source="aura")
+    hero.level_up()
+    assert (hero.stat("hp"), hero.stat("maxhp")) == (155, 155)
+
+
+def test_a_level_neither_revives_nor_fells(duel):
+    _, hero, _ = duel(classPaths=path_with(modifier("hp", "inc", 10), modifier("maxhp", "inc", 10)))
+    hero.level_up()
+    assert hero.stat("hp") == 110
+    hero.set("hp", 5)
+    hero.level_down()
+    assert hero.stat("hp") == 1
+    hero.set("hp", 0)
+    hero.level_up()
+    hero.apply([modifier("hp", "inc", 5)])
+    assert hero.is_down
+
+
+def test_the_levels_in_an_entrys_values_are_never_gained_again():
+    game = Game(content_with(characters={"hero": {"class": "knight", "level": 3}}))
+    hero = game.spawn("hero", level=1)
+    hero = Game.restore(game.content, game.save()).creatures[hero.id]
+    hero.add_experience(400)
+    assert (hero.level, hero.stat("maxhp")) == (4, 108)
+
+
+@pytest.mark.parametrize(
+    ("change", "name", "value"),
+    [
+        (lambda hero: hero.apply([modifier("dodge", "mul", 2)]), "dodge", 5),
+        (lambda hero: hero.set("dodge", 7), "dodge", 7),
+        (lambda hero: hero.apply([modifier("str", "inc", 5, maxProperty="attributes/agi")]), "str", 5),
+    ],
+)
+def test_a_change_for_good_keeps_nothing_of_a_bonus(duel, change, name, value):
+    game, hero, _ = duel()
+    hero.apply([modifier("agi", "inc", 20, duration=1)])
+    change(hero)
+    game.advance(1)
+    assert hero.stat(name) == value
+
+
+def test_a_held_condition_follows_a_pool(duel):
+    hurt = {"propertyKey": "attributes/hp", "conditional": "lt", "value": 95}
+    fury = {"modifiers": [modifier("str", "inc", 5, conditions=[hurt])]}
+    _, hero, rat = duel(effects={"fury": fury}, feats={"brawn": {"effects": [{"id": "fury"}]}})
+    rat.learn("feats", "brawn")
+    assert rat.stat("str") == 10
+    hero.attack(rat)
+    assert rat.stat("str") == 15

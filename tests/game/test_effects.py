@@ -57,12 +57,12 @@ def test_at_one_instant_ticks_come_first_then_endings_then_casts(duel):
     assert seen == [(1, 4), (1, 10)]
 
 
-def test_a_held_bonus_waits_under_another_and_cannot_be_removed(duel):
+def test_a_held_bonus_counts_beside_another_and_cannot_be_removed(duel):
     game, hero, _ = duel(items={"ring": {"type": "ring", "effects": [{"id": "rage", "value": 2}]}})
     hero.give("ring")
     hero.equip("ring")
     hero.apply([{"id": "rage", "value": 5, "duration": 1}])
-    assert hero.stat("str") == 15
+    assert hero.stat("str") == 17
     game.advance(1)
     hero.remove("rage")
     assert hero.stat("str") == 12
@@ -162,3 +162,32 @@ def test_an_effect_is_the_same_from_any_source(duel, row, check, way):
     assert hero.attack(rat) if way == "attack" else getattr(hero, way)("it", rat)
     game.advance(2)
     assert check(rat) and not check(hero)
+
+
+def test_a_coating_poisons_for_its_own_duration_and_is_not_cured(duel):
+    game, hero, rat = duel(items={"oil": usable({"id": "poison", "value": 2, "target": "weapon", "duration": 3})})
+    hero.give("oil")
+    hero.use("oil")
+    hero.apply([{"id": "mend", "value": 1}])
+    hero.attack(rat)
+    game.advance(9)
+    assert (hero.stat("hp"), rat.stat("hp")) == (100, 84)
+
+
+def test_timed_effects_refresh_each_other_whatever_their_source(duel):
+    game, hero, _ = duel()
+    seen = ticks_of(game, hero)
+    for source in ("trap", None):
+        hero.apply([{"id": "poison", "value": "LVL", "duration": 2}], source=source)
+        game.advance(1.5)
+    assert seen == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_a_listener_may_change_equipment_or_remove_the_target(duel):
+    game, hero, rat = duel(items={"sword": weapon({"id": "slash", "value": 1}, {"id": "poison", "value": 1, "duration": 9})})
+    game.on("effect_started", lambda outcome: hero.unequip("ring"))
+    game.on("damage", lambda cause, target, *_: game.remove(target))
+    hero.give("ring")
+    hero.equip("ring")
+    hero.attack(rat)
+    assert (hero.stat("str"), hero.count("ring"), rat.effects, game.events.timer_count) == (10, 1, [], 0)

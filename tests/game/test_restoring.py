@@ -124,9 +124,12 @@ def test_a_save_follows_an_update_and_says_what_it_changed():
         "It gained the slot feet.",
         "It gained vim, at 10.",
         "Its money became 20 of coin.",
+        "attributes/luck is new.",
         "attributes/str is now called power.",
+        "attributes/vim is new.",
         "buckler was unequipped, as sword needs both hands.",
         "classPaths/knight is now called paladin.",
+        "effects/poison is gone, and runs to its end.",
     ]
     hero.give("boots")
     assert hero.level_up() and hero.equip("boots") and hero.buy("stall", "arrow")
@@ -134,3 +137,27 @@ def test_a_save_follows_an_update_and_says_what_it_changed():
     game.advance(2)
     assert (hero.stat("power"), hero.stat("hp"), hero["class"]) == (10, 98, "paladin")
     assert Game.restore(update, game.save()).changes == []
+
+
+def test_a_new_default_reaches_a_base_that_levels_have_changed():
+    game = Game(content_with())
+    hero = game.spawn("hero", level=2)
+    game = Game.restore(content_with(attributes={"maxhp": {"default": 200}}), game.save())
+    assert game.creatures[hero.id].stat("maxhp") == 204
+
+
+def test_what_was_in_each_hand_follows_its_new_name():
+    game = Game(content_with())
+    hero = game.spawn("hero")
+    game = Game.restore(content_with(manifest={"hands": ["main", "off"]}), game.save())
+    equipped = game.creatures[hero.id]["equipped"]
+    assert (equipped["main"]["id"], equipped["off"], "rightHand" in equipped) == ("sword", None, False)
+    assert game.changes[0] == "hero-1: Its hand rightHand is now called main."
+
+
+def test_an_attribute_that_a_level_changed_can_be_removed():
+    game = Game(content_with())
+    hero = game.spawn("hero", level=5)
+    game = Game.restore(content_with(attributes={"str": None}), game.save())
+    assert game.changes == ["attributes/str is gone, and what was gained in it no longer counts."]
+    assert game.creatures[hero.id].level_down()

@@ -37,7 +37,7 @@ def test_a_level_changes_the_base_whatever_is_active(cast, clock, events):
 
 
 @pytest.mark.parametrize("modifier", [change("inc", 5, maxValue=12), change("dec_p", 25), change("div", 3)])
-@pytest.mark.parametrize("written", [0, 4])
+@pytest.mark.parametrize("written", [0, 4, -10])
 def test_losing_a_level_gives_back_exactly_what_it_changed(modifier, written, events):
     hero = {"stat": 10}
     path = path_of(hero, modifier, events)
@@ -77,6 +77,8 @@ def test_what_has_ended_leaves_no_trace(first, second, values, cast, clock):
     ("buff", "damage", "values"),
     [
         (change("mul", 2), 5, (15, 5)),
+        (change("inc", 2, maxValue=18), -10, (22, 20)),
+        (change("dec", 5, minValue=8), 5, (3, 5)),
         (change("inc", 20, minValue=0), 25, (5, 0)),
         (change("inc", 5, maxValue=8), 0, (8, 10)),
     ],

@@ -100,5 +100,5 @@ def _damage(amounts: list[Ends], pick: Pick, chances: dict[int, float]) -> Damag
 def _is_damage(effect: Compiled, project: Project) -> bool:
     """Without `[game]`, an attack's amounts are damage unless the effect's own entry gives it another type."""
     if project.game is not None:
-        return type_of(effect.value) == Type.DAMAGE
+        return type_of(effect.value) == Type.DAMAGE and "every" not in effect.value  # A tick is not dealt at once.
     return "damageType" in effect.value or "damage" in effect.value.get("type", "damage").lower()

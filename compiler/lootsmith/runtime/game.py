@@ -11,7 +11,7 @@ from ._data import entries
 from ._data.bundles import derived
 from ._data.entries import Catalog
 from ._data.errors import NoAnswerError
-from ._game import landing, saving, spawning
+from ._game import landing, restoring, saving, spawning
 from ._game.creature import Creature
 from ._game.declarations import Declarations, GameError
 from ._items import stacks
@@ -45,7 +45,7 @@ class Game(Rules):
         self._declared = derived(content, Declarations)
         self._formulas = Formulas(content, self.rng)
         self._shops: dict[str, shops.Shop] = {}
-        self._looted: set[str] = set()
+        self._casters: dict[Creature, None] = {}  # Those who may have a cast under way.
         self._spawned = 0
 
     # Creatures.
@@ -71,12 +71,16 @@ class Game(Rules):
 
     def remove(self, creature: Creature) -> None:
         """Take a creature out of the game, with its listeners, its timers and any cast that is aimed at it."""
-        if creature._is_in_game:
-            for cast in self.events._timers.aimed_at(creature):
-                self.events._timers.stop(cast)
-            self.events.remove_owner(creature)
-            del self.creatures[creature.id]
-            self._looted.discard(creature.id)
+        if creature._is_removed or creature.game is not self:
+            return
+        casts = [cast for caster in self._casters for cast in caster._casts]
+        self._casters = dict.fromkeys(cast.holder for cast in casts)
+        for cast in casts:
+            if cast.target is creature:
+                cast.skill.cancel()
+        self.events.remove_owner(creature)
+        creature._is_removed = True
+        del self.creatures[creature.id]
 
     def turn_order(self, creatures: Iterable[Creature]) -> list[Creature]:
         """By a roll of `initiative`, highest first. Ties keep the order given."""
@@ -104,14 +108,13 @@ class Game(Rules):
 
     def loot(self, creature: Creature, receiver: Creature | None = None) -> list[dict[str, Any]]:
         """Roll a creature's treasure. A receiver gets those drops and its experience, and that happens only once."""
-        if receiver and creature.id in self._looted:
+        if receiver and creature._is_looted:
             return []
         drops = self._treasure(creature.get("treasure"), receiver or creature)
+        creature._is_looted |= receiver is not None
         self._hand_over(creature, drops, receiver)
-        if receiver:
-            self._looted.add(creature.id)
-            if experience := self._amount(creature.get("experience", 0), Scene(creature, receiver)):
-                receiver.add_experience(experience)
+        if receiver and (experience := self._amount(creature.get("experience", 0), Scene(creature, receiver))):
+            receiver.add_experience(experience)
         return drops
 
     def loot_encounter(self, encounter_id: str, receiver: Creature) -> list[dict[str, Any]]:
@@ -163,7 +166,7 @@ class Game(Rules):
     def restore(cls, content: Catalog, save: str | bytes) -> Self:
         """A game that plays on as the saved one would have. `changes` says what today's content made different."""
         game = cls(content)
-        saving.restore(game, save)
+        restoring.restore(game, save)
         return game
 
     def _handle(self, outcome: Outcome, is_end: bool = False) -> None:
@@ -178,7 +181,7 @@ class Game(Rules):
             return 0
 
     def _how_many(self, row: Mapping[str, Any]) -> int:
-        return self.rng.randint(*sorted(stacks.quantity_range(row)))
+        return self.rng.randint(*stacks.quantity_range(row))
 
     def _treasure(self, treasure_id: str | None, finder: Creature) -> list[dict[str, Any]]:
         table = self.content.get("treasures", {}).get(treasure_id or "")

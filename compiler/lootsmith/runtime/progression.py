@@ -22,6 +22,8 @@ __all__ = ["ClassPath", "LevelError", "LevelSet", "create"]
 class LevelSet(EntryInstance):
     """A level and experience. If the owner has a `level`, it is kept equal to this one, so that LVL follows it."""
 
+    _included: float = -math.inf  # The owner's values are those of this level already, so none up to it changes them.
+
     def __init__(
         self,
         entry: Entry,
@@ -137,8 +139,12 @@ class LevelSet(EntryInstance):
         return threshold
 
     def _planned(self, number: int) -> Iterator[changes.Change]:
-        modifiers = self.levels[number].get("modifiers") or []
-        return changes.planned(modifiers, self.owner, Scene(self.owner, self.owner), self._formulas)
+        """Lazy, as `changes.planned` is."""
+        for modifier in (self.levels[number].get("modifiers") or ()) if number > self._included else ():
+            changes.check_shape(modifier)
+            with stats.for_change_to(self.owner, modifier["propertyKey"]):
+                planned = list(changes.planned([modifier], self.owner, Scene(self.owner, self.owner), self._formulas))
+            yield from planned
 
     def _has_earned_level(self) -> bool:
         number = self._neighbour(1)

@@ -34,7 +34,7 @@ class Shop:
     def price(self, item_id: str, quantity: int = 1) -> float:
         """What the shop asks. Coins are whole, so with a currency item this rounds up."""
         if item_id not in self.stock:
-            raise NotForSaleError(f"{entries.title(self.entry)} does not sell {item_id!r}.")
+            raise NotForSaleError(f"{entries.title(self.entry)} does not sell {self._name(item_id)}.")
         item = items.create(self._content, item_id, identified=True)
         return prices.asked(self._each(item, quantity, self._rows.get(item_id)), quantity, self._currency)
 
@@ -46,7 +46,7 @@ class Shop:
         """The character buys an item, identified. Returns what it paid."""
         price, left = self.price(item_id, quantity), self.stock[item_id]
         if left is not None and left < quantity:
-            raise NotForSaleError(f"{entries.title(self.entry)} has {left} of {item_id!r}, not {quantity}.")
+            raise NotForSaleError(f"{entries.title(self.entry)} has {left} of {self._name(item_id)}, not {quantity}.")
         stacks.carried(character)  # A character with nowhere to put it must fail before it pays.
         self._pay(character, -price)
         stacks.add(character, items.create(self._content, item_id, quantity, identified=True))
@@ -72,6 +72,9 @@ class Shop:
         for key, quantity in sold.items():
             if (left := self.stock.get(key)) is not None:
                 self.stock[key] = max(0, left - quantity)
+
+    def _name(self, item_id: str) -> str:
+        return entries.title(self._content.get("items", {}).get(item_id) or {"id": item_id})
 
     def _each(self, item: Entry, quantity: int, row: prices.StockRow | None = None) -> float:
         stacks.check_quantity(quantity)

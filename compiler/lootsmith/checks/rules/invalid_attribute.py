@@ -42,6 +42,7 @@ def check_words(game: Compilation) -> Iterator[Finding]:
     declared, health = game.entries.get("attributes", {}), game.project.game["health"]
     numeric = {health, *(key for key, entry in declared.items() if entry.value.keys() & _NUMERIC)}
     numeric |= {high for entry in declared.values() if isinstance(high := entry.value.get("max"), str)}
+    numeric |= {path.removeprefix("attributes/") for path in game.project.variables.values()}
     given: list[tuple[str, Map, tuple[str, ...]]] = [
         (entry.id, entry.value, ("default",)) for entry in declared.values() if "default" in entry.value
     ]

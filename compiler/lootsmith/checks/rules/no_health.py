@@ -42,5 +42,7 @@ def _is_sound(game: Compilation) -> bool:
     named += [
         reference.target for entry in attributes.values() for reference in entry.references if not reference.link.soft
     ]
+    if any(path in attributes for path in game.project.variables.values()):
+        return False  # A variable that lacks `attributes/`.
     has_errors = any(finding.severity == "error" for entry in game.written for finding in entry.findings)
     return game.is_whole and not has_errors and all(name in attributes for name in named)

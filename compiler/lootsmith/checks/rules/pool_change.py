@@ -9,7 +9,8 @@ from ...base.findings import Finding, Place, at_key, at_value, fault
 from ...base.model import Steps
 from ...base.wording import quote
 from ...project.compilation import Compilation
-from ...runtime._game.declarations import Attribute, attribute_of, path_to
+from ...runtime._data.bundles import derived
+from ...runtime._game.declarations import Attribute, Declarations, path_to
 from ...runtime._game.definitions import Type, stat_of, stays, type_of
 from ...runtime._items import slots
 from ..rule import Rule
@@ -26,10 +27,8 @@ RULE = Rule(CODE)
 def check(game: Compilation) -> Iterator[Finding]:
     if game.project.game is None:
         return
-    content, health = game.cached(ContentView), game.project.game["health"]
-    written = {health: {}, **content.get("attributes", {})}
-    declared = (attribute_of(key, entry, health) for key, entry in written.items())
-    pools = {attribute.path: attribute for attribute in declared if attribute.is_pool}
+    content = game.cached(ContentView)
+    pools = {pool.path: pool for pool in derived(content, Declarations).pools}
     for item in game.entries.get("items", {}).values():
         for key, bonus in item.value.get("attributes", {}).items():
             if bonus and path_to(key) in pools and slots.fitting(slots.in_game(item.value, content)):

@@ -41,6 +41,8 @@ def _is_held(item: Compiled) -> bool:
 
 
 def _own_slots(item: Compiled, content: ContentView) -> list[str]:
-    """The slots that the item or its type names. One that names none goes in the hands, whatever they are called."""
+    """The slots that it would go in if it took only one hand."""
     known = slots.in_game(item.value, content)
-    return [known["slot"]] if "slot" in known else list(known.get("typeSlots", ()))
+    if slots.is_two_handed(known):
+        return [known["slot"]] if "slot" in known else list(known.get("typeSlots", ()))
+    return list(slots.named(known))

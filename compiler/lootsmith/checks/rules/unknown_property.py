@@ -38,6 +38,26 @@ def check_ids(game: Compilation) -> Iterator[Finding]:
 
 
 @RULE.whole_game
+def check_bare_ids(game: Compilation) -> Iterator[Finding]:
+    """In a `Game` a creature's fields come from its entry, so `might` alone is an attribute's path cut short."""
+    if game.project.game is None:
+        return
+    creatures = (entry for kind in ("characters", "monsters") for entry in game.entries.get(kind, {}).values())
+    bare = game.entries.get("attributes", {}).keys() - {
+        "level",
+        "money",
+        *(key for each in creatures for key in each.value),
+    }
+    for use in _all_uses(game):
+        if use.property in bare:
+            message, hint = (
+                f"No creature has the property {quote(use.property)}.",
+                f"Write 'attributes/{use.property}'.",
+            )
+            yield fault(CODE, at_value(use.spot), message, hint, path=use.path)
+
+
+@RULE.whole_game
 def check_words_set_as_numbers(game: Compilation) -> Iterator[Finding]:
     numbers = {use.property: use for use in reversed(_all_uses(game)) if use.is_number}
     entries = filter(None, game.cached(property_uses))

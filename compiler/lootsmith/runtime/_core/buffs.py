@@ -65,14 +65,14 @@ class _BuffedStat:
         self.base = snap(value - self.outside) if self.outside else value
 
     def write(self, bounded_by: list[Change] | None = None) -> None:
-        """Work the stat out again. Outside writes may not carry it past the bounds of the changes given."""
+        """Work the stat out again. The end of a change may not itself carry it past that change's bounds."""
         value = self._apply_again()
         if self.outside and paths.is_number(value):
-            outside = self.outside
+            allowed = [value, self.current] if paths.is_number(self.current) else [value]
+            value = snap(value + self.outside)
             for change in bounded_by or ():
                 with suppress(LootsmithError):  # The property that bounds it may be gone.
-                    outside = changes.moved(change["modifier"], self.holder, value, outside) - value
-            value = snap(value + outside)
+                    value = changes.within_bounds(change["modifier"], self.holder, value, allowed)
         paths.write(self.holder, self.path, value)
 
     def record(self) -> None:
@@ -110,7 +110,7 @@ def _buffed_stats(holder: Any, *ending: Buff) -> list[_BuffedStat]:
 def without_temporary(holder: Any) -> Iterator[None]:
     """Sets aside all that is temporary, so that a level changes the base whatever is active."""
     if isinstance(holder, stats.HasSheet):
-        with holder._sheet.without_temporary():
+        with holder._sheet.levelling():
             yield
         return
     buffed = _buffed_stats(holder)

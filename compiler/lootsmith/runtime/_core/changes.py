@@ -3,8 +3,10 @@
 A change is JSON data that carries its modifier, so it can be saved, and taken back after the content has moved on.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeAlias
 
 from .._data import paths
@@ -18,6 +20,7 @@ from .operations import ARITHMETIC, OPERATIONS, ModifierError, calculate
 Change: TypeAlias = dict[str, Any]  # modifier and value (as rolled); then before and after, once it has been made.
 Method: TypeAlias = Callable[[Any, Any], Any]
 Bonus: TypeAlias = Callable[[float], float]
+_Step: TypeAlias = Callable[[Change, Any, Any], Any]  # From a change, its holder and a base value to the new one.
 
 # Process-wide, as `modifiers.register_method` is documented to be.
 METHODS: dict[str, tuple[Method, Method | None]] = {}
@@ -75,10 +78,9 @@ def planned(
 def make(changes: Iterable[Change], holder: Any) -> list[Change]:
     """Make planned changes in order, all or nothing."""
     made = []
-    with _all_or_nothing(holder) as put:
+    with _all_or_nothing(holder) as rewrite:
         for change in changes:
-            change["before"] = stats.base(holder, path_of(change))
-            change["after"] = put(path_of(change), applied(change, holder, change["before"]))
+            change["before"], change["after"] = rewrite(change, applied)
             made.append(change)
     return made
 
@@ -99,33 +101,38 @@ def applied(change: Change, holder: Any, current: Any, *, revert: bool = False) 
 
 def revert(changes: list[Change], holder: Any) -> None:
     """Run each operation's opposite, last first, all or nothing."""
-    with _all_or_nothing(holder) as put:
+    with _all_or_nothing(holder) as rewrite:
         for change in reversed(changes):
-            put(path_of(change), applied(change, holder, stats.base(holder, path_of(change)), revert=True))
+            rewrite(change, partial(applied, revert=True))
 
 
 def undo(changes: list[Change], holder: Any) -> None:
     """Restore what changes that were made just now replaced."""
     for change in reversed(changes):
-        stats.set_base(holder, path_of(change), change["before"])
+        with stats.for_change_to(holder, path_of(change)):
+            stats.set_base(holder, path_of(change), change["before"])
 
 
 def take_back(changes: list[Change], holder: Any) -> None:
     """Give back exactly what changes that were made did, and keep whatever has happened since."""
-    with _all_or_nothing(holder) as put:
+    with _all_or_nothing(holder) as rewrite:
         for change in reversed(changes):
-            before, after, current = change["before"], change["after"], stats.base(holder, path_of(change))
-            if change["modifier"]["operation"] == "method" and _methods(change["value"])[1]:
-                before = applied(change, holder, current, revert=True)
-            elif current != after and all(map(paths.is_number, (before, after, current))):
-                before = moved(change["modifier"], holder, before, current - after)
-            put(path_of(change), before)
+            rewrite(change, _taken_back)
 
 
-def moved(modifier: Entry, holder: Any, value: float, by: float) -> float:
-    """A value plus what was added meanwhile, such as damage, which may not carry it past the modifier's bounds."""
-    low, high = sorted((value, snap(value + by)))
-    return min(max(clamped(modifier, holder, snap(value + by)), low), high)
+def _taken_back(change: Change, holder: Any, current: Any) -> Any:
+    before, after = change["before"], change["after"]
+    if change["modifier"]["operation"] == "method" and _methods(change["value"])[1]:
+        return applied(change, holder, current, revert=True)
+    if current != after and all(map(paths.is_number, (before, after, current))):
+        return within_bounds(change["modifier"], holder, snap(before + (current - after)), (before, current))
+    return before
+
+
+def within_bounds(modifier: Entry, holder: Any, value: float, allowed: Sequence[float]) -> float:
+    """Clamp what a stat comes to as a modifier ends. The bounds give way to the values that it had anyway."""
+    low, high = clamped(modifier, holder, -math.inf), clamped(modifier, holder, math.inf)
+    return min(max(value, min(low, *allowed)), max(high, *allowed))
 
 
 def clamped(modifier: Entry, holder: Any, value: float) -> float:
@@ -145,22 +152,23 @@ def _is_rolled(modifier: Entry, holder: Any, formulas: Formulas, scene: Scene) -
 
 
 @contextmanager
-def _all_or_nothing(holder: Any) -> Iterator[Callable[[str, Any], Any]]:
-    """Gives a function that writes a base value and returns what was stored, which bounds may have changed."""
-    earlier: list[tuple[str, Any]] = []
+def _all_or_nothing(holder: Any) -> Iterator[Callable[[Change, _Step], tuple[Any, Any]]]:
+    """Gives a function that puts a base value through a step. That returns the old value and the one now stored."""
+    done: list[Change] = []
 
-    def put(path: str, value: Any) -> Any:
-        before = stats.base(holder, path)
-        stats.set_base(holder, path, value)
-        earlier.append((path, before))
-        return stats.base(holder, path)
+    def rewrite(change: Change, step: _Step) -> tuple[Any, Any]:
+        path = path_of(change)
+        with stats.for_change_to(holder, path):
+            before = stats.base(holder, path)
+            stats.set_base(holder, path, step(change, holder, before))
+            done.append({**change, "before": before})
+            return before, stats.base(holder, path)
 
     with stats.changing(holder):
         try:
-            yield put
+            yield rewrite
         except Exception:
-            for path, before in reversed(earlier):
-                stats.set_base(holder, path, before)
+            undo(done, holder)
             raise
 
 

@@ -69,12 +69,16 @@ class Formulas:
     def amount(self, formula: float | str, scene: Scene, exact: bool = False) -> float:
         return self.roll(formula, scene, exact)[0] if isinstance(formula, str) else formula
 
-    def foresee(self, formula: float | str, scene: Scene) -> Bounds | None:
+    def foresee(self, formula: float | str, scene: Scene, exact: bool = False) -> Bounds | None:
         """The range of a formula in this scene. Raises now what rolling it could raise later."""
         if not isinstance(formula, str):
             return formula, formula
-        expression, names, _ = _parsed(formula, False)
-        ranges = {name: (value := self.value(name, scene, formula), value) for name in names}
+        expression, names, _ = _parsed(formula, exact)
+        ranges = {
+            name: (value := self.value(name, scene, formula), value)
+            for name in names
+            if name != AMOUNT or name in self.names
+        }
         return bounds(expression.root, formula, ranges) if ranges else expression.bounds
 
     def value(self, name: str, scene: Scene, formula: str = "") -> float:

@@ -11,7 +11,6 @@ class Lasting:
     """Something that is on a character, its `holder`, until its time is up or it is stopped."""
 
     holder: Any
-    target: Any = None  # Whom it is aimed at, if it is yet to land.
     _clock: Clock
     _due: float
     _call: Handle
@@ -60,9 +59,6 @@ class Timers:
     def on(self, holder: Any, sort: type[_Sort]) -> list[_Sort]:
         """What is running on a holder, oldest first."""
         return [each for each in self._held.get(id(holder), ()) if isinstance(each, sort)]
-
-    def aimed_at(self, target: Any) -> list[Lasting]:
-        return [each for held in self._held.values() for each in held if each.target is target]
 
     def stop(self, lasting: Lasting) -> bool:
         """End something early. False if it was over already."""

@@ -18,7 +18,9 @@ class Sheet(Protocol):
 
     def changing(self) -> AbstractContextManager[None]: ...
 
-    def without_temporary(self) -> AbstractContextManager[None]: ...
+    def levelling(self) -> AbstractContextManager[None]: ...
+
+    def for_change_to(self, path: str) -> AbstractContextManager[None]: ...
 
 
 class HasSheet:
@@ -86,3 +88,8 @@ def set_base(character: Any, path: str, value: Any) -> None:
 def changing(character: Any) -> AbstractContextManager[None]:
     """Surrounds writes that can change stats and that count as one, such as swapping one helmet for another."""
     return character._sheet.changing() if isinstance(character, HasSheet) else nullcontext()
+
+
+def for_change_to(character: Any, path: str) -> AbstractContextManager[None]:
+    """Surrounds a lasting change to a base, and hides from it any bonus that it could otherwise keep for good."""
+    return character._sheet.for_change_to(path) if isinstance(character, HasSheet) else nullcontext()

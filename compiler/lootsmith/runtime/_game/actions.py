@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from .._core import changes
+from .._core.changes import Change
 from .._core.durations import read_time
-from .._core.formulas import Scene
+from .._core.formulas import Scene, is_formula
 from .._data import entries
 from .._data.entries import Entry
 from .._data.frozen import freeze
@@ -21,6 +22,7 @@ from . import landing, readiness
 from .active import Active
 from .belongings import Item, places_of
 from .declarations import GameError
+from .definitions import stays
 from .hitting import land_all, roll_effects
 from .holdings import is_used_daily
 from .readiness import Named
@@ -102,6 +104,12 @@ def read_rows(holder: Creature, rows: Iterable[Entry]) -> list[Entry]:
             holder._sheet.base(row["propertyKey"])
         elif row["id"] not in holder.game._handlers:
             entries.get(holder.game.content, "effects", row["id"])
+        if (
+            "propertyKey" not in row
+            and isinstance(row.get("value"), str)
+            and is_formula(row["value"], holder.game._formulas.names)
+        ):
+            row = {**row, "dice": row["value"]}
         duration = row.get("duration", "permanent")
         seconds = read_time(duration) if isinstance(duration, str) else duration
         if duration != "permanent" and not (is_number(seconds) and 0 <= seconds < 1e15):
@@ -112,6 +120,7 @@ def read_rows(holder: Creature, rows: Iterable[Entry]) -> list[Entry]:
 
 def plan_apply(holder: Creature, rows: Sequence[Entry], source: str | None, user: Creature) -> Commit:
     """Each falls on the holder, whatever its range and group."""
+    readiness.demand_present(holder)
     formulas, scene = holder.game._formulas, Scene(user, holder)
     landings = [
         landing.rolled(use, scene, *amounts.roll(use, scene, formulas), is_held=source is not None)
@@ -121,15 +130,21 @@ def plan_apply(holder: Creature, rows: Sequence[Entry], source: str | None, user
     modifiers = (row for row in rows if "propertyKey" in row)
     planned = landing.workable(changes.planned(modifiers, holder, scene, formulas, exact=True), holder)
 
+    lasting: dict[float | None, list[Change]] = {}  # By duration. With neither that nor a source, they are for good.
+    for change in planned:
+        duration = change["modifier"].get("duration")
+        lasting.setdefault(duration if is_number(duration) and duration else None, []).append(change)
+    for_good = lasting.pop(None, []) if source is None else []
+    held = (each.changes for each in landings if stays(each.outcome.effect, each.effect, source is not None))
+    for path in (changes.path_of(change) for group in (*lasting.values(), *held) for change in group):
+        if (attribute := holder.game._declared.attributes.get(path)) and attribute.is_pool:
+            raise Refused(Refusal.UNSUITABLE, f"{attribute.id} is a pool, so it cannot be changed for a time.")
+
     def commit() -> Result:
         with holder._sheet.changing():
-            for change in planned:
-                duration = change["modifier"].get("duration")
-                seconds = duration if is_number(duration) and duration else None
-                if source is None and seconds is None:
-                    changes.make([change], holder)
-                else:
-                    holder._effects.start(Active(holder, {}, {}, [change], user=user.id, source=source), seconds)
+            changes.make(for_good, holder)
+            for seconds, group in lasting.items():
+                holder._effects.start(Active(holder, {}, {}, group, user=user.id, source=source), seconds)
         result = land_all(landings, source)
         return Result(applied=True) if planned and not landings else result
 

@@ -41,6 +41,16 @@ class Active(Lasting):
         return str(self.use.get("id", ""))
 
     @property
+    def is_loose(self) -> bool:
+        """Whether neither a holding nor a source alone decides when it ends."""
+        return self.holding is None and (self.source is None or self.is_timed)
+
+    @property
+    def is_curable(self) -> bool:
+        """Whether damage or another effect may end it."""
+        return self.holding is None and self.weapon is None
+
+    @property
     def outcome(self) -> Outcome:
         """As a game's handlers see it."""
         user = self.holder.game.creatures.get(self.user or "")
@@ -92,6 +102,7 @@ class ActiveEffects:
         self.changes: dict[str, list[Change]] = {}  # Of those that count, by path.
 
     def start(self, active: Active, seconds: float | None, ticks: bool = False) -> None:
+        active.is_timed = seconds is not None
         game, replaced = self._holder.game, self._replaced_by(active)
         with self._holder._sheet.changing():
             if ticks and active.effect.get("stacking", "refresh") == "refresh" and replaced and replaced[0].tick:
@@ -131,20 +142,23 @@ class ActiveEffects:
             by_id.setdefault((active.id, active.weapon), []).append(active)
         chosen = {active for (id, _), alike in by_id.items() for active in (_those_that_count(alike) if id else alike)}
         self.counting = [active for active in self.all if active in chosen]
-        self.fragile = {active for active in self.all if active.effect.get("endsOnDamage") and not active.holding}
+        self.fragile = {active for active in self.all if active.effect.get("endsOnDamage") and active.is_curable}
         self.changes = {}
         for change in (change for active in self.counting for change in active.changes):
             self.changes.setdefault(path_of(change), []).append(change)
 
     def _replaced_by(self, new: Active) -> list[Active]:
-        """What a worn item, a feat or another source holds is never replaced. It waits."""
+        """Whatever lasts until its item, feat or source is gone is replaced only from that same source."""
         alike = [each for each in self.all if new.id and (each.id, each.weapon) == (new.id, new.weapon)]
-        loose = [each for each in alike if not (each.holding or new.holding) and each.source in (None, new.source)]
-        if (stacking := new.effect.get("stacking", "refresh")) == "refresh":
-            return [each for each in loose if each.source == new.source]
-        return (
-            loose[: max(0, len(alike) + 1 - new.effect.get("maxStacks", len(alike) + 1))] if stacking == "stack" else []
-        )
+        loose = [
+            each for each in alike if (each.is_loose and new.is_loose) or (new.source and each.source == new.source)
+        ]
+        match new.effect.get("stacking", "refresh"):
+            case "refresh":
+                return loose
+            case "stack" if "maxStacks" in new.effect:
+                return loose[: max(0, len(alike) + 1 - new.effect["maxStacks"])]
+        return []
 
     def _drop(self, ended: list[Active]) -> None:
         timers = self._holder.game.events._timers
@@ -170,4 +184,4 @@ def _those_that_count(alike: list[Active]) -> list[Active]:
             return alike[-effect.get("maxStacks", 0) :]
         case "strongest":
             return [max(alike, key=lambda active: abs(active.amount or 0))]
-    return alike[-1:]
+    return [*(each for each in alike if each.holding), *[each for each in alike if not each.holding][-1:]]

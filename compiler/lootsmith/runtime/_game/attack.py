@@ -21,7 +21,7 @@ from .refusals import Commit, Refused
 if TYPE_CHECKING:
     from .creature import Creature
 
-_OF_A_COATING = ("target", "range", "group", "duration", "percent", "uses")  # These were about putting it on.
+_OF_A_COATING = ("target", "range", "group", "percent", "uses")  # These were about putting it on.
 
 
 def plan_attack(user: Creature, target: Creature) -> Commit:

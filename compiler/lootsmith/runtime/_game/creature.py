@@ -21,6 +21,7 @@ from .active import Active, ActiveEffects
 from .attack import plan_attack
 from .belongings import LEARNED_KINDS, Item
 from .declarations import GameError, path_to
+from .definitions import ACTIONS
 from .readiness import Named
 from .refusals import attempt, perform
 from .sheet import Sheet
@@ -53,7 +54,7 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
         self._busy_until: float = 0
         self._ready_at: dict[str, float] = {}  # For each item that has a cooldown.
         self._feats_used: dict[str, int] = {}  # Today.
-        self._was_down = False
+        self._was_down = self._is_looted = self._is_removed = False
 
     # What it is.
 
@@ -108,6 +109,8 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
 
     def is_blocked(self, action: str) -> bool:
         """Whether a condition forbids its `attacks`, `skills`, `spells` or `items`."""
+        if action not in ACTIONS:
+            raise GameError(f"A condition blocks {', '.join(ACTIONS)}, not {action!r}.")
         return self._effects.blocking(action) is not None
 
     def count(self, item_id: str) -> int:
@@ -188,7 +191,10 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
         """Set a base value, within its bounds."""
         path = self._path_of(name)
         self._sheet.base(path)  # So that a misspelt name raises, and does not become a new attribute.
-        self._sheet.set_base(path, value)
+        if path == "level" and self.path:
+            raise GameError("A class path keeps this creature's level. Use level_up, level_down or add_experience.")
+        with self._sheet.changing(), self._sheet.for_change_to(path):
+            self._sheet.set_base(path, value, revives=True)
 
     def learn(self, kind: str, entry_id: str) -> Result:
         """Gain one of the `skills`, `spells` or `feats`, if its requirements are met."""
@@ -210,6 +216,9 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
         return self.path is not None and self.path.level_up()
 
     def level_down(self) -> bool:
+        if self.path and self.level > self.path.level:  # It was spawned at a level that its path does not have.
+            self["level"] -= 1
+            return True
         return self.path is not None and self.path.level_down()
 
     # As a plain character.
@@ -238,10 +247,6 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
     # For the other parts of the game.
 
     @property
-    def _is_in_game(self) -> bool:
-        return self.game.creatures.get(self.id) is self
-
-    @property
     def _class_skills(self) -> Sequence[str]:
         return self.path.skills if self.path else ()
 
@@ -268,8 +273,8 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
     def _tick(self, active: Active) -> None:
         landing.tick(active)
 
-    def _follow_holdings(self) -> None:
-        holdings.follow(self)
+    def _follow_holdings(self) -> bool:
+        return holdings.follow(self)
 
     def _cancel_cast(self) -> None:
         for cast in self._casts:

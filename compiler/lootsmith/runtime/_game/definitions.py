@@ -15,6 +15,7 @@ class Type(StrEnum):
     CUSTOM = auto()
 
 
+ACTIONS = ("attacks", "skills", "spells", "items")
 HEALTH_TYPES = (Type.DAMAGE, Type.HEALING)
 UNARMED = "unarmed"
 _UNARMED_DAMAGE: Entry = {"type": Type.DAMAGE}

@@ -79,7 +79,7 @@ def _natural(roll: Roll) -> float:
     return sum(compress(roll.terms[0].faces, roll.terms[0].kept)) if roll.terms else 0
 
 
-def roll_effects(user: Creature, aimed: Aimed) -> list[Landing]:
+def roll_effects(user: Creature, aimed: Aimed, blow: Blow = NO_BLOW) -> list[Landing]:
     """For an item, a spell, a skill or a feat. An effect can miss only if it has both a `roll` and an `against`."""
     game, landings = user.game, []
     for use, targets in aimed:
@@ -88,7 +88,7 @@ def roll_effects(user: Creature, aimed: Aimed) -> list[Landing]:
         effect = definition_of(use, game.content)
         if "roll" in effect and "against" in effect:
             targets = [each for each in targets if each is user or HitRolls(user, each, {}, [use]).blow(effect)]
-        landings += roll_effect(user, use, targets)
+        landings += roll_effect(user, use, targets, blow)
     return landings
 
 

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from .creature import Creature
 
 
-def follow(creature: Creature) -> None:
-    """End and start held effects to match what the creature has, and keep their formulas up to date.
+def follow(creature: Creature) -> bool:
+    """End and start held effects to match what the creature has, and update their formulas. True if any did either.
 
     Those formulas read stats without any bonus, so that no bonus can feed on itself or on one that has ended.
     """
@@ -28,8 +28,8 @@ def follow(creature: Creature) -> None:
     wanted = dict(_held_uses(creature))
     creature._sheet.has_followers = False
     if not wanted and not effects.all:
-        return
-    effects.end_where(lambda active: active.holding and not _is_current(active, wanted.get(active.holding)))
+        return False
+    has_ended = effects.end_where(lambda active: active.holding and not _is_current(active, wanted.get(active.holding)))
     running = {active.holding: active for active in effects.all if active.holding}
     scene, starting = Scene(creature, creature), {}
     with creature._sheet.bare():
@@ -44,6 +44,7 @@ def follow(creature: Creature) -> None:
     for holding, rolled in starting.items():
         landing.land(rolled, holding=holding)
     creature._sheet.has_followers = any(map(_reads_stats, effects.all))
+    return has_ended or bool(starting)
 
 
 def is_passive(skill: Entry) -> bool:

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from .._core import changes
 from .._core.changes import Change
 from .._core.formulas import AMOUNT, Formulas, Scene, names_in
+from .._core.operations import ARITHMETIC, calculate
 from .._data.entries import Entry
 from .._data.errors import LootsmithError, NoAnswerError
 from .._effects import amounts
-from .._effects.resolve import halved, thrown_save
+from .._effects.resolve import halved, saving_throw, thrown_save
 from .._items import slots, stacks
 from ..dice import Roll
 from ..dice.syntax import TARGET
@@ -39,11 +40,12 @@ if TYPE_CHECKING:
 
 
 class Blow(NamedTuple):
-    """What a weapon attack adds to the damage that its effects deal at once."""
+    """What an attack or a skill adds to the damage that its effects deal at once."""
 
     formula: float | str | None = None
     multiplier: float = 1
     is_critical: bool = False
+    extra: float = 0  # What a skill's critical adds.
 
 
 class Landing(NamedTuple):
@@ -83,7 +85,7 @@ def rolled(
     if is_damage:
         shares = damage.shares_of(roll, effect.get("damageType"))
         formula = effect.get("damage", blow.formula)
-        amount, shares = damage.by_formula((amount or 0) * blow.multiplier, shares, formula, scene)
+        amount, shares = damage.by_formula((amount or 0) * blow.multiplier + blow.extra, shares, formula, scene)
     save = thrown_save(use, scene, formulas, game) if may_save and "savingThrows" in use else None
     if save == "negate":
         return Landing(Outcome(use, amount and 0, roll, user, target, weapon, True, True), effect, kind)
@@ -98,6 +100,20 @@ def rolled(
     return Landing(
         outcome, effect, kind, does_tick, made, _stats_for_ticks(use, effect, scene, formulas) if does_tick else {}
     )
+
+
+def foresee(use: Entry, scene: Scene) -> None:
+    """Raise now, with no dice thrown, what rolling the effect could raise."""
+    game = scene.target.game
+    effect, formulas = definition_of(use, game.content), game._formulas
+    for formula in (*amounts.ends_of(use), (saving_throw(use) or {}).get("value", 0)):
+        formulas.foresee(formula, scene)
+    for name in ("damage", "roll", "against"):
+        formulas.foresee(effect.get(name, 0), scene, True)
+    for modifier in effect.get("modifiers", ()):
+        if modifier["operation"] in ARITHMETIC:
+            for end in formulas.foresee(modifier["value"], scene, True) or ():
+                calculate(modifier["operation"], 1, end, modifier["propertyKey"])
 
 
 def changes_of(effect: Entry, amount: float | None, scene: Scene, formulas: Formulas) -> list[Change]:
@@ -124,15 +140,17 @@ def land(landing: Landing, source: str | None = None, holding: str | None = None
     outcome, effect, kind, does_tick, made, given = landing
     use, user, target = outcome.effect, outcome.user, outcome.target
     is_held = source is not None or holding is not None
-    if outcome.negated or (target.is_down and not (is_held or reaches_the_fallen(effect))):
+    if outcome.negated or target._is_removed or (target.is_down and not (is_held or reaches_the_fallen(effect))):
         return
     if outcome.weapon and kind != Type.BONUS:
         weapon = stacks.worn(target)[outcome.weapon] or {}
-        active = Active(target, use, effect, [], outcome.amount, user.id, source=source, weapon=weapon.get("id", ""))
-        target._effects.start(active, seconds_of(use, effect))
+        active = Active(
+            target, use, effect, [], outcome.amount, user.id, {}, False, source, holding, weapon.get("id", "")
+        )
+        target._effects.start(active, None if holding else seconds_of(use, effect))
         return
     if removes := effect.get("removes"):
-        target._effects.end_where(lambda active: active.id in removes and not active.holding)
+        target._effects.end_where(lambda active: active.id in removes and active.is_curable)
     changes_health = kind in HEALTH_TYPES
     if changes_health and not does_tick and holding is None:
         _change_health(outcome, effect, user)

@@ -33,9 +33,13 @@ class Named(NamedTuple):
         return self.targets[0] if self.targets else None
 
 
-def demand_standing(user: Creature) -> None:
-    if not user._is_in_game:
+def demand_present(user: Creature) -> None:
+    if user._is_removed:
         raise Refused(Refusal.MISSING, f"{user.name} is no longer in the game.")
+
+
+def demand_standing(user: Creature) -> None:
+    demand_present(user)
     if user.is_down:
         raise Refused(Refusal.DOWN, f"{user.name} is down.")
 
@@ -58,10 +62,9 @@ def in_words(seconds: float) -> str:
 
 def standing(user: Creature, named: Sequence[Creature], uses: Iterable[Entry]) -> list[Creature]:
     """Those whom an action can still affect. Raises if it names some and none is left."""
-    creatures = user.game.creatures
-    found = [each for each in named if creatures.get(getattr(each, "id", "")) is each]
+    found = [each for each in named if getattr(each, "game", None) is user.game and not each._is_removed]
     if named and not found:
-        raise Refused(Refusal.NO_TARGET, "The target is not in this game.")
+        raise Refused(Refusal.NO_TARGET, "There is nobody there.")
     alive = [each for each in found if not each.is_down]
     if len(alive) == len(found) or any(reaches_the_fallen(definition_of(use, user.game.content)) for use in uses):
         return found
@@ -73,18 +76,19 @@ def standing(user: Creature, named: Sequence[Creature], uses: Iterable[Entry]) -
 def aimed(user: Creature, uses: Sequence[Entry], named: Named, is_hostile: bool = False) -> Aimed:
     """A game has no sides. The targets are enemies if any effect is for enemies, and otherwise allies."""
     targets = standing(user, named.targets, uses)
-    allies = [each for each in named.allies if each._is_in_game]
+    allies = [each for each in named.allies if not each._is_removed]
     if is_hostile or any(use.get("group") == "enemies" for use in uses):
         enemies = [each for each in targets if each is not user]
     else:
         enemies, allies = [], [*targets, *allies]
     try:
         return aim(uses, user, allies, enemies, user.game)
-    except NoTargetError as error:
-        is_far = uses[0].get("target") != "weapon" and (
-            enemies if uses[0].get("group") == "enemies" else allies or enemies
-        )
-        raise Refused(Refusal.RANGE if is_far else Refusal.NO_TARGET, str(error)) from None
+    except NoTargetError:
+        if uses[0].get("target") == "weapon":
+            raise Refused(Refusal.NO_TARGET, f"{user.name} holds no weapon to put this on.") from None
+        if enemies or (allies and uses[0].get("group") != "enemies"):
+            raise Refused(Refusal.RANGE, f"{[*enemies, *allies][0].name} is out of range.") from None
+        raise Refused(Refusal.NO_TARGET, "That needs a target.") from None
 
 
 def payment(user: Creature, entry: Entry, target: Creature | None) -> list[Entry]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any
 
 from .._core import stats
 from .._core.formulas import Scene
@@ -29,7 +29,7 @@ class Sheet:
 
     def __init__(self, owner: Creature, fields: dict[str, Any]) -> None:
         self.fields = fields
-        self.gains: dict[str, float] = {}  # What levels and the like have added to each attribute with a formula.
+        self.gains: dict[str, float] = {}  # What has been added to each base that is a default or a formula.
         self.changed_at = owner.game.clock.time()
         self.has_followers = False  # Whether anything that is active reads other stats.
         self._owner = owner
@@ -39,7 +39,7 @@ class Sheet:
         self._read_at = self.changed_at
         self._rates: dict[str, tuple[float, float, float]] = {}  # By path: the gain each second, and its two limits.
         self._depth = 0
-        self._is_bare = False
+        self._is_bare = self._is_levelling = False
 
     def value(self, path: str) -> Any:
         """The value in play, or MISSING."""
@@ -62,10 +62,13 @@ class Sheet:
         value = self._base(path, path.split("/"))
         return 0 if value is MISSING and path.startswith("skills/") else paths.present(value, path)
 
-    def set_base(self, path: str, value: Any) -> None:
+    def set_base(self, path: str, value: Any, revives: bool = False) -> None:
         """Bounds hold here too, but a base that is past them already may stay there."""
+        attribute = self._declared.attributes.get(path)
+        if attribute is self._declared.health and self._owner._was_down and not revives:
+            return
         with self.changing():
-            if (attribute := self._declared.attributes.get(path)) is None:
+            if attribute is None:
                 paths.write(self.fields, path, value)
             else:
                 self._store(attribute, value)
@@ -77,9 +80,9 @@ class Sheet:
             self._catch_up()  # No other stat follows this one, so the rest of `changing` can be spared.
             stored, (low, high) = self.fields["attributes"], self.limits(attribute)
             stored[attribute.id] = self._values[path] = value = min(max(snap(stored[attribute.id] + amount), low), high)
-            return cast(float, value)
+            return value
         with self.changing(announce=False):
-            self.set_base(path, snap(paths.numeric(self.base(path), path) + amount))
+            self.set_base(path, snap(paths.numeric(self.base(path), path) + amount), revives=True)
         return stats.number(self._owner, path)
 
     def limits(self, attribute: Attribute) -> tuple[float, float]:
@@ -106,9 +109,28 @@ class Sheet:
             self._owner._announce_health()
 
     @contextmanager
-    def without_temporary(self) -> Iterator[None]:
-        with self.changing(), self.bare():
+    def levelling(self) -> Iterator[None]:
+        """A level may raise a pool before its maximum, and losing one fells nobody."""
+        with self.changing():
+            outer, self._is_levelling = self._is_levelling, True
+            try:
+                yield
+            finally:
+                self._is_levelling = outer
+
+    def for_change_to(self, path: str) -> AbstractContextManager[None]:
+        """A change to a pool is damage or healing, and so does see bonuses, as on its maximum."""
+        attribute = self._declared.attributes.get(path)
+        return nullcontext() if attribute and attribute.is_pool else self.bare()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Meanwhile, nothing follows from a change."""
+        self._depth += 1
+        try:
             yield
+        finally:
+            self._depth -= 1
 
     @contextmanager
     def bare(self) -> Iterator[None]:
@@ -124,11 +146,9 @@ class Sheet:
     def follow_changes(self) -> None:
         """Bring held effects, pools and rates of regeneration into line with the bases."""
         self._rates = {}
-        self._depth += 1
-        try:
-            self._owner._follow_holdings()
-        finally:
-            self._depth -= 1
+        with self.paused():
+            while self._owner._follow_holdings():  # A listener may change the equipment in its turn.
+                self._values.clear()
         self._values.clear()
         stored = self.fields["attributes"]
         for pool in self._declared.pools:
@@ -136,9 +156,10 @@ class Sheet:
             if not low <= stored[pool.id] <= high:
                 stored[pool.id] = min(max(stored[pool.id], low), high)
                 self._values.clear()
-        self._rates = {
-            each.path: (self._formula(each.regenerates), *self.limits(each)) for each in self._declared.regenerating
-        }
+        rates = {each: self._formula(each.regenerates) for each in self._declared.regenerating}
+        if (health := self._declared.health) in rates:
+            rates[health] = max(0, rates[health])  # Nobody falls without an event.
+        self._rates = {each.path: (rate, *self.limits(each)) for each, rate in rates.items()}
         self._values.clear()
 
     def _is_followed(self, path: str) -> bool:
@@ -166,10 +187,9 @@ class Sheet:
             is_taught = value is MISSING and steps[0] == "skills" and steps[-1] in self._owner._class_skills
             return 1 if is_taught else value
         value = self.fields["attributes"].get(attribute.id)
-        if value is None and attribute.formula is not None:
-            return snap(self._formula(attribute.formula) + self.gains.get(attribute.id, 0))
         if value is None:
-            value = 0 if attribute.default is None else attribute.default
+            value = (attribute.default or 0) if attribute.formula is None else self._formula(attribute.formula)
+            value = snap(value + self.gains.get(attribute.id, 0)) if is_number(value) else value
         if path in self._rates and is_number(value) and not self._owner.is_down:
             rate, low, high = self._rates[path]
             gained = snap(value + rate * (self._clock._now - self.changed_at))
@@ -182,9 +202,10 @@ class Sheet:
             value = paths.numeric(value, attribute.path)
         if is_number(value) and is_number(old):
             low, high = self.limits(attribute)
-            # A level may raise a pool before its maximum, so there the clamp waits for the end.
-            value = min(max(value, min(low, old)), math.inf if self._is_bare and attribute.is_pool else max(high, old))
-            if attribute.formula is not None and attribute.id not in stored:
+            if self._is_levelling and attribute.is_pool:
+                low, high = min(old, 1) if attribute is self._declared.health else low, math.inf
+            value = min(max(value, min(low, old)), max(high, old))
+            if attribute.id not in stored:
                 self.gains[attribute.id] = snap(self.gains.get(attribute.id, 0) + value - old)
                 return
         stored[attribute.id] = value

@@ -8,15 +8,18 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .. import skills
+from .._core.formulas import Scene
 from .._data import entries, paths
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
+from .._effects.resolve import Aimed
 from ..dice import Roll
 from ..skills import Attack, Effect, Refusal, Result, Skill
 from ..skills.host import Host
-from . import damage, readiness
+from . import damage, landing, readiness
 from .hitting import land_all, roll_effects
 from .holdings import is_passive
+from .landing import NO_BLOW, Blow
 from .readiness import Named
 from .refusals import Refused, refusal_for
 
@@ -30,7 +33,7 @@ class GameHost(Host):
     def __init__(self, owner: Creature) -> None:
         self.owner = owner
         self.named = Named()  # In the use that is under way.
-        self.has_begun = False
+        self.begun = 0  # How many uses have been paid for.
         self.seconds = 0.0
         self._spent: list[str] = []
 
@@ -39,31 +42,45 @@ class GameHost(Host):
         return callable(self.owner.get("execute_physical_skill"))
 
     def costs(self, skill: Skill, target: Any) -> Sequence[Entry]:
-        effects = skill.entry.get("effects", ())
-        readiness.aimed(self.owner, effects, self._reached(target), isinstance(skill, Attack))
-        self._spent = readiness.ammunition(self.owner, effects)
+        self._spent = readiness.ammunition(self.owner, skill.entry.get("effects", ()))
         return readiness.payment(self.owner, skill.entry, target)
 
+    def foresee(self, skill: Skill, target: Any) -> None:
+        for use, targets in self._aimed(skill, target):
+            for each in targets:
+                landing.foresee(use, Scene(self.owner, each))
+
     def began(self, skill: Skill, target: Any) -> None:
-        self.has_begun = True
+        self.begun += 1
         readiness.begin(self.owner, self.seconds, self._spent)
+        if skill.entry.get("castTime"):
+            self.owner.game._casters[self.owner] = None
 
     def land(self, skill: Skill, target: Any, logic: Callable[[Any], Result]) -> Result:
-        """The skill's effects follow its logic, unless it was dodged."""
-        effects = skill.entry.get("effects", ())
+        """The skill's effects follow its logic, unless it was dodged, and share its critical."""
         try:
-            readiness.standing(self.owner, [] if target is None else [target], effects)
-            aimed = readiness.aimed(self.owner, effects, self._reached(target), isinstance(skill, Attack))
-            landings = roll_effects(self.owner, aimed)
+            readiness.standing(self.owner, [] if target is None else [target], skill.entry.get("effects", ()))
+            aimed = self._aimed(skill, target)
         except LootsmithError as error:
             return refusal_for(error)
         result = logic(target)
-        if result.dodged or not result or not effects:
+        if result.dodged or not result or not aimed:
             return replace(result, hit=result.applied)
-        landed = land_all(landings)
-        amount = (result.amount or 0) + (landed.amount or 0)
-        hit, applied = result.hit or landed.hit, result.applied or landed.applied
-        return replace(result, hit=hit, applied=applied, amount=amount, outcomes=landed.outcomes)
+        blow = NO_BLOW
+        if result.critical if isinstance(skill, Attack | Effect) else skill._roll_critical(target):
+            times, extra = (
+                skill._number(*field, target) for field in (("criticalMultiplier", 1), ("criticalFixedValue", 0))
+            )
+            blow = Blow(None, times, True, extra)
+        landed = land_all(roll_effects(self.owner, aimed, blow))
+        return replace(
+            result,
+            hit=result.hit or landed.hit,
+            applied=result.applied or landed.applied,
+            critical=blow.is_critical,
+            amount=(result.amount or 0) + (landed.amount or 0),
+            outcomes=landed.outcomes,
+        )
 
     def damage(self, skill: Skill, target: Any, amount: float, roll: Roll | None) -> tuple[float, float]:
         path = skill.entry["affectedProperty"]
@@ -71,9 +88,11 @@ class GameHost(Host):
         most = math.inf if skill.entry.get("allowEffectBelowZero") else target._sheet.base(path)
         return amount, damage.deal(skill, self.owner, target, path, amount, most)
 
-    def _reached(self, target: Creature | None) -> Named:
+    def _aimed(self, skill: Skill, target: Creature | None) -> Aimed:
         """A projectile may hit someone other than those who were named."""
-        return self.named if target is None or target in self.named.targets else Named([target], self.named.allies)
+        named = self.named if target is None or target in self.named.targets else Named([target], self.named.allies)
+        effects = skill.entry.get("effects")
+        return readiness.aimed(self.owner, effects, named, isinstance(skill, Attack)) if effects else []
 
 
 def skill_of(owner: Creature, skill_id: str) -> Skill:
@@ -102,25 +121,36 @@ def host_of(skill: Skill) -> GameHost:
 
 
 def use_skill(user: Creature, skill_id: str, named: Named) -> Result:
-    game, host = user.game, None
-    state = game.rng.getstate()
+    """The skill's own steps decide and change by turns, so this cannot be a plan and a commit as other actions are."""
+    rng = user.game.rng
+    state = rng.getstate()
     try:
         seconds = readiness.time_taken(user, "skills")
-        entry = entries.get(game.content, "skills", skill_id)
-        if user._sheet.value(f"skills/{skill_id}") is paths.MISSING:
-            raise Refused(Refusal.MISSING, f"{user.name} does not have {entries.title(entry)}.")
-        skill = skill_of(user, skill_id)
-        named = named._replace(targets=readiness.standing(user, named.targets, entry.get("effects", ())))
-        target = named.first or (user if isinstance(skill, Effect) else None)
-        host = host_of(skill)
-        host.named, host.seconds, host.has_begun = named, seconds, False
-        if target is None and isinstance(skill, Attack) and not host.has_physics:
-            raise Refused(Refusal.NO_TARGET, f"{entries.title(entry)} needs a target.")
-        result = skill.use(target)
+        skill, named = _ready_skill(user, skill_id, named)
     except LootsmithError as error:
-        if host and host.has_begun:
+        rng.setstate(state)
+        return refusal_for(error)
+    host = host_of(skill)
+    earlier, begun = host.named, host.begun  # A listener may try the skill again while it runs.
+    host.named, host.seconds = named, seconds
+    try:
+        result = skill.use(named.first or (user if isinstance(skill, Effect) else None))
+    except LootsmithError as error:
+        if host.begun != begun:
             raise  # From a game's own listener or hook.
         result = refusal_for(error)
-    if not (host and host.has_begun):
-        game.rng.setstate(state)
+    if host.begun != begun:
+        return result if result else replace(result, refused=None)  # It was paid for, and came to nothing.
+    host.named = earlier
+    rng.setstate(state)
     return result
+
+
+def _ready_skill(user: Creature, skill_id: str, named: Named) -> tuple[Skill, Named]:
+    entry = entries.get(user.game.content, "skills", skill_id)
+    if user._sheet.value(f"skills/{skill_id}") is paths.MISSING:
+        raise Refused(Refusal.MISSING, f"{user.name} does not have {entries.title(entry)}.")
+    skill, targets = skill_of(user, skill_id), readiness.standing(user, named.targets, entry.get("effects", ()))
+    if not targets and isinstance(skill, Attack) and not host_of(skill).has_physics:
+        raise Refused(Refusal.NO_TARGET, f"{entries.title(entry)} needs a target.")
+    return skill, Named(targets, named.allies)

@@ -11,6 +11,7 @@ from .._data import entries
 from .._data.entries import Entry
 from .._data.paths import is_number
 from ..events import Events
+from ..progression import ClassPath
 from .creature import Creature
 from .declarations import Attribute
 
@@ -70,7 +71,7 @@ def fill(creature: Creature, pool: Attribute) -> None:
     creature._sheet.set_base(pool.path, creature._sheet.limits(pool)[1])
 
 
-def put_on_path(creature: Creature, entry: Entry, level: int, experience: float | None) -> None:
+def put_on_path(creature: Creature, entry: Entry, level: int, experience: float | None) -> ClassPath:
     """At the highest of the path's levels that is not above this one. It gains nothing, and keeps its own level."""
     game, own_level = creature.game, creature.level
     reached = levels.nearest(entry, level)
@@ -79,6 +80,7 @@ def put_on_path(creature: Creature, entry: Entry, level: int, experience: float 
     variables = entries.variables(game.content)
     path = game.path_type(entry, creature, reached["level"], start, rng=game.rng, events=Events(), variables=variables)
     creature.path, creature._sheet.fields["level"] = path, own_level
+    return path
 
 
 def _gain_levels(creature: Creature, level: int) -> None:
@@ -87,6 +89,7 @@ def _gain_levels(creature: Creature, level: int) -> None:
     if entry := game.content.get("classPaths", {}).get(creature.get("class")):
         put_on_path(creature, entry, min(level, creature.level), None)
     if path := creature.path:
+        path._included = creature.level
         while (higher := path._neighbour(1)) is not None and higher <= level and path.level_up():
             path.experience = path._threshold(higher)
         path.events = game.events

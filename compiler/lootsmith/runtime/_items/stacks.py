@@ -58,8 +58,10 @@ def quantity_of(item: Entry) -> int:
 
 def quantity_range(row: Entry) -> tuple[int, int]:
     """The fewest and the most of a row in content, which has a `quantity` or else two bounds."""
-    fewest = row.get("quantity", row.get("minQuantity", 1))
-    return fewest, row.get("maxQuantity", fewest)
+    one = row.get("quantity", row.get("minQuantity", 1))
+    other = row.get("maxQuantity", one)
+    is_reversed = type(one) is int and type(other) is int and other < one
+    return (other, one) if is_reversed else (one, other)
 
 
 def check_quantity(quantity: int) -> None:

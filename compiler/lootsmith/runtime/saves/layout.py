@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from .._core import stats
 from .._core.changes import Change, clamped, path_of
 from .._core.operations import ARITHMETIC, OPERATIONS
 from .._data import paths
@@ -68,6 +69,7 @@ CHARACTER = {
     "skills": [_SKILL],
     "missing": [_is_missing_record],
     "currency?": str,
+    "hands?": [str],
     "lackedSlots?": [str],
 }
 SAVE = {
@@ -93,10 +95,10 @@ def parse(text: str | bytes, shape: Mapping[str, Any], other_sort: str, its_key:
     return dict(save)
 
 
-def check_changes(made: Iterable[Change], character: dict[str, Any]) -> None:
+def check_changes(made: Iterable[Change], character: Any) -> None:
     """Raise now what would go wrong when these are taken back."""
     for change in made:
-        current = paths.read(character, path_of(change))
+        current = stats.base(character, path_of(change))
         clamped(change["modifier"], character, 0)
         if change["modifier"]["operation"] in ARITHMETIC:
             for value in (current, change["value"], change["before"], change["after"]):

@@ -1,13 +1,13 @@
 """Fits a saved character to content that has been updated since, and says what that changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import creatures, inventory
 from .._core import levels
 from .._data import entries
 from .._data.bundles import derived
-from .._data.entries import Catalog, Entry
+from .._data.entries import DEFAULT_HANDS, Catalog, Entry
 from .._items import appearance, slots, stacks
 
 _Record = dict[str, Any]
@@ -36,6 +36,7 @@ def update(character: _Record, save: _Record, content: Catalog, entry: Entry, pa
             if (entries.current_id(content, "attributes", name) or name) not in character["attributes"]:
                 character["attributes"][name] = value
                 yield f"It gained the attribute {name}, at {value}."
+    yield from _rename_hands(character, save.get("hands") or DEFAULT_HANDS, content)
     if is_from_entry(character):
         for slot in entry["slots"] if "slots" in entry else derived(content, slots.all_slots):
             was_left_out = "slots" not in entry and slots.match(save.get("lackedSlots") or (), slot)
@@ -52,6 +53,19 @@ def _changed_by_levels(path: Entry, content: Catalog) -> dict[str, Any]:
     changed = (each["propertyKey"].split("/") for level in levels.written(path) for each in level.get("modifiers", ()))
     declared = content.get("attributes", {}) if getattr(content, "game", None) else {}
     return {steps[1]: declared.get(steps[1], {}).get("default", 0) for steps in changed if steps[:-1] == ["attributes"]}
+
+
+def _rename_hands(character: _Record, former: Sequence[str], content: Catalog) -> Iterator[str]:
+    """What was in each hand goes to the hand's new name, or to the inventory if that holds something already."""
+    equipped, hands = character["equipped"], entries.hands(content)
+    for old, new in zip(former, hands, strict=False):
+        if not slots.match(hands, old) and (slot := slots.match(equipped, old)):
+            item, new = equipped.pop(slot), slots.match(equipped, new) or new
+            if equipped.get(new) is None:
+                equipped[new] = item
+            elif item:
+                character["inventory"].append(item)
+            yield f"Its hand {slot} is now called {new}."
 
 
 def _free_both_hands(character: _Record) -> Iterator[str]:

@@ -9,7 +9,7 @@ from .._core.buffs import Buff
 from .._core.lasting import running_on
 from .._data import entries, paths
 from .._data.bundles import derived
-from .._data.entries import Catalog, Entry
+from .._data.entries import DEFAULT_HANDS, Catalog, Entry
 from .._data.patches import difference
 from .._items import appearance, slots, stacks
 from ..effects import TimedEffect
@@ -47,7 +47,11 @@ def character_record(
     }
     # So that a load can tell what an update has added.
     lacked = [slot for slot in derived(content, slots.all_slots) if not slots.match(record["equipped"], slot)]
-    known = {"currency": entries.currency(content), "lackedSlots": lacked if is_from_entry(fields) else None}
+    known: dict[str, Any] = {
+        "currency": entries.currency(content),
+        "lackedSlots": lacked if is_from_entry(fields) else None,
+    }
+    known["hands"] = None if (hands := entries.hands(content)) == DEFAULT_HANDS else hands
     return record | {key: value for key, value in known.items() if value}
 
 

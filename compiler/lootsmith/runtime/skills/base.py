@@ -21,6 +21,7 @@ from .host import Host
 from .results import Refusal, Result, SkillError
 
 _ALLOWED = Result()
+_READ_BY_LOGIC = ("duration", "criticalChance", "criticalMultiplier", "criticalFixedValue", "dodgeOverAimSuccess")
 _COMPARISONS = {"eq": "", "ne": "other than ", "lt": "below ", "gt": "above ", "le": "at most ", "ge": "at least "}
 
 
@@ -47,6 +48,7 @@ class Skill(EntryInstance):
         self.uses = 0
         self._ready_at = -math.inf
         self._cast: Cast | None = None
+        self._late_formulas = [name for name in _READ_BY_LOGIC if isinstance(entry.get(name), str)]
         self._target: Any = None  # Of the logic that is running.
 
     @property
@@ -129,7 +131,7 @@ class Skill(EntryInstance):
 
     def _commit(self, target: Any, *, cool_down: bool) -> Result:
         try:
-            self._foresee(target)
+            self._foresee_all(target)
             seconds = self._number("castTime", 0, target) / 1000
             delay = self._number("skillDelay", 0, target) / 1000
             paid = self._pay(target)
@@ -156,7 +158,7 @@ class Skill(EntryInstance):
         with for_good(self.owner) as kept, stats.changing(self.owner):
             made = changes.make(planned, self.owner)
             try:
-                self._foresee(target)
+                self._foresee_all(target)
             except NoAnswerError:
                 changes.undo(made, self.owner)
                 raise
@@ -205,6 +207,12 @@ class Skill(EntryInstance):
     def _roll_critical(self, target: Any) -> bool:
         chance = self._number("criticalChance", 0, target)
         return bool(chance > 0 and self.rng.randint(1, 100) <= chance)
+
+    def _foresee_all(self, target: Any) -> None:
+        self._foresee(target)
+        for name in self._late_formulas if target is not None else ():
+            self._formulas.foresee(self.entry[name], Scene(self.owner, target), True)
+        self._host.foresee(self, target)
 
     def _foresee(self, target: Any) -> None:
         """Raise now what the logic would raise, rather than after the cost is spent or inside a timer."""

@@ -30,6 +30,9 @@ class Host:
         """Modifiers to apply to the owner before its `ownerEffects`."""
         return ()
 
+    def foresee(self, skill: Skill, target: Any) -> None:
+        """Raise now what `land` would raise."""
+
     def began(self, skill: Skill, target: Any) -> None:
         """Runs once the skill is paid for."""
 

@@ -65,7 +65,9 @@ def _rendered_row(
 def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:
     totals = spread(ends)
     mean = number(totals.mean) + caveat(ends) if totals and (totals.low != totals.high or caveat(ends)) else ""
-    return effect_amount(ends), context.links.mention("effects", effect_id), mean
+    effect = context.catalog.get("effects", effect_id) if context.project.game is not None else None
+    pace = f" every {duration(effect.value['every'])}" if ends and effect and "every" in effect.value else ""
+    return effect_amount(ends) + pace, context.links.mention("effects", effect_id), mean
 
 
 def _notes_and_save(context: Context, effect: Record) -> tuple[Markup, Markup]:

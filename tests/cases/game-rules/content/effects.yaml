@@ -7,3 +7,4 @@ stun: {type: condition, blocks: [spell], removes: posion}
 hex: {type: debuff}
 drain: {modifiers: [{propertyKey: level, operation: dec, value: AMOUNT}]}
 mend: {type: healing, every: soon}
+daze: {type: condition, duration: 2s}

@@ -18,7 +18,7 @@ from ....runtime._items.uses import use_of
 from ...index.catalog import CategoryField
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
-from ...render.text import caveat, drop_chance, html, number, span
+from ...render.text import caveat, drop_chance, duration, html, number, span
 from ..card import Card
 from ..designers.balance import balance_values
 from ..kind_page import DesignerPage, KindPage
@@ -71,7 +71,7 @@ def _fill_card(card: Card) -> None:
     card.take("isUsable")
     if card.take("onUse") and (use := use_of(card.entry.value)):
         card.section("When used", context.cached_by_value(_use, use))
-        card.keep_unused("onUse", use, _USE_FIELDS)
+        card.keep_unused("onUse", use, _USE_FIELDS if context.project.game is None else _USE_FIELDS | {"cooldown"})
     if effects := card.take("effects"):
         card.section("While worn", context.macro("effects", "", effect_rows(context, effects)))
     if (crafting := card.take("crafting")) and card.entry.id in context.bills.graph.recipes:
@@ -96,6 +96,8 @@ def _use(context: Context, use: Any) -> Markup:
         terms.append("Gone after " + count(use["uses"], "use"))
     if "usesPerDay" in use:
         terms.append(count(use["usesPerDay"], "use") + " a day")
+    if context.project.game is not None and use.get("cooldown"):
+        terms.append("Ready again after " + duration(use["cooldown"]))
     return context.macro("effects", " \N{MIDDLE DOT} ".join(terms), effect_rows(context, use.get("effects", ())))
 
 

@@ -35,7 +35,7 @@ _ENGINE_FIELDS = (
 
 def _fill_card(card: Card) -> None:
     is_used = card.context.project.game is not None and not is_passive(card.entry.value)
-    card.subtitle.append(html(label(card.take("type", "base" if is_used else "passive"))))
+    card.subtitle.append(html(label(card.take("type", "active" if is_used else "passive"))))
     for key in _ENGINE_FIELDS:
         card.take(key)
     if (damage := card.take("hitDamage")) is not None:
