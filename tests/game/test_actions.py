@@ -298,7 +298,12 @@ def test_a_skill_with_no_answer_is_refused_before_it_costs_anything(duel, skill)
 
 
 def test_a_skills_critical_reaches_its_effects(duel):
-    bash = {"criticalChance": 100, "criticalMultiplier": 3, "criticalFixedValue": 1, "effects": [{"id": "slash", "value": 10}]}
+    bash = {
+        "criticalChance": 100,
+        "criticalMultiplier": 3,
+        "criticalFixedValue": 1,
+        "effects": [{"id": "slash", "value": 10}],
+    }
     _, hero, rat = duel(skills={"haste": bash})
     result = hero.use_skill("haste", rat)
     assert (result.amount, result.critical) == (31, True)

@@ -153,7 +153,10 @@ def test_a_mistake_in_a_games_code_raises_and_changes_nothing(duel, call, error)
 
 
 def path_with(*modifiers):
-    levels = [{"level": 1, "requiredExperience": 0}, {"level": 2, "requiredExperience": 9, "modifiers": list(modifiers)}]
+    levels = [
+        {"level": 1, "requiredExperience": 0},
+        {"level": 2, "requiredExperience": 9, "modifiers": list(modifiers)},
+    ]
     return {"knight": {"levels": levels}}
 
 

@@ -184,7 +184,9 @@ def test_timed_effects_refresh_each_other_whatever_their_source(duel):
 
 
 def test_a_listener_may_change_equipment_or_remove_the_target(duel):
-    game, hero, rat = duel(items={"sword": weapon({"id": "slash", "value": 1}, {"id": "poison", "value": 1, "duration": 9})})
+    game, hero, rat = duel(
+        items={"sword": weapon({"id": "slash", "value": 1}, {"id": "poison", "value": 1, "duration": 9})}
+    )
     game.on("effect_started", lambda outcome: hero.unequip("ring"))
     game.on("damage", lambda cause, target, *_: game.remove(target))
     hero.give("ring")

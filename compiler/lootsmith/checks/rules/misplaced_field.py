@@ -6,6 +6,7 @@ from ...analysis.effects import effect_uses
 from ...base.codes import warning
 from ...base.findings import Finding, at_key, at_value, fault
 from ...base.model import Map, Steps, members
+from ...base.names import noun
 from ...base.suggest import Speller
 from ...base.wording import quote
 from ...project.compilation import Compilation, Compiled
@@ -38,15 +39,16 @@ def check_entry(entry: Compiled, project: Project) -> Iterator[Finding]:
     if project.game is None:
         return
     value, own = entry.value, project.kind(entry.kind).shape.fields
-    yield from _ignored(value, {key: hint for key, hint in _HINTS[entry.kind].items() if key not in own}, ())
+    hints = {key: hint for key, hint in _HINTS[entry.kind].items() if key not in own}
     if entry.kind == "skills" and "effects" in value and "targetEffects" not in value:
-        yield from _ignored(value, {"duration": "It is only for targetEffects. Give each effect its own duration."}, ())
+        hints["duration"] = "It is only for targetEffects. Give each effect its own duration."
+    yield from _ignored(value, hints, (), f"on the {noun(entry.kind)} itself")
 
 
 @RULE.whole_game
 def check_uses(game: Compilation) -> Iterator[Finding]:
     for use in game.cached(effect_uses):
-        yield from _ignored(use.row, _IN_A_USE, use.path)
+        yield from _ignored(use.row, _IN_A_USE, use.path, "where an effect is used")
 
 
 @RULE.whole_game
@@ -64,6 +66,6 @@ def check_resistances(game: Compilation) -> Iterator[Finding]:
                 yield fault(CODE, at_value(spot), message, hint, path=("resists", index))
 
 
-def _ignored(record: Map, hints: Mapping[str, str], path: Steps) -> Iterator[Finding]:
+def _ignored(record: Map, hints: Mapping[str, str], path: Steps, where: str) -> Iterator[Finding]:
     for key in record.keys() & hints.keys():
-        yield fault(CODE, at_key(record.at[key]), f"{key} does nothing here.", hints[key], path=(*path, key))
+        yield fault(CODE, at_key(record.at[key]), f"{key} does nothing {where}.", hints[key], path=(*path, key))
