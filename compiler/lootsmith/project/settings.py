@@ -38,10 +38,19 @@ class Waiver(NamedTuple):
     spot: Spot
 
 
+class Start(NamedTuple):
+    """An entry that is open to players from the outset."""
+
+    kind: str
+    id: str
+    spot: Spot
+
+
 @dataclass(eq=False)
 class Project:
     folders: tuple[Path, ...]  # The content folders or files, base first and then each mod.
     currency: Name | None = None
+    start: list[Start] = field(default_factory=list)
     variables: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_VARIABLES))
     variable_spots: dict[str, Spot] = field(default_factory=dict)  # Of those that a project file binds.
     constants: dict[str, float] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
 from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
-from ..project.settings import Project, RecordSource, Waiver
+from ..project.settings import Project, RecordSource, Start, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
 from ..schema.kinds import Kind, builtin_kinds, kind_name_fault
 from ..schema.validate import validate
@@ -111,6 +111,9 @@ class _ProjectFile:
         project = self._project
         if "currency" in written:
             project.currency = Name(written["currency"], written.at["currency"])
+        for index, entry in enumerate(written.get("start", ())):
+            kind, _, entry_id = entry.partition("/")
+            project.start.append(Start(kind, entry_id, written["start"].at[index]))
         for name, path, spot in members(written.get("variables") or new_map()):
             project.variables[name], project.variable_spots[name] = path, spot
         project.constants |= written.get("constants", {})

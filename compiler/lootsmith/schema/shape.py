@@ -28,7 +28,8 @@ class Link(NamedTuple):
 
     kinds: tuple[str, ...]
     soft: bool  # Checked only in a game that has such entries, and then as a warning.
-    source: bool  # Whoever holds this reference gives the item to players.
+    source: bool  # Whoever holds this reference gives players access to what it names.
+    requires: bool = False  # What it names must be reached before its holder can be.
 
 
 @dataclass(eq=False)
@@ -363,7 +364,10 @@ def _link(layers: list[Schema]) -> Link | None:
     kinds = dict.fromkeys(
         kind for value in firm or _keyword_values(layers, "x-soft-ref") for kind in _one_or_more(value)
     )
-    return Link(tuple(kinds), not firm, any(_keyword_values(layers, "x-source"))) if kinds else None
+    if not kinds:
+        return None
+    requires = any(value is True for value in _keyword_values(layers, "x-requires"))
+    return Link(tuple(kinds), not firm, any(_keyword_values(layers, "x-source")), requires)
 
 
 def _keyword_values(layers: list[Schema], word: str) -> list[Any]:

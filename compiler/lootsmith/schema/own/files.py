@@ -192,7 +192,8 @@ def _explain(schema: Schema, path: Steps, draft: Draft) -> tuple[str, str]:
 def _keyword_speller() -> Speller:
     """Ordinary words, such as `note` and `when`, are too near to the short keywords for those to be suggested."""
     return Speller(
-        KEYWORDS - {"not", "if", "then", "else"} | {"description", "default", "x-ref", "x-source", "x-format"}
+        KEYWORDS - {"not", "if", "then", "else"}
+        | {"description", "default", "x-ref", "x-source", "x-requires", "x-format"}
     )
 
 
@@ -222,10 +223,19 @@ def _unheeded_keywords(schema: Schema, draft: Draft) -> Iterator[Problem]:
         if near == word:
             if word == "x-format" and Speller(["dice"]).nearest(str(value)) and value != "dice":
                 yield problem(word, f"{shown(value)} is not an x-format, so it does nothing.", "Did you mean 'dice'?")
+            elif word in ("x-source", "x-requires") and value is True and _lacks_x_ref(schema):
+                hint = 'Move it next to the "x-ref" that names the kind, or add one here.'
+                yield problem(word, f"{quote(word)} has no 'x-ref' beside it, so it does nothing.", hint)
         elif near and near not in schema and word.startswith("x") == near.startswith("x"):
             yield problem(word, message, f"Did you mean {quote(near)}?")
         elif word[:2] != "x-" and word not in ("example", "contentSchema") and _looks_like_a_field(value):
             yield problem(word, message, 'If it is a field, move it inside "properties".')
+
+
+def _lacks_x_ref(schema: Schema) -> bool:
+    """False for a schema that may be merged with one that has an `x-ref`."""
+    is_whole = not schema.keys().isdisjoint(("type", "items", "propertyNames"))
+    return is_whole and schema.keys().isdisjoint(("x-ref", "$ref", "allOf", "anyOf", "oneOf", "if"))
 
 
 def _looks_like_a_field(value: Any) -> bool:
