@@ -27,7 +27,7 @@ def warning(name: str, explanation: str) -> Code:
 
 SYNTAX = fatal(
     "syntax",
-    "The file is not valid XML, YAML, JSON, INI or TOML, or is not text. None of its entries are read, and "
+    "The file is not valid in its format, or is not text. None of its entries are read, and "
     "references to ids that appear in it are not reported until it is fixed.",
 )
 UNREADABLE_FILE = fatal(

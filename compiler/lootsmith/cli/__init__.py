@@ -43,7 +43,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lootsmith")
 def main() -> None:
-    """Compile a game's XML, YAML, JSON and INI into checked JSON bundles and an encyclopedia.
+    """Compile a game's content files into checked JSON bundles and an encyclopedia.
 
     The exit code is 0 for no errors, 1 for faults in the content, and 2 for wrong usage.
     """

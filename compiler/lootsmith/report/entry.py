@@ -5,35 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..base.errors import UsageError
 from ..base.findings import at_key
 from ..base.model import Map, Seq, Spot, members
-from ..base.names import fold, noun, plural
-from ..base.suggest import Speller, former_id_hint
-from ..base.wording import listing, quote
 from ..project.compilation import Compilation, Compiled, owner_id
 from .text import sanitize
 
 _WIDEST_COLUMN = 64
-
-
-def find_entry(game: Compilation, address: str) -> Compiled:
-    """Look up an entry by KIND/ID, or by an id that only one kind has."""
-    kind_name, slash, entry_id = address.partition("/") if "/" in address else ("", "", address)
-    kinds = [kind for kind in game.entries if not slash or fold(kind) in (fold(kind_name), fold(plural(kind_name)))]
-    if not kinds:
-        hint = Speller(game.entries).hint(kind_name, "Write it like items/rapier.")
-        raise UsageError(f"This game has no kind {quote(kind_name)}. {hint}")
-    found = [entry for kind in kinds if (entry := game.find(kind, entry_id))]
-    if len(found) > 1:
-        raise UsageError(f"Say which is meant: {listing(f'{entry.kind}/{entry.id}' for entry in found)}.")
-    if not found:
-        renamed = game.former_ids()
-        new_id = next((renamed[kind][entry_id] for kind in kinds if entry_id in renamed.get(kind, ())), None)
-        speller = Speller(each for kind in kinds for each in (*game.entries[kind], *game.prototypes[kind]))
-        hint = former_id_hint(new_id) if new_id else speller.hint(entry_id)
-        raise UsageError(f"No {noun(kinds[0]) if slash else 'entry'} has the id {quote(entry_id)}. {hint}".strip())
-    return found[0]
 
 
 def render_entry(game: Compilation, entry: Compiled) -> str:

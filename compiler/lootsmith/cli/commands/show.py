@@ -14,8 +14,9 @@ from ..options import config_option, content_argument
 @config_option
 def show(entry: str, content: tuple[Path, ...], config: Path | None) -> None:
     """Show a flattened entry, where each value comes from, and what refers to it."""
-    from ...report.entry import find_entry, render_entry
+    from ...report.entry import render_entry
     from ...report.text import render_text
+    from ...tools.lookup import find_entry
 
     run = check_with_progress(content, config)
     if not run.game.was_read:
