@@ -63,3 +63,9 @@ def test_an_error_is_at_its_key_however_that_is_spelt(tmp_path, key):
     bundles, findings = compiled(tmp_path, {"items.yaml": text})
     assert [each.line for each in findings if each.severity == "error"] == [5]
     assert bundles["items"]["a"]["attributes"] == {"1": 5}
+
+
+@pytest.mark.parametrize("field", ["onAttack: [{id: hit, dice: 8-Mar}]", "cost: 8-Mar"])
+def test_a_date_that_is_also_invalid_is_one_finding(tmp_path, field):
+    _, findings = compiled(tmp_path, {"items.yaml": f"a:\n  name: A\n  {field}", "effects.yaml": "hit: {name: Hit}"})
+    assert [(each.code, "spreadsheet" in each.hint) for each in findings] == [("invalid-value", True)]

@@ -38,7 +38,7 @@ def ordinary_value(text: str, shape: Shape) -> Any:
 
 
 def suspect_value(text: str, value: Any, shape: Shape, spot: Spot, path: Steps) -> list[Finding]:
-    """The warning, if any, for text that has been coerced to this value."""
+    """The warning, if any, for text that has been coerced to this value. An error at the value replaces it."""
     found = _SUSPECT.fullmatch(text)
     if not found:
         return []
@@ -48,7 +48,8 @@ def suspect_value(text: str, value: Any, shape: Shape, spot: Spot, path: Steps) 
         code, problem = codes.SPREADSHEET_VALUE, _rounding_error(value)
     else:
         code, problem = codes.SPREADSHEET_VALUE, _date(text, found.lastgroup == "full_date", shape, path)
-    return [fault(code, at_value(spot), *problem, path=path)] if problem else []
+    place = at_value(spot)
+    return [fault(code, place, *problem, path=path, follows=place)] if problem else []
 
 
 def _code_as_number(text: str, value: Any, shape: Shape, spot: Spot) -> tuple[str, str] | None:
