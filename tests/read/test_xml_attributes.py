@@ -57,7 +57,7 @@ def test_the_prefix_of_the_root_is_dropped(tmp_path):
     assert compiled(tmp_path, {"a.xml": text}) == ({"items": {"a": {"id": "a", "name": "A", "cost": 1}}}, [])
 
 
-@pytest.mark.parametrize(("once", "twice", "reported"), [(312, 1, 1), (312, 2, 2), (9, 1, 1), (3, 1, 0), (40, 5, 0)])
+@pytest.mark.parametrize(("once", "twice", "reported"), [(312, 1, 1), (312, 2, 2), (5, 1, 1), (4, 1, 0), (40, 5, 0)])
 def test_the_odd_entry_that_repeats_an_element(tmp_path, once, twice, reported):
     def quests(prefix, number, inner):
         return "<Quests>" + "".join(f'<Quest id="{prefix}{n}">{inner}</Quest>' for n in range(number)) + "</Quests>"
@@ -65,3 +65,12 @@ def test_the_odd_entry_that_repeats_an_element(tmp_path, once, twice, reported):
     files = {"a.xml": quests("a", once, "<By>x</By>"), "b.xml": quests("b", twice, "<By>x</By><By>y</By>")}
     _, findings = compiled(tmp_path, files)
     assert [(each.id, each.path) for each in findings] == [(f"b{n}", "by") for n in range(reported)]
+
+
+@pytest.mark.parametrize(("values", "needed"), [("1 2", 2), ("x x", 2), ("x y z", 20), ("<Hp>1</Hp> <Hp>2</Hp>", 20)])
+def test_a_likelier_slip_is_reported_among_fewer_entries(tmp_path, values, needed):
+    elements = [f"<Own>{value}</Own>" for value in values.split()]
+    for once, reported in ((needed - 1, []), (needed, ["odd"])):
+        others = "".join(f'<Mob id="m{n}">{elements[0]}</Mob>' for n in range(once))
+        _, findings = compiled(tmp_path, {"a.xml": f'<Mobs>{others}<Mob id="odd">{"".join(elements)}</Mob></Mobs>'})
+        assert [each.id for each in findings] == reported

@@ -25,7 +25,7 @@ class Repeat(NamedTuple):
     path: Steps
     first: Spot
     second: Spot
-    may_be_a_slip: bool  # False where it is plainly a list.
+    texts: tuple[str, ...]  # One for each time, and "" for a group of fields. None at all where it is plainly a list.
 
 
 @dataclass

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from ..base import codes
 from ..base.findings import Finding, Note, at_key, fault
 from ..base.wording import quote
+from ..schema.scalars import read_number
 from .raw import Repeat, Route
 
-_SINGLES_FOR_ONE = 9  # Among fewer entries, one with two values is an ordinary list.
+# How many times a field must be written once, for a repeat to be likelier a slip than an ordinary list.
+_SINGLES_FOR_NUMBERS = 2
+_SINGLES_FOR_TEXTS = 5
+_SINGLES_FOR_GROUPS = 20
 _SINGLES_FOR_EACH_OF_SEVERAL = 100
 
 
@@ -17,10 +21,18 @@ def odd_repeats(
 ) -> Iterator[Finding]:
     """`repeated` and `single` count how often each field is written each way, in the whole kind."""
     for route, repeats in in_file.items():
-        needed = _SINGLES_FOR_ONE if repeated[route] == 1 else _SINGLES_FOR_EACH_OF_SEVERAL * repeated[route]
-        for path, first, second, may_be_a_slip in repeats if single[route] >= needed else ():
-            if may_be_a_slip:
-                message = f"{quote(route[-1])} is here twice and elsewhere once, so it is a list in every entry."
-                hint = "Delete one of the two. If it is meant to be a list, say so in a schema for the kind."
+        for path, first, second, texts in repeats:
+            if texts and single[route] >= _singles_needed(texts, repeated[route]):
+                message = f"{quote(route[-1])} is repeated here and single elsewhere, so it is a list in every entry."
+                hint = "Keep only one. If it is meant to be a list, say so in a schema for the kind."
                 notes = [Note(at_key(first), "It is first written here.")]
                 yield fault(codes.AMBIGUOUS_TEXT, at_key(second), message, hint, path=path, notes=notes)
+
+
+def _singles_needed(texts: tuple[str, ...], repeats: int) -> int:
+    if repeats > 1:
+        return _SINGLES_FOR_EACH_OF_SEVERAL * repeats
+    if len(texts) > 2 or not all(texts):
+        return _SINGLES_FOR_GROUPS
+    is_copy = texts[0] == texts[1]
+    return _SINGLES_FOR_NUMBERS if is_copy or None not in map(read_number, texts) else _SINGLES_FOR_TEXTS

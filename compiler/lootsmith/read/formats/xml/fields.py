@@ -113,8 +113,8 @@ class Converter:
             if len(group) == 1:
                 self._parsed.single[route] += 1
             else:
-                may_be_a_slip = len(group) == 2 and not (is_member or group[0].children or group[1].children)
-                repeat = Repeat(path, self.spot(group[0]), self.spot(group[1]), may_be_a_slip)
+                texts = () if is_member else tuple(["" if each.children else each.text for each in group])
+                repeat = Repeat(path, self.spot(group[0]), self.spot(group[1]), texts)
                 self._parsed.repeated.setdefault(route, []).append(repeat)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
