@@ -68,6 +68,8 @@ def test_xmllint_and_check_pass(tmp_path, fields):
         "<StandardQuantity>0</StandardQuantity>",
         "<Hidden>maybe</Hidden>",
         "<Cost>1</Cost><Cost>2</Cost>",
+        "<Tags>b</Tags><Tags>c</Tags>",
+        '<Tags op="add">b</Tags><Tags op="add">c</Tags>',
         "<OnUse><Uses>1</Uses></OnUse><OnUse><Uses>2</Uses></OnUse>",
         "<ItemType><Handedness>both</Handedness></ItemType>",
         "<Attributes><Attribute><Id>weight</Id><Value>heavy</Value></Attribute></Attributes>",

@@ -29,6 +29,11 @@ def is_value(shape: Shape) -> bool:
     return bool(shape.types) and shape.is_scalar
 
 
+def repeats_as_list(shape: Shape) -> bool:
+    """Whether a field's element may be written once for each member. Any other repeats only to give two operators."""
+    return not shape.types or (is_list(shape) and not shape.member_tag)
+
+
 @lru_cache(4096)
 def children(shape: Shape, tag: str) -> dict[str, Child]:
     """The elements that may stand in an element of this shape and name, by folded tag."""

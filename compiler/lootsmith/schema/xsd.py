@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from ..base.names import lower_first, singular, upper_first
 from .kinds import Kind
 from .shape import Shape
-from .xml_layout import Child, children, is_list, is_mapping, is_value, member_shape
+from .xml_layout import Child, children, is_list, is_mapping, is_value, member_shape, repeats_as_list
 from .xsd_values import TEXT_TYPE, ValueTypes, restriction
 
 XML_OPERATORS = ("mod", "add", "remove", "replace", "delete", "each", "edit")
@@ -48,13 +48,27 @@ class _Types:
         element.set("type", self._name(child.shape, child.tag))
         if "null" in child.shape.types:
             element.set("nillable", "true")
-        # Only xs:all can say "once, in any order", and in XSD 1.0 it lets nothing repeat. But each field of a key must
-        # be one node at most, and `op` has a default, so an element that cannot be a field always has one that can.
-        if once := [each for each in declared_children(child.shape, child.tag).values() if _is_single(each)]:
-            unique = SubElement(element, "xs:unique", name=self._values.free_name(f"{child.tag}HasEachFieldOnce"))
-            SubElement(unique, "xs:selector", xpath=".")
-            for each in once:
-                SubElement(unique, "xs:field", xpath=each.tag + "/@op" * (not self._text_type(each.shape, each.tag)))
+        self._limit_repeats(element, child)
+
+    def _limit_repeats(self, element: Element, parent: Child) -> None:
+        """Only xs:all can say "once, in any order", and in XSD 1.0 it lets nothing repeat, so keys say it here.
+
+        Each field of a key must be one node at most. `op` has a default, so it serves where an element has no text.
+        """
+        fields = declared_children(parent.shape, parent.tag).values()
+        limited = [each for each in fields if each.field and not each.is_bare and not repeats_as_list(each.shape)]
+        if once := [each for each in limited if not is_list(each.shape)]:
+            paths = [each.tag if self._text_type(each.shape, each.tag) else f"{each.tag}/@op" for each in once]
+            self._add_key(element, f"{parent.tag}HasEachFieldOnce", ".", paths)
+        for each in limited:
+            if is_list(each.shape):
+                self._add_key(element, f"{each.tag}HasEachOperatorOnce", each.tag, ["@op"])
+
+    def _add_key(self, element: Element, name: str, selector: str, paths: list[str]) -> None:
+        unique = SubElement(element, "xs:unique", name=self._values.free_name(name))
+        SubElement(unique, "xs:selector", xpath=selector)
+        for path in paths:
+            SubElement(unique, "xs:field", xpath=path)
 
     def _text_type(self, shape: Shape, tag: str) -> str | None:
         """The simple type of an element that holds only text. One whose text may be in an <Id> has none."""
@@ -105,11 +119,6 @@ def _elements(shape: Shape, tag: str) -> list[Child]:
     if is_list(shape) and not shape.member_tag:  # The element may itself be one member.
         found = declared_children(member_shape(shape), tag) | found
     return list(found.values())
-
-
-def _is_single(child: Child) -> bool:
-    """A list is repeated to give it two operators, and a field with no type is a list if it is repeated."""
-    return bool(child.field and child.shape.types) and not (child.is_bare or is_list(child.shape))
 
 
 def _takes_text(shape: Shape) -> bool:

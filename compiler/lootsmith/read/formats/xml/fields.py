@@ -11,7 +11,7 @@ from ....base.names import camel, fold, lower_first, plural
 from ....base.suggest import Speller
 from ....base.wording import listing, quote
 from ....schema.shape import ANY, ANY_LIST, Shape
-from ....schema.xml_layout import children, is_list, is_mapping, is_value
+from ....schema.xml_layout import children, is_list, is_mapping, is_value, repeats_as_list
 from ....schema.xsd import XML_OPERATORS
 from ...lists import split_list
 from ...raw import LEFT_OUT, ParsedFile, Repeat, Route, duplicate_key
@@ -118,7 +118,7 @@ class Converter:
                 self._parsed.repeated.setdefault(route, []).append(repeat)
             if len(group) > 1 or route in self._lists or is_member:
                 return self._members(group, ANY, path)
-        elif is_list(shape) and not shape.member_tag and (len(group) > 1 or not _wraps(group[0], shape)):
+        elif repeats_as_list(shape) and (len(group) > 1 or not _wraps(group[0], shape)):
             return self._members(group, shape.child(0), path)
         for again in group[1:]:
             self._parsed.findings.append(duplicate_key(path, self.spot(again), self.spot(group[0])))
