@@ -1,5 +1,7 @@
 """What XML itself defines, and what other programs write in it, is kept or reported, and never dropped unseen."""
 
+import json
+
 import pytest
 
 from support import compiled
@@ -25,6 +27,11 @@ def item(tmp_path, inner):
         ('<Own xsi:nil="true"/><Cost xsi:nil="false">1</Cost>', {"own": None, "cost": 1}),
         ('<Own xml:lang="de" xml:space="preserve">Axt</Own>', {"own": {"xml:lang": "de", "value": "Axt"}}),
         ('<Rules match="all"><Rule>x</Rule></Rules>', {"rules": {"match": "all", "rule": ["x"]}}),
+        ('<Own op="GT">5</Own>', {"own": {"op": "GT", "value": 5}}),
+        ('<Own op="add" stat="hp" by="3"/>', {"own": {"op": "add", "stat": "hp", "by": 3}}),
+        ('<Own op="and"/><Own op="or"/>', {"own": [{"op": "and"}, {"op": "or"}]}),
+        ('<Owns><Own op="mul" by="2"/></Owns>', {"owns": [{"op": "mul", "by": 2}]}),
+        ('<Own op="ADD"><Word>x</Word></Own>', {"own": ["x"]}),
         ('<Own ed:note="x" note="y"/>', {"own": {"ed:note": "x", "note": "y"}}),
         ("<Description><![CDATA[5<br/>10]]></Description><Own/>", {"description": "5<br/>10"}),
     ],
@@ -74,3 +81,20 @@ def test_a_likelier_slip_is_reported_among_fewer_entries(tmp_path, values, neede
         others = "".join(f'<Mob id="m{n}">{elements[0]}</Mob>' for n in range(once))
         _, findings = compiled(tmp_path, {"a.xml": f'<Mobs>{others}<Mob id="odd">{"".join(elements)}</Mob></Mobs>'})
         assert [each.id for each in findings] == reported
+
+
+@pytest.mark.parametrize("inner", ['<Own op="repalce">1</Own>', '<Own op="mdo">1</Own>', '<Cost op="gt">1</Cost>'])
+def test_a_misspelt_operator_is_no_field(tmp_path, inner):
+    fields, findings = item(tmp_path, inner)
+    assert (fields, [each.code for each in findings]) == ({}, ["invalid-operator"])
+
+
+def test_an_op_that_a_schema_names_is_a_field(tmp_path):
+    step = {"properties": {"op": {"enum": ["add", "mod"]}, "by": {"type": "integer"}}}
+    files = {
+        "lootsmith.toml": '[kinds.rules]\nschema = "rule.schema.json"',
+        "rule.schema.json": json.dumps({"properties": {"steps": {"type": "array", "items": step}}}),
+        "a.xml": '<Rules><Rule id="a" op="or"><Steps><Step op="add" by="1"/><Step op="mod" by="2"/></Steps></Rule></Rules>',
+    }
+    steps = [{"op": "add", "by": 1}, {"op": "mod", "by": 2}]
+    assert compiled(tmp_path, files) == ({"rules": {"a": {"id": "a", "op": "or", "steps": steps}}}, [])

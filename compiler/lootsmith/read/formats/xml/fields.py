@@ -8,13 +8,13 @@ from ....base import codes
 from ....base.findings import Place, fault
 from ....base.model import Map, Seq, Source, Spot, Steps, make_spot, new_map, new_seq, value_span
 from ....base.names import camel, fold, lower_first, plural
-from ....base.suggest import Speller
 from ....base.wording import listing, quote
 from ....schema.shape import ANY, ANY_LIST, Shape
 from ....schema.xml_layout import children, is_list, is_mapping, is_value, repeats_as_list
 from ....schema.xsd import XML_OPERATORS
 from ...lists import split_list
 from ...raw import LEFT_OUT, ParsedFile, Repeat, Route, duplicate_key
+from .own_op import OPERATOR_SPELLER, with_own_op_as_field
 from .spellings import normalize_spellings
 from .tree import MARKUP_IN_TEXT, NIL, Element
 
@@ -106,7 +106,7 @@ class Converter:
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
         """The value of a field, from every element that has its name."""
-        if group[0].op and all(element.op for element in group):
+        if group[0].op and all(with_own_op_as_field(element, shape).op for element in group):
             return self._operators(group, shape, path)
         if not shape.types:
             route = tuple([step for step in path if type(step) is str and step[:1] != "$"])
@@ -125,7 +125,7 @@ class Converter:
         return self._value(group[0], shape, path)
 
     def _value(self, element: Element, shape: Shape, path: Steps) -> Any:
-        if element.op:
+        if element.op and (element := with_own_op_as_field(element, shape)).op:
             return self._operators([element], shape, path)
         if element.marks:
             return self._marked(element, shape, path)
@@ -140,7 +140,8 @@ class Converter:
             return self._mapping(element, shape, path)
         if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
             self.stray_text(element, path)
-            if all(child.op for child in inside):  # As in <Tags><Tag op="add">light</Tag></Tags>.
+            # As in <Tags><Tag op="add">light</Tag></Tags>.
+            if all(with_own_op_as_field(child, shape.child(0)).op for child in inside):
                 return self._operators(_by_operator(element, inside), shape, path)
             return self._members(inside, shape.child(0), path)
         if len(inside) == 1 and "string" in shape.types and fold(inside[0].tag) == "id" and not element.text:
@@ -206,14 +207,15 @@ class Converter:
     def _operators(self, group: list[Element], shape: Shape, path: Steps) -> Any:
         operators = new_map()
         for element in group:
-            if element.op not in XML_OPERATORS:
-                hint = Speller(XML_OPERATORS).hint(str(element.op), f"Use {listing(XML_OPERATORS)}.")
+            name = element.operator
+            if name not in XML_OPERATORS:
+                hint = OPERATOR_SPELLER.hint(name, f"Use {listing(XML_OPERATORS)}.")
                 message, place = f"{quote(str(element.op))} is not an operator.", element.place(self._source)
                 self._parsed.findings.append(fault(codes.INVALID_OPERATOR, place, message, hint, path=path))
                 continue
-            inner = ANY_LIST if element.op in _LIST_OPERATORS and not shape.types else shape
-            argument = self._argument(element.op, replace(element, op=None), inner, path)
-            self._parsed.put(operators, (*path, f"${element.op}"), argument, self._value_spot(element, argument))
+            inner = ANY_LIST if name in _LIST_OPERATORS and not shape.types else shape
+            argument = self._argument(name, replace(element, op=None), inner, path)
+            self._parsed.put(operators, (*path, f"${name}"), argument, self._value_spot(element, argument))
         return operators or LEFT_OUT
 
     def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
@@ -253,7 +255,7 @@ def _wraps(element: Element, shape: Shape) -> bool:
 
 
 def _by_operator(wrapper: Element, members: Sequence[Element]) -> list[Element]:
-    groups: dict[str | None, list[Element]] = {}
+    groups: dict[str, list[Element]] = {}
     for member in members:
-        groups.setdefault(member.op, []).append(replace(member, op=None))
+        groups.setdefault(member.operator, []).append(replace(member, op=None))
     return [group[0].wrapper(wrapper.tag, group, op) for op, group in groups.items()]

@@ -6,9 +6,11 @@ from ....base.model import Name, Source, make_spot
 from ....base.names import camel, fold, plural, singular, upper_first
 from ....project.settings import Project
 from ....schema.kinds import Kind, builtin_kinds
+from ....schema.shape import ANY
 from ...raw import ParsedFile, Record
 from .. import ReadContext
 from .fields import Converter
+from .own_op import with_own_op_as_field
 from .structure import check_entry_tag, check_structure
 from .tree import Element, parse_tree
 
@@ -27,6 +29,9 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
         waiting, root.children = list(reversed(root.children)), ()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
+        if element.op and root_kind not in builtin_kinds():
+            shape = project.kind(root_kind).xml_shape
+            element = with_own_op_as_field(element, shape if "op" in shape.fields else ANY)
         if not _is_entry(element, root, project.kind(root_kind), source, parsed):
             continue
         if root_kind in builtin_kinds():

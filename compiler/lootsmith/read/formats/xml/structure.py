@@ -87,7 +87,7 @@ def check_structure(entry: Element, kind: Kind, source: Source) -> list[Finding]
 
 def _check(element: Element, position: _Position, source: Source, findings: list[Finding]) -> None:
     misplaced, emptied = [], []
-    for child in element.children if element.op != "each" else ():  # That holds a patch for a member.
+    for child in element.children if element.operator != "each" else ():  # That holds a patch for a member.
         found = position.known.get(fold(child.tag))
         if not position.allows(child, found):
             misplaced.append(child)

@@ -35,10 +35,14 @@ class Element:
     text: str = ""
     text_offset: int = -1  # The text's span leaves out the space and comments around it, and includes CDATA marks.
     text_length: int = 0
-    op: str | None = None
+    op: str | None = None  # As written.
     # `match`, xsi:type, xsi:nil and xml:lang. They may be on any element, so they are no part of its structure.
     marks: Sequence["Element"] = ()
     is_attribute: ClassVar[bool] = False
+
+    @property
+    def operator(self) -> str:
+        return (self.op or "").lower().removeprefix("$")
 
     @property
     def tag_span(self) -> Span:
@@ -153,7 +157,7 @@ class _Builder:
                 raise unknown_entity(self._source, entity.start())
             tag = self._namespaces.plain_name(name) if ":" in name else name
             if tag.lower() == "op":
-                element.op = text.lower().removeprefix("$")
+                element.op = text
             elif text and not name.startswith("xmlns") and tag not in _DIRECTIVES:
                 start, value = found.start(1), (text, end - 1 - len(written.lstrip()), len(written.strip()))
                 attribute = _Attribute(tag, start, len(name), end - start, (), *value)

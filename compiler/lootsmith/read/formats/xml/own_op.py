@@ -1,0 +1,37 @@
+"""Tells a game's own `op` attribute, as in <Test op="gt">, from one of our operators."""
+
+from dataclasses import replace
+
+from ....base.suggest import Speller
+from ....schema.shape import Shape
+from ....schema.xml_layout import repeats_as_list
+from ....schema.xsd import XML_OPERATORS
+from .tree import Element
+
+OPERATOR_SPELLER = Speller(XML_OPERATORS)
+_COMMON_WORDS = ("and", "exit", "move", "remote")  # Near to an operator, but hardly a slip for it.
+
+
+def with_own_op_as_field(element: Element, shape: Shape) -> Element:
+    """`shape` is of the field that the element gives, or of the member that it is."""
+    if not element.op or not _is_own(element, shape):
+        return element
+    offset, length = element.offset, element.tag_length
+    mark = Element("op", offset, length, length, (), element.op, offset, length)
+    return replace(element, op=None, marks=[*element.marks, mark])
+
+
+def _is_own(element: Element, shape: Shape) -> bool:
+    name = element.operator
+    if field := (shape.child(0) if repeats_as_list(shape) else shape).fields.get("op"):
+        return name not in XML_OPERATORS or element.op in field.options
+    if shape.types:
+        return False
+    if name in XML_OPERATORS:
+        return _would_lose_names(element)
+    return name in _COMMON_WORDS or not OPERATOR_SPELLER.nearest(name)
+
+
+def _would_lose_names(element: Element) -> bool:
+    """As our operator, <Bonus op="add" stat="hp" value="3"/> would add the members `hp` and `3` to a list."""
+    return element.operator in ("add", "remove") and sum(child.is_attribute for child in element.children) > 1
