@@ -192,3 +192,28 @@ def test_addresses_that_are_only_hints_are_not_fetched(tmp_path, server):
     document = f'<!DOCTYPE Mobs SYSTEM "{server}/a.dtd"><Mobs {XSI} xsi:noNamespaceSchemaLocation="{server}/b.xsd">'
     document += f'<Mob id="a"><A xmlns="urn:other" xsi:schemaLocation="urn:other {server}/c.xsd">1</A></Mob></Mobs>'
     assert messages(tmp_path, project(schema, document)) == []
+
+
+EFFECTS = (
+    '<xs:element name="Effect"><xs:complexType><xs:attribute name="id" use="required"/></xs:complexType></xs:element>'
+)
+ON_ATTACK = f'<xs:element name="OnAttack" minOccurs="0"><xs:complexType><xs:all>{EFFECTS}</xs:all></xs:complexType></xs:element>'
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        ('<Item id="a"><Cost>1</Cost></Item>', ["missing-field"]),
+        ('<Item id="a"><Nmae>A</Nmae><Cost>1</Cost></Item>', ["missing-field"]),
+        ('<Item id="a"/>', ["own-xsd", "missing-field"]),
+        ('<Item id="@a"><Cost>1</Cost></Item>', ["own-xsd"]),
+        (
+            '<Item id="a"><Name>A</Name><Cost>1</Cost><OnAttack><Effect x="1"/></OnAttack></Item>',
+            ["missing-field", "own-xsd"],
+        ),
+    ],
+)
+def test_a_field_that_both_schemas_require_is_reported_once(tmp_path, entries, expected):
+    content = f"<xs:all>{field('Name', 'xs:string')}{field('Cost')}{ON_ATTACK}</xs:all>"
+    files = project(mobs(content, root="Items", entry="Item"), f"<Items>{entries}</Items>", "items")
+    assert [each.code for each in compiled(tmp_path, files)[1] if each.severity == "error"] == expected

@@ -31,8 +31,9 @@ def child_faults(parent: Any, group: Any, xsd_name: str) -> Iterator[XsdFault]:
             row.append(_Child(child.tag, child))
             continue
         meant, hint = _meant(child.tag, known)
-        yield XsdFault(child, f"{xsd_name} does not allow {shown_tag(child.tag)} in {owner}.", hint)
-        row += [_Child(meant)] if meant and meant not in present else []
+        lacks = (parent, meant) if meant and meant not in present else None
+        yield XsdFault(child, f"{xsd_name} does not allow {shown_tag(child.tag)} in {owner}.", hint, lacks=lacks)
+        row += [_Child(lacks[1])] if lacks else []
     taken_out: Counter[str] = Counter()
     for _ in range(_MOST_REPAIRS):
         tags = [child.tag for child in row]
@@ -101,7 +102,8 @@ def _missing(parent: Any, wanted: list[str], before: list[str], group: Any) -> X
     owner, names = shown_tag(parent.tag), listing(map(shown_tag, wanted[:FEW_NAMES]))
     where = "" if group.model == "all" else f" after {shown_tag(before[-1])}" if before else " at the start"
     lack = "needs another" if wanted[0] in before else "has no"
-    return XsdFault(parent, f"{owner} {lack} {names}.", f"Add {'one' if wanted[1:] else 'it'}{where}.")
+    hint = f"Add {'one' if wanted[1:] else 'it'}{where}."
+    return XsdFault(parent, f"{owner} {lack} {names}.", hint, lacks=None if wanted[1:] else (parent, wanted[0]))
 
 
 def _surplus(tag: str, before: list[str], known: list[str], group: Any, owner: str, xsd_name: str) -> tuple[str, str]:

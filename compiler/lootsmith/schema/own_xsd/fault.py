@@ -14,6 +14,7 @@ class XsdFault(NamedTuple):
     hint: str
     attribute: str | None = None
     is_in_value: bool = False
+    lacks: tuple[Any, str] | None = None  # An element, and the name of a child or attribute that it is left without.
 
     @property
     def path(self) -> Steps:

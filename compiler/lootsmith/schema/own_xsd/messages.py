@@ -125,7 +125,8 @@ class _Wording:
         if found := _MISSING_ATTRIBUTE.match(reason):
             name = local_name(found[1])
             is_misspelt = Speller(set(element.attrib) - set(validator)).nearest(name)
-            return [] if is_misspelt else [XsdFault(element, f"{tag} has no {quote(name)}.", f'Add {name}="...".')]
+            missing = XsdFault(element, f"{tag} has no {quote(name)}.", f'Add {name}="...".', lacks=(element, name))
+            return [] if is_misspelt else [missing]
         if found := _UNKNOWN_ATTRIBUTE.match(reason):
             name = found[1] or found[2]
             hint = Speller(each for each in validator if each and each != name).hint(local_name(name), "Delete it.")

@@ -7,10 +7,8 @@ from typing import Any
 from lxml import etree
 
 from ....base import codes
-from ....base.findings import Finding, Place, Unreadable, fault
+from ....base.findings import Place, Unreadable
 from ....base.model import Source
-from ....schema.own_xsd import OwnXsd
-from ....schema.own_xsd.fault import XsdFault
 
 _MARKUP = re.compile(
     r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|(?P<start><[^!/](?:[^"'>]++|"[^"]*+"|'[^']*+')*+>)""", re.DOTALL
@@ -59,20 +57,3 @@ class SavedXml:
         tag = self._tags[element]
         found = _ATTRIBUTE.finditer(self.source.text, tag.offset, tag.offset + tag.length) if name else ()
         return next((each for each in found if each[1].rpartition(":")[2] == str(name).rpartition("}")[2]), None)
-
-
-def check_with_own_xsd(source: Source, xsd: OwnXsd, earlier: list[Finding]) -> list[Finding]:
-    """A mistake that Lootsmith itself reports, in `earlier` or later at the value, is not reported again."""
-    try:
-        saved = SavedXml(source)
-    except Unreadable as error:
-        found = error.finding
-        return [fault(codes.OWN_XSD, found.place, found.message, found.hint)]
-    reported = {each.place.start for each in earlier if each.severity == "error"}
-
-    def finding(each: XsdFault) -> Finding:
-        follows = saved.value_place(each.element, each.attribute) if each.is_in_value else None
-        place = saved.place(each.element, each.attribute)
-        return fault(codes.OWN_XSD, place, each.message, each.hint, path=each.path, follows=follows)
-
-    return [each for each in map(finding, xsd.faults(saved.root)) if each.place.start not in reported]

@@ -17,11 +17,12 @@ from .tree import Element, parse_tree
 
 def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
     parsed, project = ParsedFile(), context.project
-    kind = context.convention.kind if context.convention else None
+    named = context.convention.kind if context.convention else None
     root = parse_tree(source, parsed.findings)
     if root is None:
         return parsed
-    root_kind, is_lone = _kind(root, project, source, parsed) if kind is None else (kind, False)
+    root_kind, is_lone = _kind(root, project, source, parsed) if named is None else (named, False)
+    kind = project.kind(root_kind)
     converter = Converter(source, parsed, context.list_routes)
     waiting = [root]
     if not is_lone:
@@ -30,19 +31,18 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
         if element.op and root_kind not in builtin_kinds():
-            shape = project.kind(root_kind).xml_shape
-            element = with_own_op_as_field(element, shape if "op" in shape.fields else ANY)
-        if not _is_entry(element, root, project.kind(root_kind), source, parsed):
+            element = with_own_op_as_field(element, kind.xml_shape if "op" in kind.xml_shape.fields else ANY)
+        if not _is_entry(element, root, kind, source, parsed):
             continue
         if root_kind in builtin_kinds():
-            parsed.findings += check_structure(element, project.kind(root_kind), source)
-        fields = converter.record(element, project.kind(root_kind).xml_shape, ())
+            parsed.findings += check_structure(element, kind, source)
+        fields = converter.record(element, kind.xml_shape, ())
         parsed.records.append(Record(None, fields, converter.spot(element)))
     parsed.kind = Name(root_kind, make_spot(source, root.tag_span))
-    if xsd := project.kind(root_kind).own_xsd or (context.kind and project.kind(context.kind).own_xsd):
-        from .as_saved import check_with_own_xsd
+    if xsd := kind.own_xsd or (context.kind and project.kind(context.kind).own_xsd):
+        from .own_xsd import check_with_own_xsd  # Here, since xmlschema is slow to import.
 
-        parsed.findings += check_with_own_xsd(source, xsd, parsed.findings)
+        parsed.findings += check_with_own_xsd(source, xsd, parsed.findings, kind.xml_shape, is_lone)
     return parsed
 
 
