@@ -91,10 +91,13 @@ def test_a_misspelt_operator_is_no_field(tmp_path, inner):
 
 def test_an_op_that_a_schema_names_is_a_field(tmp_path):
     step = {"properties": {"op": {"enum": ["add", "mod"]}, "by": {"type": "integer"}}}
+    first = '<Rule id="a" op="or"><Steps><Step op="add" by="1"/></Steps></Rule>'
+    second = '<Rule id="b" proto="a"><Steps op="add"><Step op="mod" by="2"/></Steps></Rule>'
     files = {
         "lootsmith.toml": '[kinds.rules]\nschema = "rule.schema.json"',
         "rule.schema.json": json.dumps({"properties": {"steps": {"type": "array", "items": step}}}),
-        "a.xml": '<Rules><Rule id="a" op="or"><Steps><Step op="add" by="1"/><Step op="mod" by="2"/></Steps></Rule></Rules>',
+        "a.xml": f"<Rules>{first}{second}</Rules>",
     }
     steps = [{"op": "add", "by": 1}, {"op": "mod", "by": 2}]
-    assert compiled(tmp_path, files) == ({"rules": {"a": {"id": "a", "op": "or", "steps": steps}}}, [])
+    bundles, findings = compiled(tmp_path, files)
+    assert (bundles["rules"]["b"], findings) == ({"id": "b", "op": "or", "steps": steps}, [])

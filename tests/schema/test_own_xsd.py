@@ -194,10 +194,9 @@ def test_addresses_that_are_only_hints_are_not_fetched(tmp_path, server):
     assert messages(tmp_path, project(schema, document)) == []
 
 
-EFFECTS = (
-    '<xs:element name="Effect"><xs:complexType><xs:attribute name="id" use="required"/></xs:complexType></xs:element>'
-)
-ON_ATTACK = f'<xs:element name="OnAttack" minOccurs="0"><xs:complexType><xs:all>{EFFECTS}</xs:all></xs:complexType></xs:element>'
+ON_ATTACK = """<xs:element name="OnAttack" minOccurs="0"><xs:complexType><xs:all><xs:element name="Effect">
+<xs:complexType><xs:attribute name="id" use="required"/><xs:attribute name="dice"/></xs:complexType>
+</xs:element></xs:all></xs:complexType></xs:element>"""
 
 
 @pytest.mark.parametrize(
@@ -208,8 +207,8 @@ ON_ATTACK = f'<xs:element name="OnAttack" minOccurs="0"><xs:complexType><xs:all>
         ('<Item id="a"/>', ["own-xsd", "missing-field"]),
         ('<Item id="@a"><Cost>1</Cost></Item>', ["own-xsd"]),
         (
-            '<Item id="a"><Name>A</Name><Cost>1</Cost><OnAttack><Effect x="1"/></OnAttack></Item>',
-            ["missing-field", "own-xsd"],
+            '<Item id="a"><Name>A</Name><Cost>1</Cost><OnAttack><Effect dice="1"/></OnAttack></Item>',
+            ["missing-field"],
         ),
     ],
 )

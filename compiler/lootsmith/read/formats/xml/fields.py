@@ -106,8 +106,10 @@ class Converter:
 
     def _field(self, group: list[Element], shape: Shape, path: Steps, is_member: bool = False) -> Any:
         """The value of a field, from every element that has its name."""
-        if group[0].op and all(with_own_op_as_field(element, shape).op for element in group):
-            return self._operators(group, shape, path)
+        if group[0].op:
+            are_members = is_list(shape) and repeats_as_list(shape) and not _wraps(group[0], shape)
+            if all(with_own_op_as_field(each, shape.child(0) if are_members else shape).op for each in group):
+                return self._operators(group, shape, path)
         if not shape.types:
             route = tuple([step for step in path if type(step) is str and step[:1] != "$"])
             if len(group) == 1:

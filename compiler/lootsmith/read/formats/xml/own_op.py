@@ -4,16 +4,15 @@ from dataclasses import replace
 
 from ....base.suggest import Speller
 from ....schema.shape import Shape
-from ....schema.xml_layout import repeats_as_list
 from ....schema.xsd import XML_OPERATORS
 from .tree import Element
 
 OPERATOR_SPELLER = Speller(XML_OPERATORS)
-_COMMON_WORDS = ("and", "exit", "move", "remote")  # Near to an operator, but hardly a slip for it.
+_COMMON_WORDS = ("and", "move")  # Near to an operator, but hardly a slip for it.
 
 
 def with_own_op_as_field(element: Element, shape: Shape) -> Element:
-    """`shape` is of the field that the element gives, or of the member that it is."""
+    """The element, with its `op` among its marks if that is the game's own. `shape` is of the element's value."""
     if not element.op or not _is_own(element, shape):
         return element
     offset, length = element.offset, element.tag_length
@@ -23,7 +22,7 @@ def with_own_op_as_field(element: Element, shape: Shape) -> Element:
 
 def _is_own(element: Element, shape: Shape) -> bool:
     name = element.operator
-    if field := (shape.child(0) if repeats_as_list(shape) else shape).fields.get("op"):
+    if field := shape.fields.get("op"):
         return name not in XML_OPERATORS or element.op in field.options
     if shape.types:
         return False

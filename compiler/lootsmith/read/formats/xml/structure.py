@@ -3,7 +3,8 @@
 The XSD sees outlines: one element inside its ancestors, in the XSD's own spelling. Each distinct outline is validated
 once, so a file costs a look-up for each element, and a fault never hides another. Text is left out, since values are
 judged after inheritance. So are repeats: XSD 1.0 cannot say that two operators may share a field but a value and an
-operator may not, so they are a `duplicate-key`, as in every format. `repeats_as_list` tells both which fields may repeat.
+operator may not, so they are a `duplicate-key`, as in every format. Which fields may repeat is written once, in
+`repeats_as_list`, which the reader and the XSD generator both ask.
 """
 
 from functools import lru_cache
