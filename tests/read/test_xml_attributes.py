@@ -83,7 +83,9 @@ def test_a_likelier_slip_is_reported_among_fewer_entries(tmp_path, values, neede
         assert [each.id for each in findings] == reported
 
 
-@pytest.mark.parametrize("inner", ['<Own op="repalce">1</Own>', '<Own op="mdo">1</Own>', '<Cost op="gt">1</Cost>'])
+@pytest.mark.parametrize(
+    "inner", ['<Own op="repalce">1</Own>', '<Own op="mdo">1</Own>', '<Own op="set">1</Own>', '<Cost op="gt">1</Cost>']
+)
 def test_a_misspelt_operator_is_no_field(tmp_path, inner):
     fields, findings = item(tmp_path, inner)
     assert (fields, [each.code for each in findings]) == ({}, ["invalid-operator"])

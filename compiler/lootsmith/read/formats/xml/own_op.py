@@ -9,6 +9,7 @@ from .tree import Element
 
 OPERATOR_SPELLER = Speller(XML_OPERATORS)
 _COMMON_WORDS = ("and", "move")  # Near to an operator, but hardly a slip for it.
+_GUESSES = ("set", "override", "append", "insert", "merge", "clear", "inc", "dec", "sub", "subtract", "mul", "multiply")
 
 
 def with_own_op_as_field(element: Element, shape: Shape) -> Element:
@@ -28,6 +29,8 @@ def _is_own(element: Element, shape: Shape) -> bool:
         return False
     if name in XML_OPERATORS:
         return _would_lose_names(element)
+    if name in _GUESSES:  # <Hp op="set">5</Hp> is likelier a guess at one of our operators.
+        return any(child.is_attribute for child in element.children)
     return name in _COMMON_WORDS or not OPERATOR_SPELLER.nearest(name)
 
 
