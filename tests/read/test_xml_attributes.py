@@ -103,3 +103,9 @@ def test_an_op_that_a_schema_names_is_a_field(tmp_path):
     steps = [{"op": "add", "by": 1}, {"op": "mod", "by": 2}]
     bundles, findings = compiled(tmp_path, files)
     assert (bundles["rules"]["b"], findings) == ({"id": "b", "op": "or", "steps": steps}, [])
+
+
+def test_elements_with_ids_are_an_ordinary_list(tmp_path):
+    others = "".join(f'<Mob id="m{n}"><Drop id="x"/></Mob>' for n in range(50))
+    odd = '<Mob id="odd"><Drop id="x"/><Drop id="y"/></Mob>'
+    assert compiled(tmp_path, {"a.xml": f"<Mobs>{others}{odd}</Mobs>"})[1] == []

@@ -115,7 +115,8 @@ class Converter:
             if len(group) == 1:
                 self._parsed.single[route] += 1
             else:
-                texts = () if is_member else tuple(["" if each.children else each.text for each in group])
+                is_plainly_list = is_member or group[0].child("id")
+                texts = () if is_plainly_list else tuple(["" if each.children else each.text for each in group])
                 repeat = Repeat(path, self.spot(group[0]), self.spot(group[1]), texts)
                 self._parsed.repeated.setdefault(route, []).append(repeat)
             if len(group) > 1 or route in self._lists or is_member:
