@@ -8,11 +8,11 @@ from importlib import import_module
 TYPE_CHECKING = False  # Importing typing would lengthen the start, when the program cannot yet catch Ctrl-C.
 
 if TYPE_CHECKING:
-    from .api import Result, build, check
+    from .api import Problem, Result, build, check, rule
     from .base.errors import UsageError
     from .base.findings import Finding
 
-__all__ = ["Finding", "Result", "UsageError", "build", "check"]
+__all__ = ["Finding", "Problem", "Result", "UsageError", "build", "check", "rule"]
 
 
 def __getattr__(name: str) -> object:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from . import driver
 from .base.errors import UsageError
 from .base.findings import Finding
+from .checks.plugins.interface import Problem, rule
 from .driver import PathLike
 from .report.text import render_text
 
-__all__ = ["Finding", "Result", "UsageError", "build", "check"]
+__all__ = ["Finding", "Problem", "Result", "UsageError", "build", "check", "rule"]
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,11 @@ def check(
     config: PathLike | None = None,
     baseline: PathLike | None = None,
     strict: bool = False,
+    plugins: PathLike | Sequence[PathLike] = (),
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
-    return _result(driver.check(_paths(content), config=config, baseline=baseline, strict=strict))
+    run = driver.check(_paths(content), config=config, baseline=baseline, strict=strict, plugins=_paths(plugins))
+    return _result(run)
 
 
 def build(
@@ -47,16 +50,24 @@ def build(
     strict: bool = False,
     keep_going: bool = False,
     docs: bool = True,
+    plugins: PathLike | Sequence[PathLike] = (),
 ) -> Result:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     run = driver.build(
-        _paths(content), output, config=config, baseline=baseline, strict=strict, keep_going=keep_going, docs=docs
+        _paths(content),
+        output,
+        config=config,
+        baseline=baseline,
+        strict=strict,
+        keep_going=keep_going,
+        docs=docs,
+        plugins=_paths(plugins),
     )
     return _result(run)
 
 
-def _paths(content: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
-    return [content] if isinstance(content, str | os.PathLike) else content
+def _paths(given: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
+    return [given] if isinstance(given, str | os.PathLike) else given
 
 
 def _result(run: driver.Run) -> Result:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from .base.codes import Code
 from .base.errors import UsageError
 from .base.findings import Finding, Unreadable
 from .base.names import fold
 from .checks.baseline import BaselineResult, apply_baseline
+from .checks.plugins.running import load_rules
 from .emit.bundles import data_files, runtime_files, schema_files
 from .host.build_folder import DOCS, RUNTIME, SCHEMAS, write_build
 from .host.memo import Memo
@@ -36,6 +38,7 @@ class Run:
     ok: bool
     written: bool = False  # Whether a build folder was written.
     baseline_note: str = ""
+    plugin_codes: Sequence[Code] = ()
 
     @property
     def entry_count(self) -> int:
@@ -52,11 +55,12 @@ def check(
     config: PathLike | None = None,
     baseline: PathLike | None = None,
     strict: bool = False,
+    plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
     memo: Memo | None = None,
 ) -> Run:
     """Check the content and the project's own templates."""
-    run = _check_content(content, config, baseline, strict, progress, memo)
+    run = _check_content(content, config, baseline, strict, plugins, progress, memo)
     return _with_errors(run, _template_errors(run.game))
 
 
@@ -69,11 +73,12 @@ def build(
     strict: bool,
     keep_going: bool,
     docs: bool,
+    plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
 ) -> Run:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     with collector_paused():
-        run = _check_content(content, config, baseline, strict, progress, None)
+        run = _check_content(content, config, baseline, strict, plugins, progress, None)
         game = run.game
         _refuse_output_among_content(Path(output), game.project)
         if docs and (template_errors := _template_errors(game)):
@@ -109,20 +114,27 @@ def _check_content(
     config: PathLike | None,
     baseline: PathLike | None,
     strict: bool,
+    plugins: Sequence[PathLike],
     progress: Progress,
     memo: Memo | None,
 ) -> Run:
     if not content:
         raise UsageError("No content folder was given.")
     project_file = None if config is None else _existing_path(config)
-    game = compile_content([content_folder(path) for path in content], project_file, memo=memo, progress=progress)
+    folders = [content_folder(path) for path in content]
+    try:
+        rules = load_rules([Path(path) for path in plugins])
+    except Unreadable as error:
+        return failed_to_start(folders, error.finding)
+    plugin_codes = [each.rule.code for each in rules]
+    game = compile_content(folders, project_file, plugin_rules=rules, memo=memo, progress=progress)
     findings, known, fixed = (
         BaselineResult(game.findings, 0, 0)
         if baseline is None or game.stopped
-        else apply_baseline(game.findings, Path(baseline))
+        else apply_baseline(game.findings, Path(baseline), plugin_codes)
     )
     failed = any(strict or finding.severity == "error" for finding in findings)
-    return Run(game, findings, ok=not failed, baseline_note=baseline_note(known, fixed))
+    return Run(game, findings, ok=not failed, baseline_note=baseline_note(known, fixed), plugin_codes=plugin_codes)
 
 
 def _refuse_output_among_content(output: Path, project: Project) -> None:

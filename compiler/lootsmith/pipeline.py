@@ -13,6 +13,7 @@ from .base.model import Entry
 from .base.wording import quote
 from .checks.entry import check_entry
 from .checks.finalize import finalize
+from .checks.plugins.running import LoadedRule, run_rules
 from .checks.rules import check_game, known_codes
 from .host.memo import Memo
 from .link.definitions import Defined, define
@@ -52,23 +53,27 @@ def compile_content(
     folders: Sequence[Path],
     config: Path | None = None,
     *,
+    plugin_rules: Sequence[LoadedRule] = (),
     memo: Memo | None = None,
     progress: Progress = no_progress,
 ) -> Compilation:
     """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed."""
     memo = memo or Memo()
     with collector_paused():
-        settings = read_settings(tuple(folders), config, known_codes())
+        plugin_codes = {each.rule.code.name: each.rule.code for each in plugin_rules}
+        settings = read_settings(tuple(folders), config, {**known_codes(), **plugin_codes})
         if settings.findings:
             return _stopped(settings.project, settings.findings + settings.warnings)
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.
         fresh = settings.project
-        project, inner = memo.get((fresh.folders, config, *settings.texts), lambda: (fresh, Memo()))
+        project, inner = memo.get(
+            (fresh.folders, config, tuple(plugin_codes), *settings.texts), lambda: (fresh, Memo())
+        )
         memo.end_run()
         run = _Run(project, inner, progress)
         run.findings += settings.warnings
         try:
-            game = run.compile()
+            game = run.compile(plugin_rules)
         except Unreadable as error:
             return _stopped(project, [*run.findings, error.finding])
         inner.end_run()
@@ -79,6 +84,10 @@ def _stopped(project: Project, findings: list[Finding]) -> Compilation:
     return Compilation(project, {}, {}, finalize(findings, project, is_whole=False), is_whole=False, stopped=True)
 
 
+def _is_cut_short(findings: list[Finding]) -> bool:
+    return any(finding.hides_content for finding in findings)
+
+
 class _Run:
     def __init__(self, project: Project, memo: Memo, progress: Progress) -> None:
         self.findings: list[Finding] = []
@@ -87,7 +96,7 @@ class _Run:
         self._progress = progress
         self._values_left = limits.GAME_VALUES
 
-    def compile(self) -> Compilation:
+    def compile(self, plugin_rules: Sequence[LoadedRule]) -> Compilation:
         files = find_files(self._project, self.findings)
         all_found = not any(finding.severity == "error" for finding in self.findings)
         contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
@@ -113,7 +122,10 @@ class _Run:
         game.parents = {kind: each.parents for kind, each in defined.items()}
         self._check(flats, game)
         self.findings += check_game(game)
-        game.findings = finalize(self.findings, self._project, is_whole)
+        if plugin_rules and not _is_cut_short(self.findings):  # A rule cannot tell that entries are missing.
+            has_errors = any(finding.severity == "error" for finding in self.findings)
+            self.findings += run_rules(plugin_rules, game, has_errors)
+        game.findings = finalize(self.findings, self._project, is_whole and not _is_cut_short(self.findings))
         return game
 
     def _by_kind(self, contents: list[FileContent]) -> list[tuple[str, list[Entry]]]:

@@ -25,13 +25,14 @@ def blocks(page):
 @pytest.mark.parametrize(
     ("page", "has_sample"),
     [("tutorial.md", False), ("own-kinds.md", False)]
-    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md")],
+    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md", "plugins.md")],
 )
 def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
     """A named block is a file to save. In a command's output, ... stands for anything."""
     monkeypatch.chdir(tmp_path)
     if has_sample:
         shutil.copytree(ROOT / "content", "content")
+        shutil.copytree(ROOT / "examples", "examples")
     result = None
     for language, name, text in blocks(page):
         if name:

@@ -1,5 +1,6 @@
 """Finding codes that reading and linking report, or that several rules share. A rule's own code is in its file."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -23,6 +24,12 @@ def error(name: str, explanation: str) -> Code:
 
 def warning(name: str, explanation: str) -> Code:
     return Code(name, "warning", explanation, adjustable=True)
+
+
+def is_of_absent_plugin(name: str, known: Iterable[str]) -> bool:
+    """Whether a code is a plugin's, and no known code has the same part before the slash. Such a code is ignored."""
+    prefix, slash, _ = name.partition("/")
+    return bool(slash) and not any(each.startswith(prefix + slash) for each in known)
 
 
 SYNTAX = fatal(
@@ -94,6 +101,11 @@ UNKNOWN_FIELD = warning(
     "unknown-field",
     "A field looks like a misspelling of a known one. It is kept as written. In a closed kind, any unknown "
     "field is an error.",
+)
+PLUGIN_FAILED = fatal(
+    "plugin-failed",
+    "A file given with `--plugin` could not be loaded, or one of its rules raised an exception. The finding is at the "
+    "plugin's line, and cannot go in a baseline.",
 )
 UNUSED_WAIVER = warning(
     "unused-waiver", "A waiver in the project file matches no finding any more, and can be deleted."

@@ -100,8 +100,8 @@ class Finding:
 
     @property
     def hides_content(self) -> bool:
-        """Whether a whole file went unread, or the run was cut short, so that entries may be missing."""
-        return self.code in ("syntax", "unreadable-file", "limit")
+        """Whether a whole file went unread, or the run was cut short, so that entries or findings may be missing."""
+        return self.code in ("syntax", "unreadable-file", "limit", "plugin-failed")
 
     @property
     def related(self) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.codes import Code, is_of_absent_plugin
 from ..base.errors import UsageError
 from ..base.findings import Finding
 from ..host.writing import save_file
@@ -32,24 +33,32 @@ def _key(finding: Finding) -> _Key:
     return _Key(finding.kind or "", finding.id or "", finding.code, field)
 
 
-def write_baseline(path: Path, findings: Iterable[Finding]) -> None:
+def write_baseline(path: Path, findings: Iterable[Finding], plugin_codes: Sequence[Code] = ()) -> None:
+    """What the file records for a plugin that is not loaded stays, since this run could not look for it."""
     counts = Counter(map(_key, findings))
-    rows = ",\n".join(json.dumps({**key._asdict(), "count": counts[key]}) for key in sorted(counts))
     if path.is_file() and path.stat().st_size:
-        _read(path)  # So that a slip on the command line cannot replace some other file.
+        # Reading it also means that a slip on the command line cannot replace some other file.
+        counts += _of_absent_plugins(_read(path), plugin_codes)
+    rows = ",\n".join(json.dumps({**key._asdict(), "count": counts[key]}) for key in sorted(counts))
     save_file(path, f'{{"baselineVersion": {_VERSION}, "findings": [\n{rows}\n]}}\n'.encode())
 
 
-def apply_baseline(findings: Sequence[Finding], path: Path) -> BaselineResult:
+def apply_baseline(findings: Sequence[Finding], path: Path, plugin_codes: Sequence[Code] = ()) -> BaselineResult:
     """Leave out the findings that the baseline lists.
 
     Where a field has more findings than the baseline counts, all are new, since nothing says which was added.
     """
     allowed = _read(path)
+    allowed -= _of_absent_plugins(allowed, plugin_codes)
     found = Counter(_key(finding) for finding in findings if not finding.hides_content)
     new = [each for each in findings if each.hides_content or found[_key(each)] > allowed[_key(each)]]
     is_whole = not any(finding.hides_content for finding in new)
     return BaselineResult(new, len(findings) - len(new), (allowed - found).total() if is_whole else 0)
+
+
+def _of_absent_plugins(recorded: Counter[_Key], plugin_codes: Sequence[Code]) -> Counter[_Key]:
+    names = [code.name for code in plugin_codes]
+    return Counter({key: count for key, count in recorded.items() if is_of_absent_plugin(str(key.code), names)})
 
 
 def _read(path: Path) -> Counter[_Key]:

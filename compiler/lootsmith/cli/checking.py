@@ -15,12 +15,18 @@ _COLORS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "green",
 
 
 def check_with_progress(
-    content: tuple[Path, ...], config: Path | None, baseline: Path | None = None, strict: bool = False
+    content: tuple[Path, ...],
+    config: Path | None,
+    plugins: tuple[Path, ...],
+    baseline: Path | None = None,
+    strict: bool = False,
 ) -> "Run":
     from .. import driver
 
     with ProgressDisplay() as progress:
-        return driver.check(content, config=config, baseline=baseline, strict=strict, progress=progress)
+        return driver.check(
+            content, config=config, baseline=baseline, strict=strict, plugins=plugins, progress=progress
+        )
 
 
 def print_report(run: "Run", *, err: bool = False) -> None:

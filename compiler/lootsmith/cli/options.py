@@ -17,6 +17,13 @@ config_option = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The project file, in place of lootsmith.toml in the content folder.",
 )
+plugin_option = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Run the rules in this Python file too. May be given more than once.",
+)
 baseline_option = click.option("--baseline", type=FILE, help="Leave out the findings that this file records.")
 output_file_option = click.option("-o", "--output", type=FILE, help="Write to this file, in UTF-8, and do not print.")
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")

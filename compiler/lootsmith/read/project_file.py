@@ -133,13 +133,17 @@ class _ProjectFile:
             setting: Any = self._folder(value, spot) if key in ("icons", "templates") else value
             project.site = replace(project.site, **{key: setting})
         for code, severity, spot in members(written.get("checks") or new_map()):
-            project.severities[self._code(code, at_key(spot))] = severity
+            if self._accepts_code(code, at_key(spot)):
+                project.severities[code] = severity
         for waiver in written.get("waivers", ()):
             kind, _, entry_id = waiver["entry"].partition("/")
-            code = self._code(waiver["code"], at_value(waiver.at["code"]))
-            project.waivers.append(Waiver(code, kind, entry_id, waiver.at["entry"]))
+            if self._accepts_code(waiver["code"], at_value(waiver.at["code"])):
+                project.waivers.append(Waiver(waiver["code"], kind, entry_id, waiver.at["entry"]))
 
-    def _code(self, code: str, place: Place) -> str:
+    def _accepts_code(self, code: str, place: Place) -> bool:
+        """Whether a setting for this code applies. Reports one that is a mistake."""
+        if codes.is_of_absent_plugin(code, self._known_codes):
+            return False
         if code not in self._known_codes:
             hint = Speller(self._known_codes).hint(code, "Use the code in square brackets at the start of a finding.")
             self._settings.findings.append(fault(codes.INVALID_VALUE, place, f"{quote(code)} is not a check.", hint))
@@ -147,7 +151,7 @@ class _ProjectFile:
             message = f"{quote(code)} cannot be waived or changed, since such content cannot be compiled as written."
             hint = "Delete this. To put up with old faults for now, use --write-baseline and --baseline."
             self._settings.findings.append(fault(codes.INVALID_VALUE, place, message, hint))
-        return code
+        return code in self._known_codes and self._known_codes[code].adjustable
 
     def _find(self, name: str) -> Path | None:
         """A file or folder beside the project file, or else in the content folder."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..base.codes import Code
 from ..base.findings import Finding, Place
 from ..base.wording import count
 from ..checks.rules import known_codes
@@ -63,18 +64,19 @@ def sarif_limit_note(findings: Sequence[Finding]) -> str:
     return f"The SARIF holds {_MOST_SARIF_RESULTS:,} of {len(findings):,} findings, errors first. JSON has them all."
 
 
-def render_sarif(findings: Sequence[Finding]) -> str:
+def render_sarif(findings: Sequence[Finding], plugin_codes: Sequence[Code] = ()) -> str:
     if limit_note := sarif_limit_note(findings):
         findings = _errors_first(findings)[:_MOST_SARIF_RESULTS]
     relative = cache(_relative)
+    known = {**known_codes(), **{code.name: code for code in plugin_codes}}
     codes = sorted({finding.code for finding in findings})
     rules = [
         {
             "id": code,
-            "shortDescription": {"text": code.replace("-", " ").capitalize()},
-            "fullDescription": _message(known_codes()[code].explanation),
-            "help": _message(known_codes()[code].explanation),
-            "defaultConfiguration": {"level": known_codes()[code].severity},
+            "shortDescription": {"text": code.rpartition("/")[2].replace("-", " ").capitalize()},
+            "fullDescription": _message(known[code].explanation),
+            "help": _message(known[code].explanation),
+            "defaultConfiguration": {"level": known[code].severity},
         }
         for code in codes
     ]

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..checking import print_report
-from ..options import baseline_option, config_option, content_argument, strict_option
+from ..options import baseline_option, config_option, content_argument, plugin_option, strict_option
 from ..progress import ProgressDisplay
 
 
@@ -20,6 +20,7 @@ from ..progress import ProgressDisplay
 @strict_option
 @baseline_option
 @config_option
+@plugin_option
 def build(
     content: tuple[Path, ...],
     output: Path,
@@ -28,6 +29,7 @@ def build(
     strict: bool,
     baseline: Path | None,
     config: Path | None,
+    plugins: tuple[Path, ...],
 ) -> None:
     """Check the content, then write the bundles, the encyclopedia and the runtime.
 
@@ -44,6 +46,7 @@ def build(
             strict=strict,
             keep_going=keep_going,
             docs=not no_docs,
+            plugins=plugins,
             progress=progress,
         )
     print_report(run)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from ..options import (
     content_argument,
     format_option,
     output_file_option,
+    plugin_option,
     strict_option,
 )
 from ..output import refuse_output_among_sources, write_output
@@ -28,6 +30,7 @@ from ..output import refuse_output_among_sources, write_output
 @baseline_option
 @click.option("--write-baseline", type=FILE, help="Record today's findings in this file, for --baseline.")
 @config_option
+@plugin_option
 def check(
     content: tuple[Path, ...],
     output_format: str,
@@ -36,6 +39,7 @@ def check(
     baseline: Path | None,
     write_baseline: Path | None,
     config: Path | None,
+    plugins: tuple[Path, ...],
 ) -> None:
     """Report every mistake in the content.
 
@@ -43,8 +47,8 @@ def check(
     """
     if baseline and write_baseline:
         raise UsageError("Give --baseline or --write-baseline, but not both.")
-    refuse_output_among_sources(output, [*content, baseline, write_baseline, config])
-    run = check_with_progress(content, config, baseline, strict)
+    refuse_output_among_sources(output, [*content, baseline, write_baseline, config, *plugins])
+    run = check_with_progress(content, config, plugins, baseline, strict)
     if output_format == "text" and output is None:
         print_report(run)
     else:
@@ -54,7 +58,7 @@ def check(
         renderers: dict[str, Callable[[Sequence[Finding]], str]] = {
             "text": text.render_text,
             "json": machines.render_json,
-            "sarif": machines.render_sarif,
+            "sarif": partial(machines.render_sarif, plugin_codes=run.plugin_codes),
             "github": machines.render_github,
         }
         summary = run.summary() if output_format in ("text", "github") else ""
@@ -64,11 +68,13 @@ def check(
     if write_baseline is None:
         sys.exit(0 if run.ok else 1)
     if not run.game.was_read or any(finding.hides_content for finding in run.findings):
-        click.echo("No baseline was written, since some content could not be read. Fix that first.", err=True)
+        click.echo(
+            "No baseline was written, since some content could not be read or checked. Fix that first.", err=True
+        )
         sys.exit(1)
     from ...checks import baseline as baselines
 
-    baselines.write_baseline(write_baseline, run.findings)
+    baselines.write_baseline(write_baseline, run.findings, run.plugin_codes)
     click.echo(
         f"Recorded them in {write_baseline}. With --baseline, only new findings fail.", err=output_format != "text"
     )

@@ -9,7 +9,7 @@ import click
 
 from ...base.errors import UsageError
 from ..checking import check_with_progress, exit_with_report
-from ..options import config_option, format_option, output_file_option
+from ..options import config_option, format_option, output_file_option, plugin_option
 from ..output import refuse_output_among_sources, write_output
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class _Version(NamedTuple):
 @click.option("--keep-going", is_flag=True, help="If a file of OLD cannot be read, compare the rest.")
 @output_file_option
 @config_option
+@plugin_option
 def diff(
     old: Path,
     new: Path,
@@ -42,6 +43,7 @@ def diff(
     keep_going: bool,
     output: Path | None,
     config: Path | None,
+    plugins: tuple[Path, ...],
 ) -> None:
     """Show what changed in the flattened values. OLD and NEW are each a content folder or a build folder.
 
@@ -56,8 +58,9 @@ def diff(
         raise UsageError("CONTENT must be relative paths, since it is looked for inside both OLD and NEW.")
     old_layers = [old / path for path in content if (old / path).exists()] if content else [old]
     new_layers = [new / path for path in content] or [new]
-    refuse_output_among_sources(output, [*old_layers, *new_layers, config])
-    before, after = _load(old_layers, config, keep_going), _load(new_layers, config, keep_going=False)
+    refuse_output_among_sources(output, [*old_layers, *new_layers, config, *plugins])
+    before = _load(old_layers, config, (), keep_going)  # Today's rules need not hold for the old content.
+    after = _load(new_layers, config, plugins, keep_going=False)
     differences = compare(before.entries, after.entries)
     if before.may_hold:
         click.echo(f"note: {_PARTLY_READ}", err=True)
@@ -74,7 +77,7 @@ def diff(
     sys.exit(1 if removed else 0)
 
 
-def _load(layers: list[Path], config: Path | None, keep_going: bool) -> _Version:
+def _load(layers: list[Path], config: Path | None, plugins: tuple[Path, ...], keep_going: bool) -> _Version:
     """The flattened entries of a build folder, or of a content folder and its mods."""
     from ...runtime._data import bundles
 
@@ -85,7 +88,7 @@ def _load(layers: list[Path], config: Path | None, keep_going: bool) -> _Version
             return _Version(bundles.load(layers[0], allow_errors=True))
         except bundles.BundleError as error:
             raise UsageError(str(error)) from error
-    run = check_with_progress(tuple(layers), config)
+    run = check_with_progress(tuple(layers), config, plugins)
     game = run.game
     if not game.was_read and not keep_going:  # Every entry of an unread file would seem to be added or removed.
         exit_with_report(run)

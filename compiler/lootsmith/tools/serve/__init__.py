@@ -21,7 +21,8 @@ def serve_preview(preview: Preview, port: int, announce: Callable[[str], None], 
         Thread(target=server.serve_forever, daemon=True).start()
         announce(server.address)
         idle_ticks = 0
-        for has_changed in changes:
+        for has_changed_content in changes:
+            has_changed = has_changed_content or preview.has_changed_plugin()
             idle_ticks = 0 if has_changed else idle_ticks + 1
             if has_changed:
                 report(preview.refresh())

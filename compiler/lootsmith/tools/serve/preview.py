@@ -28,9 +28,13 @@ _BLOCKED_BY_ERRORS = "This page cannot be made until the errors are fixed."
 
 
 class Preview:
-    def __init__(self, content: Sequence[Path], config: Path | None, baseline: Path | None) -> None:
+    def __init__(
+        self, content: Sequence[Path], config: Path | None, baseline: Path | None, plugins: Sequence[Path] = ()
+    ) -> None:
         self._content = [driver.content_folder(path) for path in content]
         self._config, self._baseline = config, baseline
+        self._plugins = plugins
+        self._plugin_times = self._read_plugin_times()
         sources = [*self._content, *filter(None, [config])]
         # A file's folder is watched, because many editors save by putting a new file in place of the old.
         self.folders = sorted({(path if path.is_dir() else path.parent).resolve() for path in sources})
@@ -51,9 +55,21 @@ class Preview:
             path.suffix.lower() in _WATCHED_SUFFIXES or not path.is_file()
         )
 
+    def has_changed_plugin(self) -> bool:
+        """Plugins are polled, since watching the folder of one could mean watching a whole repository."""
+        return self._read_plugin_times() != self._plugin_times
+
+    def _read_plugin_times(self) -> dict[Path, int]:
+        times = {}
+        for path in self._plugins:
+            with suppress(OSError):
+                times[path] = path.stat().st_mtime_ns
+        return times
+
     def refresh(self) -> driver.Run:
         """Compile again, and wake the pages that wait for a change."""
         with self._changed:
+            self._plugin_times = self._read_plugin_times()
             run = self._check()
             self._findings, self._entry_count = run.findings, run.entry_count
             # Until there has been a good site, one with errors is better than none.
@@ -67,7 +83,9 @@ class Preview:
 
     def _check(self) -> driver.Run:
         try:
-            return driver.check(self._content, config=self._config, baseline=self._baseline, memo=self._memo)
+            return driver.check(
+                self._content, config=self._config, baseline=self._baseline, plugins=self._plugins, memo=self._memo
+            )
         except UsageError as error:
             if not self._version:
                 raise
