@@ -149,3 +149,50 @@ def test_markdown_fits_a_job_summary_and_a_removal_past_the_cut_still_fails(tmp_
     assert 900_000 < len(result.stdout_bytes) < 2**20 and "400 added, 3 removed." in result.stdout
     assert last_entry.endswith("`)") and f"by {403 - result.stdout.count('- **')} lines" in note
     assert result.exit_code == 1 and "items/club is gone" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("new", "reused"),
+    [
+        ("x: {name: Ring, slot: finger, formerIds: [w]}", ["x"]),
+        ("x: {name: Potion, formerIds: [w]}", ["x"]),
+        ("x: {name: Helm, slot: head}\nw: {name: Ring}", ["w"]),
+        ("x: {name: Great Helm, slot: head, formerIds: [w]}", []),
+        ("x: {name: HELM, slot: face, formerIds: [w]}", []),
+        ("y: {name: Ring, slot: finger, formerIds: [w, x]}", []),
+        ("w: {name: Helm, slot: head, formerIds: [x]}", []),
+    ],
+)
+def test_an_id_that_is_reused_for_another_thing(tmp_path, new, reused):
+    write(tmp_path, {"a/items.yaml": "x: {name: Helm, slot: head, formerIds: [w]}", "b/items.yaml": new})
+    rows = [row for rows in json.loads(run("diff", "a", "b", "--format", "json").stdout).values() for row in rows]
+    assert {row["id"]: row["reusedFrom"] for row in rows if "reusedFrom" in row} == dict.fromkeys(reused, "Helm")
+    for output_format in ("text", "markdown"):
+        result = run("diff", "a", "b", "--format", output_format, "--fail-on-removed")
+        assert (result.exit_code, result.stdout.count("an id of its own")) == (0, len(reused))
+
+
+def test_a_rename_is_shown_once_and_hides_no_other_change(tmp_path):
+    files = {
+        "attributes.yaml": "OLD: {FORMER}",
+        "effects.yaml": "up: {modifiers: [{propertyKey: attributes/OLD, operation: inc, value: 1}]}",
+        "items.yaml": "ring: {name: OLD, attributes: {OLD: SIZE}, own: {one: OLD, all: [a, OLD, {id: OLD, n: SIZE}]}}",
+    }
+    for side, name, former, size in (("a", "might", "", "1"), ("b", "power", "formerIds: [might]", "2")):
+        for file, text in files.items():
+            write(tmp_path / side, {file: text.replace("OLD", name).replace("FORMER", former).replace("SIZE", size)})
+        assert lootsmith.build(side, f"{side}-build", docs=False).ok
+    for pair in (("a", "b"), ("a-build", "b-build")):
+        assert run("diff", *pair).stdout.splitlines()[:-2] == [
+            "> attributes/power, renamed from might",
+            "~ items/ring (power)",
+            "    attributes.power: 1 -> 2 (+100%)",
+            '    name: "might" -> "power"',
+            "    own.all[power].n: 1 -> 2 (+100%)",
+        ]
+
+
+def test_two_ids_that_become_one_lose_no_value(tmp_path):
+    write(tmp_path, {"a/items.yaml": "p: {name: P}\nq: {name: P}\nx: {name: X, own: {p: 1, q: 2}}"})
+    write(tmp_path, {"b/items.yaml": "r: {name: P, formerIds: [p, q]}\nx: {name: X, own: {r: 1}}"})
+    assert "~ items/x (X)\n    own.q: removed 2\n\n" in run("diff", "a", "b").stdout

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..analysis.differences import ABSENT, Change, Difference
 from ..base.names import upper_first, words
+from ..base.wording import count
 from .text import sanitize
 
 _SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}
@@ -21,6 +22,7 @@ def render_text(differences: Sequence[Difference]) -> str:
         name = f" ({each.name})" if each.name else ""
         former = f", renamed from {each.former_id}" if each.former_id else ""
         lines.append(f"{_SIGNS[each.status]} {each.kind}/{each.id}{name}{former}")
+        lines += [f"    warning: {_reuse_warning(each, _json)}"] if each.reused_from else []
         lines += [f"    {change.path}: {_describe_change(change, _json, '->')}" for change in each.changes]
     return "".join(sanitize(line) + "\n" for line in [*lines, *[""] * bool(lines), _summary(differences)])
 
@@ -34,6 +36,7 @@ def render_markdown(differences: Sequence[Difference]) -> str:
             subject = f"{_code_span(each.name)} ({_code_span(each.id)})" if each.name else _code_span(each.id)
             former = f", from {_code_span(each.former_id)}" if each.former_id else ""
             lines.append(f"- **{each.status.capitalize()}** {subject}{former}")
+            lines += [f"  - **Warning:** {_reuse_warning(each, _code_span)}"] if each.reused_from else []
             lines += [
                 f"  - {_code_span(c.path)}: {_describe_change(c, lambda value: _code_span(_json(value)), '→')}"
                 for c in each.changes
@@ -47,19 +50,26 @@ def render_json(differences: Sequence[Difference]) -> str:
         row: dict[str, Any] = {"kind": each.kind, "id": each.id, "name": each.name or None}
         if each.former_id:
             row["formerId"] = each.former_id
+        if each.reused_from:
+            row["reusedFrom"] = each.reused_from
         if each.status in ("renamed", "changed"):
             row["changes"] = [{k: v for k, v in change._asdict().items() if v is not ABSENT} for change in each.changes]
         report[each.status].append(row)
     return json.dumps(report, indent=2, sort_keys=True) + "\n"
 
 
+def _reuse_warning(difference: Difference, show: Callable[[str], str]) -> str:
+    return (
+        f"This id stood for {show(difference.reused_from or '')}, and now seems to be another thing. "
+        "Saves that hold the old one would get this instead. Unless that is meant, give the new one an id of its own."
+    )
+
+
 def _summary(differences: Sequence[Difference]) -> str:
     counts = Counter(each.status for each in differences)
-    return (
-        ", ".join(f"{counts[status]:,} {status}" for status in _STATUSES if counts[status]) + "."
-        if counts
-        else "No changes."
-    )
+    totals = ", ".join(f"{counts[status]:,} {status}" for status in _STATUSES if counts[status])
+    reused = sum(bool(each.reused_from) for each in differences)
+    return f"{totals or 'No changes'}." + f" {count(reused, 'id seems', 'ids seem')} to be reused." * bool(reused)
 
 
 def _describe_change(change: Change, show: Callable[[Any], str], arrow: str) -> str:
