@@ -76,6 +76,11 @@ def assert_golden(actual, path):
     assert actual == path.read_text(encoding="utf-8")
 
 
+def layers():
+    """In a folder of tests/cases: the content, and then any mods."""
+    return ["content", *sorted(Path().glob("mod*"))]
+
+
 def compiled(folder, files):
     """Write the files and compile them. Gives ({kind: {id: value}}, findings)."""
     from lootsmith.pipeline import compile_content

@@ -172,6 +172,8 @@ class _Run:
                 entry = self._memo.get(flat, partial(check_entry, flat, kind, self._project))
                 by_id.setdefault(entry.id, entry)  # Duplicates come last.
                 game.written.append(entry)
+                if flat.overridden:
+                    game.overridden[entry] = flat.overridden
                 self.findings += entry.findings
                 tick()
             ordered = [by_id[entry_id] for entry_id in sorted(by_id)]

@@ -3,7 +3,7 @@
 import pytest
 
 import lootsmith
-from support import ROOT, assert_golden
+from support import ROOT, assert_golden, layers
 
 CASES = sorted((ROOT / "tests" / "cases").iterdir())
 
@@ -11,4 +11,4 @@ CASES = sorted((ROOT / "tests" / "cases").iterdir())
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_report(case, monkeypatch):
     monkeypatch.chdir(case)
-    assert_golden(lootsmith.check("content").report(), case / "expected.txt")
+    assert_golden(lootsmith.check(layers()).report(), case / "expected.txt")

@@ -14,7 +14,7 @@ import yaml
 
 import lootsmith
 from lootsmith.checks.rules import known_codes
-from support import ROOT, assert_golden, program, run, write
+from support import ROOT, assert_golden, layers, program, run, write
 
 
 def blocks(page):
@@ -140,7 +140,7 @@ def test_the_checks_page_is_up_to_date(monkeypatch):
     examples = {}
     for case in sorted((ROOT / "tests" / "cases").iterdir()):
         monkeypatch.chdir(case)
-        for finding in lootsmith.check("content").findings:
+        for finding in lootsmith.check(layers()).findings:
             examples.setdefault(finding.code, f"\n```\n{finding.message}\nhelp: {finding.hint}\n```\n")
     page = CHECKS
     for name, code in sorted(known_codes().items()):

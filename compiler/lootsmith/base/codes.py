@@ -92,6 +92,11 @@ IDLE_MIXIN = warning(
     "idle-mixin",
     "A mixin stands after the parent that sets the field, so its operator never applies. List the mixin first.",
 )
+UNDONE_MOD = warning(
+    "undone-mod",
+    "A mod repeats most of an entry, and so puts back a value that an earlier mod had changed. A patch that has only "
+    "the fields it changes is taken to mean them.",
+)
 INVALID_VARIANTS = fatal(
     "invalid-variants", "A family's id, `variants`, `except` and text patterns do not agree with each other."
 )

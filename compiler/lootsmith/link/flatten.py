@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from ..base import limits
 from ..base.findings import Finding
 from ..base.model import Map, Seq, members, new_map, rebuilt
+from ..project.compilation import Overridden
 from ..schema.kinds import Kind
 from .definitions import Definition
 from .merge import Merger, without_operators
+from .mods import Stage, overridden_values, undone_mods
 from .variants import PatternFiller
 
 _NOT_INHERITED = ("formerIds",)
@@ -24,6 +26,7 @@ class Flat:
     findings: tuple[Finding, ...]
     finished_ancestor: "Flat | None"  # The nearest that is not abstract.
     growth: int
+    overridden: tuple[Overridden, ...]
 
 
 def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
@@ -40,6 +43,7 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
         fields = merger.entry(parent.inheritable, fields)
     merger.among_parents = False
 
+    inherited, stages = fields, []
     for part in definition.parts:
         own = part.fields
         if definition.choices:
@@ -48,6 +52,11 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
             own = filler.fill(own, kind.shape, part.spot)
             merger.grow(limits.count_values(own))
         fields = merger.entry(_with_former_ids(own, fields), fields)
+        stages.append(Stage(part, own, fields))
+    overridden: tuple[Overridden, ...] = ()
+    if any(stage.layer > 1 for stage in stages):  # It takes two mods for one to override the other.
+        overridden = tuple(overridden_values(inherited, stages))
+        findings += undone_mods(stages)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
 
     value = fields
@@ -63,7 +72,16 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
     ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in found)
     ancestor = next(filter(None, ancestors), None)
     return Flat(
-        definition, parent_ids, value, inheritable, is_waiting, is_broken, tuple(findings), ancestor, merger.growth
+        definition,
+        parent_ids,
+        value,
+        inheritable,
+        is_waiting,
+        is_broken,
+        tuple(findings),
+        ancestor,
+        merger.growth,
+        overridden,
     )
 
 

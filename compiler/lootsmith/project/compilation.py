@@ -62,6 +62,14 @@ class Origin(NamedTuple):
     layer: int  # An index into `Project.folders`.
 
 
+class Overridden(NamedTuple):
+    """A value that a mod set, and that a later mod replaced or removed."""
+
+    path: Steps
+    value: Any
+    spot: Spot
+
+
 def owner_id(spot: Spot) -> str:
     """The id of the entry that is written at a spot."""
     owner = spot[0].owner(spot[2])
@@ -84,6 +92,7 @@ class Compilation:
     stopped: bool = False  # A limit or a faulty project file ended the run early, so there is nothing to emit.
     parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
     written: list[Compiled] = field(default_factory=list)  # Every entry: finished, abstract or a duplicate.
+    overridden: dict[Compiled, tuple[Overridden, ...]] = field(default_factory=dict)  # For the entries that have any.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

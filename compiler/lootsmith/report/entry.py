@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..base.findings import at_key
-from ..base.model import Map, Seq, Spot, members
-from ..project.compilation import Compilation, Compiled, owner_id
+from ..base.model import Spot, Steps
+from ..link.mods import leaves
+from ..project.compilation import Compilation, Compiled, Overridden, owner_id
 from .text import sanitize
 
 _WIDEST_COLUMN = 64
@@ -21,11 +22,16 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
         layer = f" (layer {layers[spot[0].layer]})" if len(layers) > 1 else ""
         return f"{place.file}:{place.line}{layer}"
 
+    def row(path: Steps, value: Any, spot: Spot) -> tuple[str, str, str]:
+        return f"{'.'.join(map(str, path))}: {_value_text(value)}", owner_id(spot), where(spot)
+
     lines = [f"{entry.kind}/{entry.id}{' (abstract)' * entry.abstract}, written at {where(entry.spot)}"]
     if ancestors := _ancestors(game, entry):
         lines.append(f"Inherits from {', '.join(ancestors)}")
-    values = [(f"{path}: {text}", owner_id(spot), where(spot)) for path, text, spot in _leaf_values(entry.value, "")]
-    lines += ["", *_table(values)]
+    values = sorted((each for each in leaves(entry.value) if each[0] != ("id",)), key=lambda each: each[0][0] != "name")
+    lines += ["", *_table([row(*each) for each in values])]
+    if overridden := [row(*each) for each in _overridden(game, entry, ancestors)]:
+        lines += ["", "Set by an earlier mod, and overridden by a later one", *_table(overridden)]
     referrers = [
         (f"{other.kind}/{other.id}", ".".join(map(str, reference.path)), where(reference.spot))
         for other in game.finished()
@@ -62,15 +68,18 @@ def _ancestors(game: Compilation, entry: Compiled) -> list[str]:
     return ids[1:]
 
 
-def _leaf_values(container: Any, prefix: str) -> Iterator[tuple[str, str, Spot]]:
-    """The dotted path, text and spot of each value. The entry's name comes first, and its id is left out."""
-    rows = members(container)
-    for key, value, spot in rows if prefix else sorted(rows, key=lambda row: row[0] != "name"):
-        if isinstance(value, Map | Seq) and value:
-            yield from _leaf_values(value, f"{prefix}{key}.")
-        elif prefix or key != "id":
-            is_plain = isinstance(value, str) and value[:1].isalpha() and value not in ("true", "false", "null")
-            yield f"{prefix}{key}", value if is_plain else json.dumps(value, ensure_ascii=False), spot
+def _overridden(game: Compilation, entry: Compiled, ancestors: list[str]) -> Iterator[Overridden]:
+    """The entry's own, and an ancestor's where the entry takes that field from it."""
+    spots = {path: spot for path, _, spot in leaves(entry.value)}
+    for each in (entry, *filter(None, (game.find(entry.kind, ancestor) for ancestor in ancestors))):
+        if each in game.overridden:
+            theirs = {path: spot for path, _, spot in leaves(each.value)}
+            yield from (lost for lost in game.overridden[each] if spots.get(lost.path) == theirs.get(lost.path))
+
+
+def _value_text(value: Any) -> str:
+    is_plain = isinstance(value, str) and value[:1].isalpha() and value not in ("true", "false", "null")
+    return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 def _table(rows: list[tuple[str, str, str]]) -> list[str]:

@@ -1,0 +1,2 @@
+sword: {cost: 150, tags: {$add: [rare]}}
+club: {cost: 15}
