@@ -38,7 +38,7 @@ def outclassed(content):
     alike = defaultdict(list)
     for item in content["items"].values():
         scores, rest = measure(item)
-        if scores and item.get("cost"):  # A gem or a key has nothing to compare.
+        if item.get("cost") and any(score > 0 for score in scores.values()):  # A gem or an ore has nothing to compare.
             alike[rest].append((item, scores))
     for group in alike.values():
         group.sort(key=lambda row: row[0]["cost"])

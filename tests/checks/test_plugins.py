@@ -203,6 +203,8 @@ hat: {name: Same, slot: head, cost: 20, attributes: {armor: 2, weight: 1}}
 pot: {name: Worse, slot: head, cost: 20, attributes: {armor: 1, weight: 3}}
 hood: {name: Lighter, slot: head, cost: 30, attributes: {armor: 1}}
 helm: {name: Stronger, slot: head, cost: 40, attributes: {armor: 3, weight: 2}}
+clay: {name: Clay, cost: 1, attributes: {weight: 1}}
+opal: {name: Opal, cost: 90, attributes: {weight: 1}}
 boot: {name: Different, slot: head, isUsable: true, cost: 50, attributes: {armor: 1, weight: 1}}
 """
     save("content/items.yaml", items)
