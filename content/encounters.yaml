@@ -29,3 +29,12 @@ trollbridge:
   monsters: [fentroll]
   loot: [starmetalingot]
   treasure: trinkets
+
+thefirstcutting:
+  hidden: true
+  name: The First Cutting
+  description: At the bottom of the oldest trench, a spade is still at work.
+  partyMinLevel: 8
+  oneOff: true
+  monsters: [firstcutter]
+  loot: [drownedcrown]

@@ -26,3 +26,11 @@ thefallenstar:
   experience: 600
   needs: [{item: starmetalingot}]
   rewards: [{item: emberbrand}, {item: goldpiece, quantity: 200}]
+
+anopenroad:
+  name: An Open Road
+  description: Cut the rope at the toll gate, and keep whatever its keepers have hidden in the reeds.
+  after: ratsinthepeat
+  encounter: tollgate
+  experience: 300
+  rewards: [{item: duellingrapier}, {item: guardhelm}, {item: bogaxe}]

@@ -13,8 +13,8 @@ from lootsmith.analysis.bills import Bills
 from lootsmith.analysis.draws import mean_draws
 from lootsmith.analysis.drops import Drops
 from lootsmith.analysis.loops.money import money_loops
+from lootsmith.analysis.reach import reach
 from lootsmith.analysis.shops import listings
-from lootsmith.analysis.sources import supply
 from lootsmith.pipeline import compile_content
 from lootsmith.runtime import Content, LootsmithError, crafting, inventory, items, shops, treasure
 from support import write
@@ -116,7 +116,7 @@ def test_treasures(seed, tmp_path):
     assert is_all and all(chance.is_exact for _, chance in chances)
     assert_shares(seen, {item.id: chance.value for item, chance in chances})
     assert_mean(work, mean_draws(game, 10_000)["t0"])
-    assert supply(game).obtainable == {key for key, item in game.entries["items"].items() if drops.sources(item)}
+    assert reach(game).left_over == {item for item in game.entries["items"].values() if not drops.sources(item)}
 
 
 def market(rng):

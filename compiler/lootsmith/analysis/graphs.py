@@ -6,9 +6,10 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
+Key = TypeVar("Key", str, int)
 
 
-def ordered_groups(links: Mapping[str, Collection[str]]) -> list[list[str]]:
+def ordered_groups(links: Mapping[Key, Collection[Key]]) -> list[list[Key]]:
     """The strongly connected components, each after all that it links to.
 
     Within a group, one pass in the given order carries a value all the way round a circle, however long it is.
@@ -19,12 +20,12 @@ def ordered_groups(links: Mapping[str, Collection[str]]) -> list[list[str]]:
     return _components(edges) + [[key] for key in links if key not in edges]
 
 
-def _components(edges: dict[str, list[str]]) -> list[list[str]]:
+def _components(edges: dict[Key, list[Key]]) -> list[list[Key]]:
     with suppress(CycleError):
         return [[key] for key in TopologicalSorter(edges).static_order()]
     import networkx  # Only for a graph with a circle, because importing it takes a tenth of a small game's build.
 
-    graph: networkx.DiGraph[str] = networkx.DiGraph(edges)
+    graph: networkx.DiGraph[Key] = networkx.DiGraph(edges)
     finished = {key: index for index, key in enumerate(networkx.dfs_postorder_nodes(graph))}
     groups = [sorted(group, key=finished.__getitem__) for group in networkx.strongly_connected_components(graph)]
     return sorted(groups, key=lambda group: finished[group[-1]])

@@ -1,58 +1,98 @@
-"""Works out which items a player can get: by buying, finding, starting with or crafting them."""
+"""Says what gives players access to what: by the runtime's own rules, and by `x-source` in a project's schemas."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..base.suggest import Speller
-from ..project.compilation import Compilation
-from .recipes import valid_recipes
-from .references import has_effect
-from .shops import currency_of, listings
+from ..project.compilation import Compilation, Compiled, Reference
+from ..runtime._items.recipes import spells_taught
+from ..runtime._items.stacks import quantity_range
+from ..schema.shape import Link, Shape
+from .references import has_effect, is_row_id
+from .shops import listings
+
+BELONGINGS = ("equipment", "inventory", "items")
+
+# The built-in fields that give something other than items, and the kind that each gives.
+_LEADS_TO = {
+    ("encounters", "monsters"): "monsters",
+    ("encounters", "treasure"): "treasures",
+    ("monsters", "treasure"): "treasures",
+    ("treasures", "always"): "treasures",
+    ("treasures", "entries"): "treasures",
+}
+# What holders of each kind let a player learn. A game's code teaches these too, so this alone does not close a kind.
+_TEACHES = {"characters": {"skills", "feats", "spells", "classPaths"}, "classPaths": {"skills"}}
 
 
-class Supply(NamedTuple):
-    """An item counts as obtainable if it would be but for a mistake that has a finding of its own."""
+class Field(NamedTuple):
+    """A field at the top of a kind's entries."""
 
-    obtainable: set[str]
-    lacking: dict[str, set[str]]  # For each other item that has a recipe, the parts of it that nobody can get.
-
-
-def supply(game: Compilation) -> Supply | None:
-    """None for a game that says nothing about where items come from."""
-    if not (game.entries.get("shops") or game.entries.get("treasures") or game.project.currency):
-        return None
-    items = game.entries.get("items", {})
-    obtainable = _obtainable_without_crafting(game) | {
-        item.id for item in items.values() if item.had_invalid("crafting")
-    }
-    lacking: dict[str, set[str]] = {}
-    users: dict[str, list[str]] = {}
-    for item, recipe in game.cached(valid_recipes).recipes.items():
-        if item not in obtainable:
-            lacking[item] = {part.id for part in recipe.parts if part.id in items and part.id not in obtainable}
-            for part in lacking[item]:
-                users.setdefault(part, []).append(item)
-    ready = [item for item, parts in lacking.items() if not parts]
-    for item in ready:
-        obtainable.add(item)
-        for user in users.get(item, ()):
-            lacking[user].remove(item)
-            if not lacking[user]:
-                ready.append(user)
-    return Supply(obtainable, lacking)
+    kind: str
+    name: str
 
 
-def _obtainable_without_crafting(game: Compilation) -> set[str]:
-    """What is sold, dropped or carried, or would be but for a missing price or a misspelt id."""
-    items = game.entries.get("items", {})
-    given = {
-        reference.target
-        for entry in game.finished()
-        for reference in entry.references
-        if reference.link.source and "items" in reference.link.kinds and has_effect(game, entry, reference)
-    }
-    for stock in game.cached(listings).values():
-        given.update(key for key, listing in stock.items() if listing.each is None and listing.is_in_stock)
-    if unknown := given - items.keys():
-        speller, renamed = Speller(items), game.former_ids().get("items", {})
-        given.update(filter(None, [renamed.get(target) or speller.nearest(target) for target in unknown]))
-    return given | set(filter(None, [currency_of(game)]))
+def is_source(holder: Compiled, reference: Reference) -> bool:
+    """Whether the reference is in a place that gives what it names, whatever its chance and quantity."""
+    link, field = reference.link, str(reference.path[0])
+    if link.source:
+        return True
+    if link.requires:
+        return False
+    if (holder.kind, field) == ("items", "crafting"):
+        return link.kinds == ("spells",) and reference.target in spells_taught(holder.value)
+    if (holder.kind, field) == ("encounters", "monsters") and not is_row_id(reference.path):
+        return False
+    if holder.kind in _TEACHES and field in ("skills", "feats", "spells", "class", "classes", "skillsByLevel"):
+        return link.kinds[0] in _TEACHES[holder.kind]
+    return _LEADS_TO.get((holder.kind, field)) == link.kinds[0]
+
+
+def is_kept_by_monster(holder: Compiled, reference: Reference) -> bool:
+    """`Game.loot` gives a monster's treasure, and leaves it its belongings."""
+    return holder.kind == "monsters" and reference.path[0] in BELONGINGS
+
+
+def ever_gives(game: Compilation, holder: Compiled, reference: Reference) -> bool:
+    """Whether a source can give what it names. An item that lacks only a price counts, since that has a finding."""
+    path = reference.path
+    match holder.kind, path[0]:
+        case "shops", "stock" if is_row_id(path):
+            listing = game.cached(listings)[holder][reference.target]
+            return listing.row.place == path[1] and listing.is_in_stock
+        case "encounters", "monsters" | "loot" as field if is_row_id(path):
+            row = holder.value[field][path[1]]
+            return isinstance(row, str) or quantity_range(row)[1] != 0
+    return has_effect(game, holder, reference)
+
+
+def giving_fields(game: Compilation) -> dict[str, list[Field]]:
+    """For each kind, the fields that can give one, in the kinds that this game has entries of."""
+    found: dict[str, dict[Field, None]] = {}
+    for field, link in game.cached(linking_fields):
+        if field.kind != "monsters" or field.name not in BELONGINGS:
+            for kind in link.kinds:
+                if link.source or _LEADS_TO.get(field) == kind:
+                    found.setdefault(kind, {})[field] = None
+    return {kind: list(fields) for kind, fields in found.items()}
+
+
+def linking_fields(game: Compilation) -> list[tuple[Field, Link]]:
+    """Each link in the schemas of the kinds that have entries. The name is empty for fields that have no set one."""
+    found = []
+    for kind in (kind for kind, entries in game.entries.items() if entries):
+        shape = game.project.kind(kind).shape
+        found += [(Field(kind, ""), shape.key_link)] if shape.key_link else []
+        unnamed = [("", inner) for inner in (shape.rest, *dict(shape.patterns).values()) if inner]
+        for name, inner in (*shape.fields.items(), *unnamed):
+            found += [(Field(kind, name), link) for link in _links_inside(inner)]
+    return found
+
+
+def _links_inside(shape: Shape) -> Iterator[Link]:
+    waiting, seen = [shape], {shape}
+    for each in waiting:
+        yield from filter(None, (each.link, each.key_link))
+        for inner in (*each.fields.values(), *dict(each.patterns).values(), each.rest, each.members):
+            if inner and inner not in seen:
+                seen.add(inner)
+                waiting.append(inner)

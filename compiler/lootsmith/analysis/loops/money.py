@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from ...project.compilation import Compilation, Compiled
 from ...runtime._items import prices
+from ..reach import reach
 from ..recipes import valid_recipes
 from ..shops import Listing, currency_of, listings
-from ..sources import supply
 from .costs import LONGEST_PLAN, SLIGHTLY_LESS, Way, cost_of_multiplying, find_cheaper_ways
 
 
@@ -40,8 +40,7 @@ class MoneyLoop(NamedTuple):
 
 def money_loops(game: Compilation) -> Iterator[MoneyLoop]:
     """One for each step that makes a profit, and none for what is crafted from its result."""
-    found = game.cached(supply)
-    if found is None:
+    if not (game.entries.get("shops") or game.entries.get("treasures") or game.project.currency):
         return
     market = _Market(game)
     if not (market.buyer or market.coin):
@@ -58,11 +57,14 @@ def money_loops(game: Compilation) -> Iterator[MoneyLoop]:
             profitable.setdefault(way.id, way)
             way.cost = worth
 
+    def can_be_had(group: list[str]) -> bool:
+        return game.cached(reach).left_over.isdisjoint(game.entries["items"][item] for item in group)
+
     for way in ways.values():
         note_profit(way)
     for group in graph.groups:
         find_cheaper_ways(graph, group, ways, note_profit)
-        if graph.is_circle(group) and found.obtainable.issuperset(group) and not all(item in ways for item in group):
+        if graph.is_circle(group) and can_be_had(group) and not all(item in ways for item in group):
             for item, cost in cost_of_multiplying(graph, group, ways).items():
                 if item not in ways:
                     market.multiplied[item] = cost

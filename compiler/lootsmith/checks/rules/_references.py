@@ -22,6 +22,9 @@ def dangling(game: Compilation) -> list[Reference]:
     if (table := game.project.game) and ids(("attributes",)) and table["health"] not in ids(("attributes",)):
         link = Link(("attributes",), False, False)
         found.append(Reference(("game", "health"), table["health"], link, table.at["health"], False))
+    for kind, entry_id, spot in game.project.start:
+        if kind in game.entries and entry_id not in ids((kind,)):
+            found.append(Reference(("start",), entry_id, Link((kind,), False, False), spot, False))
     return [reference for reference in found if not game.may_exist(reference.target)]
 
 

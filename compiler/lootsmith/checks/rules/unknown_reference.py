@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...base.codes import error
-from ...base.findings import Finding, fault
+from ...base.findings import Finding, at_value, fault
 from ...base.names import noun, words
 from ...base.suggest import Speller, former_id_hint
 from ...base.wording import listing, quote
@@ -30,6 +30,14 @@ def check(game: Compilation) -> Iterator[Finding]:
             yield from _unknown_ids(game, [kind for kind in kinds if kind in game.entries], references)
         elif firm := [reference for reference in references if not reference.link.soft]:
             yield _no_such_kind(game, kinds, firm)
+
+
+@RULE.whole_game
+def check_start_kinds(game: Compilation) -> Iterator[Finding]:
+    for kind, _, spot in game.project.start if game.is_whole else ():
+        if kind not in game.entries:
+            hint = Speller(game.entries).hint(kind, "Write a kind that the game has, and an id, as in zones/meadow.")
+            yield fault(CODE, at_value(spot), f"This game has no kind called {quote(kind)}.", hint, path=("start",))
 
 
 def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference]) -> Iterator[Finding]:

@@ -1,0 +1,3 @@
+ambush: {monsters: [bandit, {id: ghost, minQuantity: 0}]}
+tomb: {monsters: [lich]}
+picnic: {monsters: [bandit]}

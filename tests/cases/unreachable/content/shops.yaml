@@ -1,0 +1,1 @@
+stall: {stock: [{id: pearl, price: 5}]}

@@ -1,0 +1,3 @@
+bones: {always: [cryptkey]}
+pelts: {always: [pelt]}
+forgotten: {always: [gem]}
