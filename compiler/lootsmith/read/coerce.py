@@ -22,6 +22,7 @@ from ..base.model import (
     operator_without_dollar,
     seq_of,
 )
+from ..base.names import fold
 from ..base.suggest import Speller
 from ..base.wording import listing, quote, shown
 from ..runtime._core.durations import read_time
@@ -131,6 +132,8 @@ class Coercer:
             hint += f" Write {head}: {{{tail}: ...}}."
         elif near and near not in raw:
             hint = f"Did you mean {quote(near)}?"
+        elif near and sorted(fold(near)) == sorted(fold(key)):  # `costs` beside `cost` may well be a field of its own.
+            hint = f"{quote(near)} is set here too, and that one counts. Delete one of the two, or rename this."
         elif self._closed and not shape.is_requirements:
             hint = "This kind is closed. Delete the field, or add it to the kind's schema."
         else:

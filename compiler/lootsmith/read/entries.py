@@ -30,6 +30,7 @@ from ..schema.shape import BOOLEAN
 from .coerce import Coercer
 from .misnested import misnested_entries
 from .raw import Record
+from .suspect_values import plus_signs
 
 _TREE = RecordSource(files=())
 
@@ -52,6 +53,8 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
     family = _family(raw, entry_id, findings) if convention is None and "variants" in raw else None
     if convention is None and not raw.keys() <= kind.shape.fields.keys():
         findings += misnested_entries(raw, kind, has_ids_as_keys=record.key is not None)
+    if parents:
+        findings += plus_signs(raw, kind.shape)
     coercer = Coercer(findings, kind.closed, is_foreign=convention is not None)
     fields = coercer.mapping(raw, kind.shape if convention else kind.tree_shape, spot, ())
     if not isinstance(fields, Map):

@@ -1,11 +1,13 @@
 """Reads INI: a section for each id, with dotted keys. configparser gives no positions and reads % and DEFAULT."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from ...base import codes, limits
-from ...base.findings import Place, Unreadable, at_key, fault
+from ...base.findings import Finding, Place, Unreadable, at_key, fault
 from ...base.model import Map, Quoted, Seq, Source, Span, Spot, Steps, key_span, make_spot, members, new_map, rebuilt
 from ...schema.kinds import plain_kind
 from ...schema.shape import Shape
@@ -19,13 +21,18 @@ _QUOTED = re.compile(r"""("[^"]*"|'[^']*')\s*(?:[;#].*)?""")
 _COMMENT = re.compile(r"\s(?:;|#(?=\s))")
 _COMMENT_LINE = re.compile(r"\n[^\S\n]*+[;#].*")
 _ANY_COMMENT = re.compile(r";|\s#")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+(?=\n)")
+_WORDS = re.compile(r"[^\W\d] +[^\W\d]")
+_MARK_AS_TEXT = re.compile(r"#\s*\d|;-?[()]")  # As in "#1" and ";)".
+_INDENTED_COMMENT = re.compile(r"\n([^\S\n]++)([;#].*)")
+_COMMENTS_BELOW = re.compile(r"(?:\s*\n[^\S\n]*+[;#].*)*+")
 
 
 @dataclass
 class _Line:
     key: str
     key_spot: Spot
-    parts: list[Span]  # The value, and the indented lines that continue it.
+    parts: list[Span]  # The value, and the blank and indented lines that continue it.
     indent: int
     may_continue: bool  # It is indented under free text, so it may have been meant as more of that.
 
@@ -67,7 +74,8 @@ def _sections(source: Source, shape: Shape) -> list[tuple[str, Spot, list[_Line]
             sections.append((name, make_spot(source, (name_start, name_start + len(name))), []))
             last = None
         elif last and is_under and not is_surely_field:
-            last.parts.append((start, start + len(text)))
+            blanks = _BLANK_LINE.finditer(source.text, last.parts[-1][1], start)
+            last.parts += [*((blank.end(), blank.end()) for blank in blanks), (start, start + len(text))]
         elif not field or text.startswith("["):
             hint = "Start an entry with [id], and write each field as name = value. Indent a text's further lines."
             raise Unreadable(
@@ -133,7 +141,7 @@ def _is_free_text(shape: Shape) -> bool:
 
 def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[Any, Spot]:
     source = line.key_spot[0]
-    parts = [(start, end) for start, end in line.parts if end > start] or line.parts
+    parts = list(dropwhile(lambda part: part[0] == part[1], line.parts)) or line.parts
     whole = "\n".join([source.text[start:end] for start, end in parts])
     quoted = _QUOTED.fullmatch(whole)
     text, warning = (quoted[1], None) if quoted else _without_comment(whole, shape)
@@ -147,6 +155,8 @@ def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[
         )
     spot = make_spot(source, key_span(line.key_spot), (start, end))
     in_brackets = text.startswith("[") and text.endswith("]")
+    if _is_free_text(shape) or (not shape.types and not in_brackets and _WORDS.search(text)):
+        parsed.findings += _comments_in_text(line, path)
     if (quoted and shape.types == {"array"}) or (in_brackets and (not shape.types or "array" in shape.types)):
         return split_list(text[1:-1], source, (start + 1, end - 1), _COMMENT_LINE), spot
     if quoted:
@@ -154,6 +164,19 @@ def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[
     if text and "array" in shape.types and "number" not in shape.types and ("," in text or len(shape.types) == 1):
         return split_list(text, source, (start, end), _COMMENT_LINE), spot
     return text or (Quoted("") if _is_free_text(shape) else ""), spot
+
+
+def _comments_in_text(line: _Line, path: Steps) -> Iterator[Finding]:
+    """Warn of indented comment lines that stand between the lines of a text, or follow it and read as more of it."""
+    source, start, end = line.key_spot[0], line.parts[0][1], line.parts[-1][1]
+    below = _COMMENTS_BELOW.match(source.text, end)
+    assert below is not None  # The pattern also matches nothing.
+    for found in _INDENTED_COMMENT.finditer(source.text, start, below.end()):
+        if len(found[1]) > line.indent and (found.start() < end or _MARK_AS_TEXT.match(found[2])):
+            message = f"This line starts with {found[2][0]}, so it is read as a comment and left out of the text."
+            hint = "If it is text, join it to the line above. If it is a comment, do not indent it."
+            place = Place(source, found.start(2), len(found[2].rstrip()))
+            yield fault(codes.AMBIGUOUS_TEXT, place, message, hint, path=path)
 
 
 def _without_comment(text: str, shape: Shape) -> tuple[str, tuple[str, str] | None]:
@@ -168,7 +191,9 @@ def _without_comment(text: str, shape: Shape) -> tuple[str, tuple[str, str] | No
         return text, (message, hint)
     value = text[: comment.start()]
     is_separator = "array" in shape.types and comment[0] == ";" and value[-1:].strip()
-    if is_separator or (not shape.types and re.match(r"\s#\s+\d", text[comment.start() :])):
+    rest = text[comment.start() :].lstrip()
+    is_text = not shape.types and (_MARK_AS_TEXT.match(rest) or (_WORDS.search(value) and value[0] != "["))
+    if is_separator or is_text or "\n" in rest:
         message = f"The part from {comment[0].strip()} on is read as a comment, and left out."
         hint = "Put a comment on a line of its own, commas between the members of a list, and text in quotes."
         return value.rstrip(), (message, hint)

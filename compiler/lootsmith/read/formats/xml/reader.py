@@ -9,6 +9,7 @@ from ....schema.kinds import Kind, builtin_kinds
 from ....schema.shape import ANY
 from ...raw import ParsedFile, Record
 from .. import ReadContext
+from .encoding import stale_declaration
 from .fields import Converter
 from .own_op import with_own_op_as_field
 from .structure import check_entry_tag, check_structure
@@ -16,7 +17,7 @@ from .tree import Element, parse_tree
 
 
 def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
-    parsed, project = ParsedFile(), context.project
+    parsed, project = ParsedFile(findings=stale_declaration(source)), context.project
     named = context.convention.kind if context.convention else None
     root = parse_tree(source, parsed.findings)
     if root is None:

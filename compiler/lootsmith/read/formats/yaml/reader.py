@@ -20,6 +20,8 @@ from ....base import codes, limits
 from ....base.findings import Place, Unreadable, at_key, at_value, fault
 from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, new_seq, value_span
 from ....base.wording import colon_hint, quote
+from ....schema.scalars import coerce_scalar
+from ....schema.shape import ANY
 from ...raw import ParsedFile, Record
 from .. import ReadContext
 from .adapter import AdaptingLoader, needs_adapting
@@ -32,6 +34,8 @@ _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*+[ \t]++)+(?=[^\s#])")
 _TAG = re.compile(r"![^\s,\]}]*")
 _LINE_WITHOUT_SPACE = re.compile(r"\n[ \t]*+([^\W\d][\w.]*+:(?!//)[^\s:].*)")
 _VALUE_AS_COMMENT = re.compile(r"#(?<= #)(?:[0-9]++|[0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8}) *+$", re.MULTILINE)
+_MEMBER_LINE = re.compile(r"\n[ \t]*+(- .*)")
+_QUOTE_OR_DELETE = "If it is part of the text, put the whole text in quotes. If not, delete it."
 _PLAIN_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null", "map", "seq")}
 
 
@@ -43,6 +47,10 @@ def parse_yaml(source: Source, context: ReadContext) -> ParsedFile:
     return _Reader(source, AdaptingLoader(source), keep_tags).read()
 
 
+def _is_text(unquoted: str) -> bool:
+    return isinstance(coerce_scalar(unquoted, ANY), str)
+
+
 class _Reader:
     def __init__(self, source: Source, loader: Any, keep_tags: bool) -> None:
         self._source = source
@@ -51,6 +59,7 @@ class _Reader:
         self._start = self._end = 0  # The span of the value that was read last.
         self._parsed = ParsedFile()
         self._anchors: dict[str, Any] = {}
+        self._unused_on_text: dict[str, list[int]] = {}  # Where each anchor on unquoted text is, until it is used.
         self._allowance = limits.ALIAS_VALUES + limits.ALIAS_VALUES_PER_CHARACTER * len(source.text)
         self._path: list[str | int] = []
         # Each comment that looks like part of a value, by where a value just before it would end.
@@ -60,6 +69,10 @@ class _Reader:
         while event := self._next():
             if type(event) is DocumentStartEvent:
                 self._document(self._next())
+        for name, starts in self._unused_on_text.items():
+            for start in starts:
+                message = f"YAML takes &{name} as an anchor and leaves it out of the text, but no *{name} uses it."
+                self._warn(start, start + len(name) + 1, message, _QUOTE_OR_DELETE)
         return self._parsed
 
     def _document(self, start: Any) -> None:
@@ -120,6 +133,8 @@ class _Reader:
             value = self._tagged(value, event)
         if event.anchor is not None:
             self._anchors[event.anchor] = value
+            if event_type is ScalarEvent and event.tag is None and not event.style and _is_text(event.value):
+                self._unused_on_text.setdefault(event.anchor, []).append(self._start)
             self._start = self._after_anchor_and_tag(self._start)  # So that rewriting the value keeps the anchor.
         return value
 
@@ -151,6 +166,8 @@ class _Reader:
                     continue
                 if ":" in value or (comments and end in comments):
                     self._check_plain_text(value, spot)
+                if end - start != len(value):
+                    self._check_lone_tag(event)
             else:
                 value = self._inside(key, event)
                 spot = (source, key_start, self._start, key_end - key_start, self._end - self._start)
@@ -177,6 +194,17 @@ class _Reader:
             message = "The part from # on is read as a comment, and left out."
             hint = "If it belongs to the value, put the value in quotes. If not, put a space after the #."
             self._warn(*comment.span(), message, hint)
+
+    def _check_lone_tag(self, event: Any) -> None:
+        """A lone ! says that a value is text, which is no use before what is text anyway."""
+        if event.tag == "!" and not event.style and _is_text(event.value):
+            message = "YAML takes this ! as a tag, and leaves it out of the text."
+            self._warn(event.start_mark.index, event.start_mark.index + 1, message, _QUOTE_OR_DELETE)
+
+    def _check_joined_members(self) -> None:
+        if line := _MEMBER_LINE.search(self._source.text, self._start, self._end):
+            message = "This dash is indented more than the one above, so the two members are read as one text."
+            self._warn(*line.span(1), message, "Line the dashes up. If it is one text, put it in quotes.")
 
     def _warn(self, start: int, end: int, message: str, hint: str, follows: Place | None = None) -> None:
         place = Place(self._source, start, end - start)
@@ -222,6 +250,9 @@ class _Reader:
             event_type = type(event)
             if event_type is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
                 value, self._start, self._end = event.value, event.start_mark.index, event.end_mark.index
+                if self._end - self._start != len(value):
+                    self._check_lone_tag(event)
+                    self._check_joined_members()
             else:
                 value = self._inside(len(sequence), event)
             start, length = self._start, self._end - self._start
@@ -237,6 +268,7 @@ class _Reader:
             message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
             raise Unreadable(codes.SYNTAX, place, message, "Move the anchor up. If this is text, put it in quotes.")
         value = self._anchors[event.anchor]
+        self._unused_on_text.pop(event.anchor, None)
         self._allowance -= limits.count_values(value)
         if self._allowance < 0:
             message = "The aliases in this file copy more values than the limit for a file of its size."
