@@ -132,3 +132,29 @@ def test_ctrl_c_while_starting_gets_a_message(statement, module):
     command = [sys.executable, "-c", INTERRUPT_AT_IMPORT, "check", statement, module]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr.strip()) == (1, "Aborted!")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["check", "--format", "json", "-o", "build/data/items.json"], "part of a build"),
+        (["check", "--write-baseline", "build/data/manifest.json"], "part of a build"),
+        (["types", "typescript", "-o", "build/schemas/items.schema.json"], "part of a build"),
+        (["build", "-o", "build/data"], "part of another build"),
+        (["build", "-o", "build/data/new"], "part of another build"),
+        (["build", "-o", ""], "empty"),
+        (["build", "-o", "old/items.yaml"], "is a file"),
+        (["build", "-o", "old/items.yaml/out"], "is a file"),
+    ],
+)
+def test_an_output_that_would_do_damage_is_refused(tmp_path, arguments, words):
+    run("build", "--no-docs")
+    before = files_of(tmp_path)
+    result = run(*arguments)
+    assert result.exit_code == 2 and words in result.stderr and files_of(tmp_path) == before
+
+
+def test_output_may_go_beside_the_folders_of_a_build():
+    run("build", "--no-docs")
+    assert run("check", "-o", "build/report.txt").exit_code == 0
+    assert run("build", "--no-docs", "-o", "build/second").exit_code == 0

@@ -120,12 +120,16 @@ def test_files_of_engines_and_file_managers_are_kept(tmp_path):
         *("docs/.DS_Store", "docs/items/Thumbs.db", "docs/Desktop.ini", "docs/.nojekyll", "data/._items.json"),
         *("data/items.json.meta", "data/shops.json.meta", "docs/items.meta", f"{RUNTIME}/__init__.py.meta"),
         *("docs/assets/icon.svg.import", "schemas/items.schema.json.uid"),
+        *("docs/.git/HEAD", "docs/.git/objects/ab/cd", "data/.godot/cache", "docs/ehthumbs.db"),
+        *(["docs/Icon\r"] if os.name == "posix" else []),
     ]
     theirs = {name: name.encode() for name in names}
     write(output, theirs | {f"{RUNTIME}/__init__.py": "An older version."})
+    (output / "docs/.git/refs/heads").mkdir(parents=True)
     for cost, docs in [(2, True), (3, False), (4, True)]:
         assert lootsmith.build(game(tmp_path, cost), output, docs=docs).written
         assert loaded_cost(output) == cost and theirs.items() <= files_of(output).items()
+        assert (output / "docs/.git/refs/heads").is_dir()
 
 
 @pytest.mark.parametrize(

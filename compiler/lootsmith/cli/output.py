@@ -16,10 +16,18 @@ def refuse_output_among_sources(output: Path | None, sources: Iterable[Path | No
     from ..host.paths import is_inside
     from ..read.formats import content_suffixes
 
+    refuse_built_file(output)
     is_data = output.suffix.lower() in (*content_suffixes(), ".toml", ".xsd")
     for source in (content_folder(path) for path in sources if path and path.exists()):
         if is_inside(output, source) and (is_data or source.is_file()):
             raise UsageError(f"'{output}' is among the files that this command reads. Choose another with -o.")
+
+
+def refuse_built_file(output: Path | None) -> None:
+    from ..host.build_folder import is_built
+
+    if output is not None and is_built(output):
+        raise UsageError(f"'{output}' is part of a build, which writing to it would damage. Choose another file.")
 
 
 def write_output(text: str, output: Path | None) -> None:

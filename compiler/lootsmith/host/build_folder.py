@@ -47,6 +47,7 @@ Folders = Mapping[str, Iterable[tuple[str, bytes]]]
 def write_build(output: Path, folders: Folders) -> None:
     """Write each folder's files. Without a new encyclopedia, an earlier one is deleted as stale."""
     try:
+        _refuse_unusable_folder(output)
         output.mkdir(parents=True, exist_ok=True)
         if (output / _LOCK).is_symlink() or (output / _STAGING).is_symlink():
             raise UsageError(f"'{output}' has a link in place of Lootsmith's working files. Delete that link.")
@@ -59,6 +60,26 @@ def write_build(output: Path, folders: Folders) -> None:
                 shutil.rmtree(output / _STAGING, ignore_errors=True)
     except OSError as error:
         raise UsageError(_failure_message(output, error)) from error
+
+
+def is_built(path: Path) -> bool:
+    """Whether a build wrote this file, or files in this folder below its own top."""
+    path = Path(os.path.realpath(path))
+    for top in path.parents:
+        name = path.relative_to(top).as_posix()
+        if name.partition("/")[0] in _FOLDERS and os.path.isfile(top / BUILD_RECORD):  # noqa: PTH113  # It cannot raise.
+            return any(f"{each}/".startswith(f"{name}/") for each in _read_record(top))
+    return False
+
+
+def _refuse_unusable_folder(output: Path) -> None:
+    for path in (output, *output.parents):
+        if path.is_file():
+            raise UsageError(f"'{path}' is a file, and a build needs a folder. Choose another with -o.")
+        if is_built(path):
+            raise UsageError(
+                f"'{path}' is part of another build. Give -o the top of that build, or a folder outside it."
+            )
 
 
 def _replace_build(output: Path, staging: Path, folders: Folders) -> None:
@@ -139,21 +160,29 @@ def _is_disposable(name: str) -> bool:
 
 
 def _is_kept(name: str) -> bool:
-    return is_housekeeping(name.rpartition("/")[2])
+    _, *folders, file = name.split("/")
+    return is_housekeeping(file) or any(folder.startswith(".") for folder in folders)
 
 
 def _copy_to_staging(output: Path, staging: Path, name: str) -> None:
     (staging / name).parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileNotFoundError):  # The program that owns it has just deleted it.
-        shutil.copy2(output / name, staging / name)
+        if (output / name).is_dir() and not (output / name).is_symlink():
+            (staging / name).mkdir(exist_ok=True)
+        else:
+            shutil.copy2(output / name, staging / name, follow_symlinks=False)
 
 
 def _list_files(output: Path, folder: str) -> Iterator[str]:
-    """Every file at or under a path. A link gets a trailing slash, so that it never counts as written by a build."""
+    """Every file at or under a path, and every folder of another program, since git needs even its empty ones.
+    A link or a folder gets a trailing slash, so that it never counts as written by a build.
+    """
     path = output / folder
     if path.is_symlink() or path.is_file():
         yield f"{folder}/"
     elif path.is_dir():
+        if _is_kept(f"{folder}/"):
+            yield f"{folder}/"
         with os.scandir(path) as found:
             for each in sorted(found, key=lambda each: each.name):
                 if each.is_file(follow_symlinks=False):

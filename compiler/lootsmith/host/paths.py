@@ -7,7 +7,7 @@ from ..base.errors import UsageError
 
 BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
 BASELINE_MARK = b'"baselineVersion"'  # The first key of a baseline file, which marks that file as not content.
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_SYSTEM_FILES = ("thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "icon\r")
 _ENGINE_SUFFIXES = (".meta", ".import", ".uid")  # Unity's, and Godot's two. They hold the ids that scenes refer to.
 
 

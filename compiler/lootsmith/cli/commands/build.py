@@ -10,10 +10,22 @@ from ..options import baseline_option, config_option, content_argument, plugin_o
 from ..progress import ProgressDisplay
 
 
+def _output_folder(_context: click.Context, _parameter: click.Parameter, given: str) -> Path:
+    """An empty name, which is what an unset shell variable gives, would be taken for the working folder."""
+    if not given.strip():
+        raise click.BadParameter("The name is empty. For the working folder, write a dot.")
+    return Path(given)
+
+
 @click.command()
 @content_argument
 @click.option(
-    "-o", "--output", type=click.Path(path_type=Path), default="build", help="Where to write. Default: build."
+    "-o",
+    "--output",
+    type=click.Path(),
+    default="build",
+    callback=_output_folder,
+    help="Where to write. Default: build.",
 )
 @click.option("--no-docs", is_flag=True, help="Leave out the encyclopedia.")
 @click.option("--keep-going", is_flag=True, help="Write the output despite errors. The exit code is still 1.")

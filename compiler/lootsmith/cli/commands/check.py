@@ -19,7 +19,7 @@ from ..options import (
     plugin_option,
     strict_option,
 )
-from ..output import refuse_output_among_sources, write_output
+from ..output import refuse_built_file, refuse_output_among_sources, write_output
 
 
 @click.command()
@@ -48,6 +48,7 @@ def check(
     if baseline and write_baseline:
         raise UsageError("Give --baseline or --write-baseline, but not both.")
     refuse_output_among_sources(output, [*content, baseline, write_baseline, config, *plugins])
+    refuse_built_file(write_baseline)
     run = check_with_progress(content, config, plugins, baseline, strict)
     if output_format == "text" and output is None:
         print_report(run)
