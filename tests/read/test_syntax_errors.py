@@ -113,3 +113,33 @@ def test_yaml_that_is_read_as_written(tmp_path, written, value):
 def test_json_with_trailing_commas_and_empty_places(tmp_path, name):
     text = '[null, {"id": "a", "name": "A", "tags": ["x", /* y */ ],}, null,]'
     assert clean(tmp_path, {name: text})["items"] == {"a": {"id": "a", "name": "A", "tags": ["x"]}}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "underlined", "words"),
+    [
+        ("items.json", '{"a": {"tags": ["x"\n}}', "[", "missing ]"),
+        ("items.json", '{"a": {"tags": ["x",\n}}', "[", "missing ]"),
+        ("items.json", '{"a": {"tags": ["x",\n"cost": 5}}', "[", "missing ]"),
+        ("items.json", '{"items": [{"id": "a"}]}', '"items"', "make it the whole file"),
+        ("items.json", '{"_comment": "hi"}', '"_comment"', "starts with //"),
+        ("items.yaml", "a:\n  tags:\n    - x\n    -y\n", "-y", "space after this dash"),
+        ("items.yaml", "a:\n  tags:\n  - x\n  -y\n  name: A", "-y", "space after this dash"),
+        ("items.yaml", "a:\n  description: & more", "& more", "starts with & must be in quotes"),
+        ("items.yaml", "a:\n  description: * more", "* more", "starts with * must be in quotes"),
+        ("items.yaml", "a:\n  description: > 5 hits", "> 5 hits", "starts with > must be in quotes"),
+        ("items.yaml", "- {name: A}", "{name: A}", "id_key"),
+        ("lootsmith.toml", '[checks]\nstudio/x = "off"', "", 'Write "studio/x"'),
+        (
+            "Items.xml",
+            '<Item id="a" name="A"><Attributes><Attribute id="str" value="1" note="x"/></Attributes></Item>',
+            "note",
+            "'note' is left out",
+        ),
+    ],
+)
+def test_the_advice_fits_the_mistake(tmp_path, name, text, underlined, words):
+    _, findings = compiled(tmp_path, {"attributes.yaml": "str: {name: S}", name: text})
+    (finding,) = findings
+    source, offset, length = finding.place
+    assert source.text[offset : offset + length] == underlined and words in finding.message + finding.hint

@@ -193,3 +193,40 @@ def test_the_work_for_each_kind_does_not_grow_with_the_number_of_kinds(tmp_path)
 
     calls(2)  # The built-in schemas are read once.
     assert calls(400) < 5 * calls(100)
+
+
+def optional(schema):
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("q.xml", "<Quest id='a'><Steps><Step>x</Step></Steps></Quest>", {"steps": ["x"]}),
+        ("q.xml", "<Quest id='a'><Step>x</Step><Step>7</Step></Quest>", {"steps": ["x", "7"]}),
+        ("q.xml", "<Quest id='a'><Steps>x, y</Steps></Quest>", {"steps": ["x", "y"]}),
+        ("q.xml", "<Quest id='a'><Steps>null</Steps></Quest>", {"steps": None}),
+        ("q.xml", "<Quest id='a'><Steps xsi:nil='true'/></Quest>", {"steps": None}),
+        ("quests.ini", "[a]\nsteps = x", {"steps": ["x"]}),
+        ("quests.ini", "[a]\nsteps = null\ncode =", {"steps": None, "code": None}),
+        ("quests.ini", "[a]\ncode = Sharp; heavy", {"code": "Sharp; heavy"}),
+        ("quests.yaml", "a: {code: 007}", {"code": "007"}),
+    ],
+)
+def test_an_optional_field_is_read_like_a_required_one(tmp_path, name, text, value):
+    fields = {"steps": optional({"type": "array", "items": {"type": "string"}}), "code": optional({"type": "string"})}
+    bundles, findings = compiled(tmp_path, project({"properties": fields}) | {name: text})
+    assert (bundles["quests"]["a"], findings) == ({"id": "a", **value}, [])
+
+
+@pytest.mark.parametrize(
+    ("schema", "words"),
+    [
+        ({"properties": {"id": {"type": "integer"}}}, "always text"),
+        ({"$ref": "#/$defs/q", "$defs": {"q": {"properties": {"id": {"type": "number"}}}}}, "always text"),
+        ({"type": "array", "items": {"type": "object"}}, "describes one entry"),
+    ],
+)
+def test_a_type_that_no_entry_can_have_is_the_schemas_fault(tmp_path, schema, words):
+    _, (finding,) = compiled(tmp_path, project(schema) | {"quests.yaml": "[{id: 1}, {id: 2}]"})
+    assert finding.code == "invalid-schema" and finding.file.endswith("own.json") and words in finding.message

@@ -1,5 +1,6 @@
 """Makes an `Entry` from a record: finds its id, takes out its inheritance fields, and coerces the rest."""
 
+from pathlib import PurePath
 from typing import Any
 
 from ..base import codes
@@ -28,6 +29,7 @@ from ..schema.kinds import Kind
 from ..schema.scalars import coerce_scalar
 from ..schema.shape import BOOLEAN
 from .coerce import Coercer
+from .formats import format_of
 from .misnested import misnested_entries
 from .raw import Record
 from .suspect_values import plus_signs
@@ -72,6 +74,10 @@ def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: 
 def _not_a_mapping(record: Record, kind: Kind) -> Finding:
     subject = "An entry" if record.key is None else quote(record.key)
     hint = f"Write each {noun(kind.name)}'s id at the start of a line, with a colon, and indent its fields below it."
+    written_in = format_of(PurePath(record.spot[0].name))
+    hint = (written_in and written_in.entry_hint) or hint
+    if record.key and isinstance(record.value, Seq) and isinstance(record.value[0], Map):
+        hint = f"If the list holds the entries, make it the whole file, with no {quote(record.key)} around it."
     message = f"{subject} must be a group of fields, but it is {shown(record.value)}."
     if type(record.value) is str and (add_space := colon_hint(record.value)):
         return fault(codes.INVALID_VALUE, at_value(record.spot), message, add_space)
@@ -92,6 +98,7 @@ def _take_id(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[F
     if raw or written:
         message = f"This {noun(kind.name)} has no {id_key}, so it is left out."
         hint = "Give it an id: one word that no other entry of its kind has."
+        hint += " If another field holds it, name that as id_key under [[sources]] in lootsmith.toml."
         findings.append(fault(codes.MISSING_FIELD, at_key(record.spot), message, hint, path=(id_key,)))
     return None
 

@@ -13,6 +13,7 @@ _DEEPEST = 8  # No setting is nested this deep.
 _SPACE = re.compile(r"(?:\s++|#[^\n]*+)*+")
 _STRING = r"""  "(?:[^"\\]++|\\.)*+"  |  '[^']*+'  """
 _KEY = re.compile(rf"{_STRING} | [\w-]+", re.VERBOSE)
+_KEY_WITH_SLASH = re.compile(r"[ \t]*+([\w-]++/[\w/-]*+)[ \t]*+=")
 _SCALAR = re.compile(
     rf"""
     "{{3}} (?:[^"\\]++ | \\. | "(?!""))*+ "{{3,5}} | '{{3}} .*? '{{3,5}} | {_STRING}
@@ -30,6 +31,8 @@ def parse_toml(source: Source) -> Any:
         reason, _, where = str(error).partition(" (at ")
         line, column = [*map(int, re.findall(r"\d+", where)), source.text.count("\n") + 1, 1][:2]
         hint = 'Write each setting once, as name = "text", under a heading such as [kinds.quests].'
+        if key := _KEY_WITH_SLASH.match(source.text, source.offset(line, 1)):
+            hint = f'A name with a slash needs quotes. Write "{key[1]}".'
         place = Place(source, source.offset(line, column))
         raise Unreadable(codes.SYNTAX, place, f"This is not valid TOML: {reason}.", hint) from error
 

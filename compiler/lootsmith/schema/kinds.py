@@ -14,7 +14,7 @@ from ..base.suggest import Speller
 from ..base.wording import quote
 from .documents import BUILT_IN, SchemaCollector, builtin_kind_names
 from .drafts import LATEST
-from .own.entry_fields import allow_fields
+from .own.entry_fields import allow_fields, unmeetable_types
 from .own.files import SchemaFile
 from .own.references import OwnSchemaCollector, SchemaFolder
 from .shape import Schema, Shape, shape_maker, shape_of
@@ -88,6 +88,9 @@ def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder, with_game
     own_collector = OwnSchemaCollector(collector, folder)
     own = own_collector.root(file)
     if not own_collector.is_valid:
+        return None
+    if problems := list(unmeetable_types(shape_of({"$defs": collector.definitions}, own))):
+        file.problems += problems
         return None
     own = allow_fields(own, given, _part("common#/$defs/entry")["properties"], collector)
     about = {word: own[word] for word in ("title", "description") if isinstance(own, dict) and word in own}

@@ -50,7 +50,11 @@ def coerce_scalar(text: str, shape: Shape) -> Any:
         boolean = _CORE_BOOLEANS.get(word) if is_free_text else _BOOLEANS.get(word.lower())
         if boolean is not None:
             return boolean
-    return None if "null" in types and word in _NULLS else str(text)
+    return None if is_null(word, shape) else str(text)
+
+
+def is_null(text: str, shape: Shape) -> bool:
+    return "null" in shape.types and text in _NULLS
 
 
 def read_number(text: str) -> Any:

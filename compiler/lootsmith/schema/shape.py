@@ -74,6 +74,11 @@ class Shape:
         return self.types.isdisjoint(("object", "array"))
 
     @cached_property
+    def types_but_null(self) -> frozenset[str]:
+        """An optional list or text is written just as a required one is."""
+        return self.types - {"null"}
+
+    @cached_property
     def has_references_or_dice(self) -> bool:
         """Whether there is a reference or a dice roll here, or anywhere inside."""
         waiting, seen = [self], {self}

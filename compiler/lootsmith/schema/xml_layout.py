@@ -18,7 +18,7 @@ class Child(NamedTuple):
 
 
 def is_list(shape: Shape) -> bool:
-    return shape.types == ANY_LIST.types
+    return shape.types_but_null == ANY_LIST.types
 
 
 def is_mapping(shape: Shape) -> bool:

@@ -31,6 +31,7 @@ class Format:
     suffixes: tuple[str, ...]  # In lower case, with the dot.
     parse: Callable[[Source, ReadContext], ParsedFile]  # Raises `Unreadable` for a syntax error.
     list_hint: str = ""  # How to write a list, for an author who wrote a group of fields in its place.
+    entry_hint: str = ""  # How to write an entry, for an author who wrote a value in its place.
     text_hint: str = Source.text_hint
     operator_hint: str = Source.operator_hint
     has_dotted_names: bool = False  # Whether `a.b` names the field `b` inside `a`.

@@ -10,6 +10,7 @@ from ...base import codes, limits
 from ...base.findings import Finding, Place, Unreadable, at_key, fault
 from ...base.model import Map, Quoted, Seq, Source, Span, Spot, Steps, key_span, make_spot, members, new_map, rebuilt
 from ...schema.kinds import plain_kind
+from ...schema.scalars import is_null
 from ...schema.shape import Shape
 from ..lists import split_list
 from ..raw import ParsedFile, Record
@@ -136,7 +137,7 @@ def _shape_at(shape: Shape, name: str) -> Shape:
 
 
 def _is_free_text(shape: Shape) -> bool:
-    return shape.types == {"string"} and not (shape.link or shape.options)
+    return shape.types_but_null == {"string"} and not (shape.link or shape.options)
 
 
 def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[Any, Spot]:
@@ -155,15 +156,16 @@ def _value(parsed: ParsedFile, line: _Line, shape: Shape, path: Steps) -> tuple[
         )
     spot = make_spot(source, key_span(line.key_spot), (start, end))
     in_brackets = text.startswith("[") and text.endswith("]")
+    is_list = shape.types_but_null == {"array"} and not is_null(text, shape)
     if _is_free_text(shape) or (not shape.types and not in_brackets and _WORDS.search(text)):
         parsed.findings += _comments_in_text(line, path)
-    if (quoted and shape.types == {"array"}) or (in_brackets and (not shape.types or "array" in shape.types)):
+    if (quoted and is_list) or (in_brackets and (not shape.types or "array" in shape.types)):
         return split_list(text[1:-1], source, (start + 1, end - 1), _COMMENT_LINE), spot
     if quoted:
         return Quoted(text[1:-1]), spot
-    if text and "array" in shape.types and "number" not in shape.types and ("," in text or len(shape.types) == 1):
+    if text and "array" in shape.types and "number" not in shape.types and ("," in text or is_list):
         return split_list(text, source, (start, end), _COMMENT_LINE), spot
-    return text or (Quoted("") if _is_free_text(shape) else ""), spot
+    return text or (Quoted("") if _is_free_text(shape) and "null" not in shape.types else ""), spot
 
 
 def _comments_in_text(line: _Line, path: Steps) -> Iterator[Finding]:

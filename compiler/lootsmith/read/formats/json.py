@@ -41,6 +41,7 @@ FORMAT = Format(
     (".json", ".jsonc"),
     lambda source, _context: parse_json(source),
     list_hint="Put its members between [ and ].",
+    entry_hint='Write each entry as "id": { its fields }. A comment starts with //.',
     ignored_names=("*.schema.json", "*.schema.jsonc"),
     is_content=_is_content,
 )
@@ -96,13 +97,15 @@ class _Reader:
         closing = "}" if opening == "{" else "]"
         self._advance()
         while self._token != closing:
-            if not self._token:
+            if not self._token or (opening == "[" and self._token == "}"):
                 raise self._error(f"This {opening} is never closed.", f"Add the missing {closing}.", opened_at)
             span = self._offset, self._end
             yield (self._key(), span) if opening == "{" else (None, None)
             if self._token == ",":
                 self._advance()
-            elif self._token not in (closing, ""):
+            elif opening == "[" and self._token == ":":  # The field after the list has been taken for a member.
+                raise self._error("This [ is not closed before the next field.", "Add the missing ].", opened_at)
+            elif self._token not in (closing, "}", ""):
                 raise self._error(f"A comma or {closing} is missing before this.", "Put a comma between members.")
         self._advance()
 

@@ -1,17 +1,37 @@
-"""Lets a project's schema pass the fields that its kind comes with, such as `id`.
+"""Lets a project's schema pass the fields that its kind comes with, such as `id`, or says why it cannot.
 
 A schema that limits the fields of an entry means those that its author adds. The limit may be anywhere that describes
 the entry itself: behind a `$ref`, or in a branch of a `oneOf`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
+from ...base import codes
 from ..documents import DEFINITIONS, SchemaCollector
 from ..drafts import Schema, map_subschemas
 from ..patterns import pattern_matcher
+from ..shape import ANY, Shape
+from .files import Problem
 
 _ABOUT_THE_SAME_VALUE = {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
+
+
+def unmeetable_types(entry: Shape) -> Iterator[Problem]:
+    """Report a `type` that no entry can have. That is a mistake in the schema, and not in each entry."""
+    if _rules_out(entry, "object"):
+        message = "A kind's schema describes one entry, which is an object, but this one has another type."
+        hint = 'Write "type": "object", and the fields of one entry. In a schema for a list, that is under "items".'
+        yield Problem(codes.INVALID_SCHEMA, ("type",), message, hint)
+    elif _rules_out(entry.fields.get("id", ANY), "string"):
+        message = "An entry's id is always text, even one written as 1, but this schema does not allow text for it."
+        hint = 'Give "id" {"type": "string"}. To allow only digits, add "pattern": "^[0-9]+$".'
+        yield Problem(codes.INVALID_SCHEMA, ("properties", "id"), message, hint)
+
+
+def _rules_out(shape: Shape, name: str) -> bool:
+    types = (shape.certain or shape).types
+    return bool(types) and name not in types
 
 
 def allow_fields(schema: Any, given: Collection[str], universal: Collection[str], collector: SchemaCollector) -> Any:

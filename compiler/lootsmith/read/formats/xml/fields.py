@@ -9,6 +9,7 @@ from ....base.findings import Place, fault
 from ....base.model import Map, Seq, Source, Spot, Steps, make_spot, new_map, new_seq, value_span
 from ....base.names import camel, fold, lower_first, plural
 from ....base.wording import listing, quote
+from ....schema.scalars import is_null
 from ....schema.shape import ANY, ANY_LIST, Shape
 from ....schema.xml_layout import children, is_list, is_mapping, is_value, repeats_as_list
 from ....schema.xsd import XML_OPERATORS
@@ -136,7 +137,7 @@ class Converter:
         if not inside:
             return (
                 split_list(element.text, self._source, element.text_span, MARKUP_IN_TEXT)
-                if is_list(shape)
+                if is_list(shape) and not (element.text and is_null(element.text, shape))
                 else element.text
             )
         if is_mapping(shape):
@@ -168,13 +169,16 @@ class Converter:
         if not is_value(shape):
             text = replace(element, tag=shape.shorthand or "Value", children=(), marks=())
             return self.record(replace(element, text="", children=[*element.children, text]), shape, path)
-        for attribute in element.children:
+        self._attributes_left_out(element, element.children, path)
+        return element.text
+
+    def _attributes_left_out(self, element: Element, attributes: Iterable[Element], path: Steps) -> None:
+        for attribute in attributes:
             message = f"<{element.tag}> holds one value, so its attribute {quote(attribute.tag)} is left out."
             place = attribute.place(self._source)
             self._parsed.findings.append(
                 fault(codes.STRAY_TEXT, place, message, "Make it a field of its own.", path=path)
             )
-        return element.text
 
     def _members(self, elements: Iterable[Element], shape: Shape, path: Steps) -> Seq:
         sequence = new_seq()
@@ -195,7 +199,9 @@ class Converter:
             key_at = value_span(self.spot(name)) if name else member.tag_span
             rest = [child for child in member.children if child is not name]
             values = [child for child in rest if fold(child.tag) == "value"]
-            if values and len(values) == len(rest):
+            others = [child for child in rest if fold(child.tag) != "value"]
+            if values and all(child.is_attribute and is_value(shape.child(key)) for child in others):
+                self._attributes_left_out(member, others, (*path, key))
                 self.stray_text(member, path)
                 for mark in member.marks:
                     self._left_out(mark, member, path)

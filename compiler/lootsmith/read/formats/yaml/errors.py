@@ -15,6 +15,8 @@ _NO_BREAK_SPACE = re.compile(r"(?<=[:-])\xa0")
 _CLOSED_VALUE = re.compile(r"""[^\n:]*: +(\[[^]]*\]|\{[^}:]*\}|"[^"]*"|'[^']*') *$""")
 _NO_SPACE = re.compile(r"""[ \t]*+(?:- ++)*+((?:[^\W\d][\w$.-]*+|[$@][\w-]++|"[^"\n]*+"):(?!//)[^\s:].*)""")
 _APOSTROPHE = re.compile(r"'[^'\n]*\w(')\w")
+_SCANNING_A_SYMBOL = re.compile(r"while (?:scanning|parsing) an? (?:anchor|alias|tag|block scalar)")
+_SYMBOL_BEFORE_TEXT = re.compile(r"[&*!]|[|>][-+0-9]*+ *+[^\s#]")
 _LINE_UP = "Line it up with the lines that it belongs with, and check the line above for a missing colon or quote."
 _OPEN_QUOTE = "This quote is never closed.", "Add the closing quote."
 
@@ -65,6 +67,12 @@ def explain(error: yaml.YAMLError, source: Source, scanned: str) -> Unreadable:
             hint = 'Write "{}", with the quotes.'.format(word[0].rstrip().rstrip("\"'"))
             return Unreadable(codes.SYNTAX, Place(source, offset, len(word[0].rstrip())), message, hint)
         problem = "tab character"
+    start = error.context_mark.index if error.context_mark else offset
+    if _SCANNING_A_SYMBOL.search(problem) and _SYMBOL_BEFORE_TEXT.match(source.text, start):
+        return needs_quotes(_rest_of_line(source, start))
+    if "expected ':'" in problem and re.match(r"-\S", source.text[start : start + 2]):
+        message, hint = "YAML needs a space after this dash.", "Write a member of a list as - value."
+        return Unreadable(codes.SYNTAX, _rest_of_line(source, start), message, hint)
     if "expected ':'" in problem and error.context_mark and (found := _no_space(source, error.context_mark.index)):
         return found
     if "mapping values" in problem and (found := _no_space(source, _text_line_before(source.text, line), offset)):
