@@ -216,3 +216,18 @@ def test_a_held_condition_follows_a_pool(duel):
     assert rat.stat("str") == 10
     hero.attack(rat)
     assert rat.stat("str") == 15
+
+
+@pytest.mark.parametrize(("operation", "value", "level"), [("dec", 5, 0), ("mul", 2.5, 2), ("inc", 1, 2)])
+def test_a_modifier_leaves_a_level_whole_and_not_below_zero(operation, value, level):
+    game = Game(content_with())
+    rat = game.spawn("rat")
+    rat.apply([{"propertyKey": "level", "operation": operation, "value": value}])
+    assert Game.restore(game.content, game.save()).creatures[rat.id].level == level
+
+
+@pytest.mark.parametrize(("conditional", "refusal"), [("ge", "condition"), ("lt", None)])
+def test_a_condition_takes_a_skill_that_is_lacked_as_zero(conditional, refusal):
+    needs = [{"propertyKey": "skills/cleave", "conditional": conditional, "value": 1}]
+    hero = Game(content_with(skills={"haste": {"type": "base", "ownerConditions": needs}})).spawn("hero")
+    assert hero.use_skill("haste").refused == refusal

@@ -54,7 +54,9 @@ def with_equipment(value: Any, equipped: Mapping[str, Any], steps: Sequence[str]
 
 def read(character: Any, path: str) -> Any:
     """The value at a path such as `attributes/strength`, with what equipment adds."""
-    return paths.present(find(character, path.split("/")), path)
+    value = find(character, path.split("/"))
+    is_lacked_skill = value is paths.MISSING and isinstance(character, HasSheet) and path.startswith("skills/")
+    return 0 if is_lacked_skill else paths.present(value, path)
 
 
 def number(character: Any, path: str) -> float:

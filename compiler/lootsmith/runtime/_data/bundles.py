@@ -50,8 +50,8 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
         entries: Mapping[str, Mapping[str, Any]] = self._kinds[kind]
         return entries
 
-    def get(self, kind: str, default: Any = None) -> Any:
-        return self._kinds.get(kind, default)  # Mapping's own is several times slower, and play asks at every step.
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._kinds.get(key, default)  # Mapping's own is several times slower, and play asks at every step.
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._kinds)

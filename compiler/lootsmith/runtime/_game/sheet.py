@@ -68,7 +68,9 @@ class Sheet:
         if attribute is self._declared.health and self._owner._was_down and not revives:
             return
         with self.changing():
-            if attribute is None:
+            if path == "level":
+                self.fields[path] = max(0, math.floor(paths.numeric(value, path)))
+            elif attribute is None:
                 paths.write(self.fields, path, value)
             else:
                 self._store(attribute, value)
