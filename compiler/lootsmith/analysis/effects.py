@@ -6,9 +6,11 @@ from typing import NamedTuple
 from ..base.model import Map, Steps
 from ..project.compilation import Compilation, Compiled
 from ..runtime._data.entries import Entry
+from ..runtime._game.declarations import path_to
 from ..runtime._game.definitions import definition_of
 from ..runtime._game.holdings import is_passive, is_used_daily
 from .content import ContentView
+from .modifiers import PropertyUse
 
 
 class EffectUse(NamedTuple):
@@ -32,6 +34,25 @@ def effect_uses(game: Compilation) -> list[EffectUse]:
                     EffectUse(entry, (*path, index), row, effect, is_held) for index, row, effect in found if effect
                 ]
     return uses
+
+
+def attribute_uses(game: Compilation) -> list[tuple[Compiled, PropertyUse]]:
+    """Each attribute that is named by its id for an effect to change, or for a cost to spend."""
+    if game.project.game is None:
+        return []
+    rows: list[tuple[Compiled, Map, Steps]] = [
+        (each, each.value, ()) for each in game.entries.get("effects", {}).values()
+    ]
+    rows += [(use.holder, use.row, use.path) for use in game.cached(effect_uses) if "id" not in use.row]
+    named = [
+        (entry, row["attribute"], row.at["attribute"], (*path, "attribute"))
+        for entry, row, path in rows
+        if "attribute" in row
+    ]
+    for entry in (entry for kind in ("skills", "spells") for entry in game.entries.get(kind, {}).values()):
+        if isinstance(cost := entry.value.get("cost"), Map):
+            named += [(entry, name, cost.at[name], ("cost", name)) for name in cost]
+    return [(entry, PropertyUse(path_to(name), spot, path, is_written=True)) for entry, name, spot, path in named]
 
 
 def _lists(entry: Compiled) -> Iterator[tuple[Steps, list[Map], bool]]:

@@ -1,6 +1,7 @@
 """Reports formulas, modifiers and totals that divide by something that can be 0."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...analysis.amounts import LEVELS, range_of, with_constants
 from ...analysis.modifiers import KINDS, modifiers_of
@@ -13,7 +14,7 @@ from ...project.settings import Project
 from ...runtime import dice
 from ...runtime._data.paths import is_number
 from ...runtime.dice.bounds import bounds
-from ...runtime.dice.syntax import Node, Product, Variable, parts
+from ...runtime.dice.syntax import Bounds, Node, Product, Variable, parts
 from ...runtime.skills.damage import critical_amount
 from ..formulas import parse
 from ..rule import Rule, at_member
@@ -33,9 +34,7 @@ def check_formula(formula: Formula, project: Project) -> Iterator[Finding]:
     if "/" not in formula.text:
         return
     expression = parse(formula)
-    known = {name: (value, value) for name, value in project.constants.items()} | dict.fromkeys(
-        ("LVL", "target.LVL"), LEVELS
-    )
+    known = _known_ranges(project)
     others = sorted(expression.variables - known.keys())
     for severity, names in (("error", []), ("warning", others)):
         try:
@@ -56,6 +55,11 @@ def check_modifiers(entry: Compiled, project: Project) -> Iterator[Finding]:
         value = with_constants(fields.get("value"), project)
         divisor = range_of(value, level_range) if fields.get("operation") == "div" else None
         if divisor is None:
+            if fields.get("operation") == "div" and (names := _names_that_zero(fields.get("value"), project)):
+                message = f"This can divide by zero, depending on {listing(names, 'and')}."
+                hint = f"Divide by something that is never 0, such as max(1, {fields['value']})."
+                place = at_value(fields.at["value"])
+                yield fault(CODE, place, message, hint, path=(*path, "value"), severity="warning")
             continue
         low, high = divisor
         if low <= 0 <= high:
@@ -76,6 +80,22 @@ def check_totals(entry: Compiled, _project: Project) -> Iterator[Finding]:
             message = f"This divides by {quote(key)}, so the skill fails whenever that is 0."
             hint = "Use dec_p, unless the property can never be 0."
             yield fault(CODE, place, message, hint, path=path, severity="warning")
+
+
+def _names_that_zero(divisor: object, project: Project) -> list[str]:
+    """The variables of a formula that can come to 0, or none if it cannot."""
+    with suppress(dice.DiceError):  # A faulty formula has a finding of its own.
+        if isinstance(divisor, str):
+            expression, known = dice.parse(divisor), _known_ranges(project)
+            others = sorted(expression.variables - known.keys())
+            ends = bounds(expression.root, divisor, dict.fromkeys(others, _RATINGS) | known)
+            return sorted(expression.variables) if ends and ends[0] <= 0 <= ends[1] else []
+    return []
+
+
+def _known_ranges(project: Project) -> dict[str, Bounds]:
+    constants = {name: (value, value) for name, value in project.constants.items()}
+    return constants | dict.fromkeys(("LVL", "target.LVL"), LEVELS)
 
 
 def _divisor_names(node: Node, column: int | None) -> set[str]:

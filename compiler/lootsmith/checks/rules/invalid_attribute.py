@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...analysis.creatures import numeric_attributes
 from ...base import codes
 from ...base.findings import Finding
 from ...base.model import Map
@@ -13,7 +14,6 @@ from ..rule import Rule, at_member
 
 CODE = codes.INVALID_VALUE
 RULE = Rule(CODE)
-_NUMERIC = ("formula", "min", "max", "regenerates", "resists")
 
 
 @RULE.each_entry("attributes")
@@ -39,10 +39,7 @@ def check_fields(entry: Compiled, project: Project) -> Iterator[Finding]:
 def check_words(game: Compilation) -> Iterator[Finding]:
     if game.project.game is None:
         return
-    declared, health = game.entries.get("attributes", {}), game.project.game["health"]
-    numeric = {health, *(key for key, entry in declared.items() if entry.value.keys() & _NUMERIC)}
-    numeric |= {high for entry in declared.values() if isinstance(high := entry.value.get("max"), str)}
-    numeric |= {path.removeprefix("attributes/") for path in game.project.variables.values()}
+    declared, numeric = game.entries.get("attributes", {}), game.cached(numeric_attributes)
     given: list[tuple[str, Map, tuple[str, ...]]] = [
         (entry.id, entry.value, ("default",)) for entry in declared.values() if "default" in entry.value
     ]

@@ -15,7 +15,8 @@ from ..rule import Rule
 CODE = error(
     "reserved-property",
     "A modifier or an attack changes `inventory`, `equipped` or `missing`, or an item has a field called "
-    "`usesLeft`, `usesToday`, `typeSlots` or `handSlots`. The runtime keeps its own state in those.",
+    "`usesLeft`, `usesToday`, `typeSlots` or `handSlots`. The runtime keeps its own state in those, and with "
+    "`[game]` in `id`.",
 )
 RULE = Rule(CODE)
 
@@ -29,8 +30,10 @@ def check_item_fields(entry: Compiled, _project: Project) -> Iterator[Finding]:
 
 @RULE.whole_game
 def check_writes(game: Compilation) -> Iterator[Finding]:
+    fixed = ("id", "events_prefix") if game.project.game is not None else ()
     for use in (use for uses in game.cached(property_uses).values() for use in uses):
-        if use.is_written and (root := use.property.partition("/")[0]) in BELONGINGS:
-            message = f"Only the inventory's own rules can change {quote(root)}."
+        if use.is_written and (root := use.property.partition("/")[0]) in (*BELONGINGS, *fixed):
+            who = "Nothing" if root in fixed else "Only the inventory's own rules"
+            message = f"{who} can change {quote(root)}."
             hint = "Change a property of the character, such as attributes/hp."
             yield fault(CODE, at_value(use.spot), message, hint, path=use.path)

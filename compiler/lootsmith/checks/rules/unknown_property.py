@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ...analysis.creatures import numeric_attributes
+from ...analysis.effects import attribute_uses
 from ...analysis.modifiers import PropertyUse, modifiers_of, property_uses
 from ...base.codes import error
 from ...base.findings import Finding, Note, at_key, at_value, fault
@@ -18,7 +20,7 @@ CODE = error(
     "unknown-property",
     "A path such as `attributes/hp` names an attribute or skill that the game does not have, or `set` puts a word "
     "in a property that is used as a number. It is a warning when a character lacks an attribute that its class "
-    "path changes. Other paths, such as `stats/hp`, belong to the game's code and cannot be checked.",
+    "path changes.",
 )
 RULE = Rule(CODE)
 
@@ -59,16 +61,19 @@ def check_bare_ids(game: Compilation) -> Iterator[Finding]:
 
 @RULE.whole_game
 def check_words_set_as_numbers(game: Compilation) -> Iterator[Finding]:
-    numbers = {use.property: use for use in reversed(_all_uses(game)) if use.is_number}
+    uses = [*_all_uses(game), *(use for _, use in game.cached(attribute_uses))]
+    numbers = {use.property: use for use in reversed(uses) if use.is_number}
     entries = filter(None, game.cached(property_uses))
     for modifier, path, _ in (modifier for entry in entries for modifier in modifiers_of(entry, game.project)):
-        value, use = modifier.get("value"), numbers.get(modifier.get("propertyKey", ""))
-        if not use or modifier.get("operation") != "set" or not isinstance(value, str | bool):
+        value, changed = modifier.get("value"), modifier.get("propertyKey", "")
+        if modifier.get("operation") != "set" or not isinstance(value, str | bool):
+            continue
+        if not ((use := numbers.get(changed)) or _is_always_a_number(game, changed)):
             continue
         if isinstance(value, bool) or not is_formula(value, {AMOUNT: 0, **game.project.names}):
-            message = f"This sets {quote(use.property)} to the word {shown(value)}, but it has to stay a number."
+            message = f"This sets {quote(changed)} to the word {shown(value)}, but it has to stay a number."
             hint = "Write a number, a dice roll or a formula. A variable is in capitals, and listed in lootsmith.toml."
-            notes = [Note(at_value(use.spot), "It is used as a number here.")]
+            notes = [Note(at_value(use.spot), "It is used as a number here.")] if use else []
             place = at_value(modifier.at["value"])
             yield fault(CODE, place, message, hint, path=(*path, "value"), notes=notes)
 
@@ -93,6 +98,13 @@ def check_class_attributes(game: Compilation) -> Iterator[Finding]:
                 hint, place = f"Add {name} to its attributes, even as 0.", at_key(character.spot)
                 path = ("attributes", name)
                 yield fault(CODE, place, message, hint, path=path, notes=notes, severity="warning")
+
+
+def _is_always_a_number(game: Compilation, path: str) -> bool:
+    if game.project.game is None:
+        return False
+    is_attribute = path.startswith("attributes/") and path.partition("/")[2] in game.cached(numeric_attributes)
+    return is_attribute or path in ("level", "money") or path.startswith("skills/")
 
 
 def _all_uses(game: Compilation) -> list[PropertyUse]:

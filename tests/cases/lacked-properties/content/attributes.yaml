@@ -1,0 +1,2 @@
+hp: {name: Health}
+mana: {name: Mana}

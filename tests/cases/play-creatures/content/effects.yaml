@@ -1,0 +1,1 @@
+cheer: {type: bonus, attribute: mood}

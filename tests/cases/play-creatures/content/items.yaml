@@ -1,0 +1,3 @@
+circlet: {name: Circlet, slot: head, attributes: {maxmana: 5}}
+cap: {name: Cap, slot: head}
+lance: {name: Lance, slot: mainHand}
