@@ -53,7 +53,7 @@ def test_an_ordinary_value_gets_none(tmp_path, field):
 
 @pytest.mark.parametrize("written", ["4/9/2025", "2025-04-09", "9-4-2025"])
 def test_a_date_that_is_also_a_formula(tmp_path, written):
-    _, (finding,) = compiled(tmp_path, {"skills.json": f'{{"a": {{"name": "A", "hitDamage": "{written}"}}}}'})
+    _, (finding,) = compiled(tmp_path, {"skills.json": f'{{"a": {{"type": "base", "hitDamage": "{written}"}}}}'})
     assert finding.code == "spreadsheet-value"
 
 

@@ -22,6 +22,11 @@ def all_levels(entry: Compiled) -> list[Entry]:
         return []
 
 
+def is_generated(level: Map, entry: Compiled) -> bool:
+    """For a level of a finished class path. One that is generated has the spot of `autoFillRanges`."""
+    return level.at["level"] == entry.value.at.get("autoFillRanges")
+
+
 def with_generated_levels(entry: Compiled) -> Map:
     """A finished class path as its bundle holds it. Children inherit the value from before this step."""
     if not entry.value.get("autoFillRanges"):

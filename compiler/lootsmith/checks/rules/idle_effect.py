@@ -11,6 +11,7 @@ from ...project.settings import Project
 from ...runtime._effects.amounts import ends_of
 from ...runtime._game.definitions import Type, stat_of, ticks, type_of
 from ..rule import Rule
+from ._wearing import needs_unworn_item
 
 CODE = warning(
     "idle-effect",
@@ -49,7 +50,7 @@ def check_definition(entry: Compiled, project: Project) -> Iterator[Finding]:
 @RULE.whole_game
 def check_uses(game: Compilation) -> Iterator[Finding]:
     for use in game.cached(effect_uses):
-        if not use.holder.rejected and (problem := _problem(use)):
+        if not use.holder.rejected and (problem := _problem(use)) and not needs_unworn_item(game, use):
             yield fault(CODE, at_value(use.row.at["id" if "id" in use.row else "attribute"]), *problem, path=use.path)
 
 

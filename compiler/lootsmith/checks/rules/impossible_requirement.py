@@ -6,17 +6,21 @@ from typing import Any, NamedTuple
 from ...analysis.graphs import is_circle, ordered_groups
 from ...base.codes import error
 from ...base.findings import Finding, Note, at_value, fault
-from ...base.model import Map, Seq, Spot, Steps
+from ...base.model import Map, Seq, Spot, Steps, members
 from ...base.wording import listing, quote, shown
 from ...project.compilation import Compilation, Compiled
 from ...project.settings import Project
+from ...runtime._core.levels import starting_class
+from ...runtime._data.paths import is_number
+from ...runtime._game.spawning import CREATURE_KINDS
 from ...runtime.requirements import is_test, met
 from ..rule import Rule
 
 CODE = error(
     "impossible-requirement",
-    "No value is within the bounds or among the choices, the level is above the top of the required class paths, "
-    "or a feat needs itself. Often a child sets `max` below the `min` that it inherits.",
+    "No value is within the bounds or among the choices, the level is above the top of the class paths, an attribute "
+    "is past its own bounds, or a feat needs itself. Often a child sets `max` below the `min` that it inherits. "
+    "Without `[game]`, a level above every class path is a warning.",
 )
 RULE = Rule(CODE)
 
@@ -74,24 +78,72 @@ def _gather(needs: Map, above: str, path: Steps, found: dict[str, list[_Need]]) 
 @RULE.whole_game
 def check_levels(game: Compilation) -> Iterator[Finding]:
     """A level above the top of every class path that the requirement allows."""
-    tops = {
-        path.id: max(level.get("level", 0) for level in path.value["levels"])
-        for path in game.entries.get("classPaths", {}).values()
-        if path.value.get("levels") and not path.had_invalid("levels")
-    }
+    tops = _top_levels(game)
     for entry in game.finished() if tops else ():
         needs = entry.value.get("requirements")
         if not isinstance(needs, Map) or "level" not in needs or "class" not in needs:
             continue
         classes = needs["class"] if isinstance(needs["class"], Seq) else [needs["class"]]
-        lowest = needs["level"].get("min") if isinstance(needs["level"], Map) else needs["level"]
-        if not classes or type(lowest) not in (int, float) or not all(str(each) in tops for each in classes):
+        lowest = _lowest(needs["level"])
+        if not classes or lowest is None or not all(str(each) in tops for each in classes):
             continue
         if lowest > tops[best := max(map(str, classes), key=tops.__getitem__)]:
             message = f"Nobody can meet this: it needs level {lowest}, and {quote(best)} ends at level {tops[best]}."
             notes = [Note(at_value(needs.at["class"]), "This says which classes will do.")]
             place, hint = at_value(needs.at["level"]), "Lower the level, or add levels to the class path."
-            yield fault(CODE, place, message, hint, path=("requirements", "level"), notes=notes)
+            severity = "warning" if isinstance(needs["level"], Seq) and not game.project.game else None
+            yield fault(CODE, place, message, hint, path=("requirements", "level"), notes=notes, severity=severity)
+
+
+@RULE.whole_game
+def check_levels_of_any_class(game: Compilation) -> Iterator[Finding]:
+    """A level that no class path reaches and no creature starts at."""
+    tops = _top_levels(game)
+    if not tops or len(tops) < len(game.entries["classPaths"]) or not game.is_whole:
+        return
+    starts = [starting_class(each.value) for kind in CREATURE_KINDS for each in game.entries.get(kind, {}).values()]
+    if game.project.game is None and any(name is not None and name not in tops for name, _ in starts):
+        return  # The game's own code levels that class.
+    top = max(tops.values())
+    highest = max([top, *(level for _, level in starts)])
+    for entry in game.finished():
+        for path, needs in entry.requirements:
+            if "class" not in needs and (lowest := _lowest(needs.get("level"))) is not None and lowest > highest:
+                message = f"Nobody can meet this: it needs level {lowest}, and no class path goes above level {top}."
+                place, hint = at_value(needs.at["level"]), "Lower the level, or add levels to a class path."
+                severity = None if game.project.game else "warning"
+                yield fault(CODE, place, message, hint, path=(*path, "level"), severity=severity)
+
+
+@RULE.whole_game
+def check_attributes(game: Compilation) -> Iterator[Finding]:
+    """More of an attribute than its `max` allows."""
+    declared = game.entries.get("attributes", {}) if game.project.game else {}
+    caps = {key: each.value for key, each in declared.items() if is_number(each.value.get("max"))}
+    for entry in game.finished() if caps else ():
+        for path, needs in entry.requirements:
+            wanted = needs.get("attributes")
+            for key, need, spot in members(wanted) if isinstance(wanted, Map) else ():
+                cap = caps.get(str(key))
+                if cap and (lowest := _lowest(need)) is not None and lowest > cap["max"]:
+                    message = f"Nobody can meet this: it needs {key} {lowest}, which never goes above {cap['max']}."
+                    hint, notes = "Ask for less, or raise its max.", [Note(at_value(cap.at["max"]), "This is its max.")]
+                    yield fault(CODE, at_value(spot), message, hint, path=(*path, "attributes", key), notes=notes)
+
+
+def _top_levels(game: Compilation) -> dict[str, int]:
+    return {
+        path.id: max(level.get("level", 0) for level in path.value["levels"])
+        for path in game.entries.get("classPaths", {}).values()
+        if path.value.get("levels") and not path.had_invalid("levels")
+    }
+
+
+def _lowest(need: Any) -> float | None:
+    """The least number that meets a requirement, if there is such a bound."""
+    choices = [need.get("min")] if isinstance(need, Map) else need if isinstance(need, Seq) else [need]
+    numbers = [each for each in choices if is_number(each)]
+    return min(numbers) if numbers and len(numbers) == len(choices) else None
 
 
 @RULE.whole_game

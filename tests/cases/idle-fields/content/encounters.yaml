@@ -1,0 +1,1 @@
+nest: {monsters: [{id: rat, minQuantity: 3, maxQuantity: 2}]}
