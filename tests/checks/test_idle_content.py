@@ -81,6 +81,7 @@ ONLY_WITH_GAME = [
     ("items", f"onUse: {{{MEND}}}", "endless-consumable onUse.uses"),
 ]
 FINE = [
+    ("items", "isEquipable: false, attributes: {might: 1}"),
     ("treasures", "rolls: 1, always: [{item: gem, percent: 35}]"),
     ("classPaths", f"autoFillRanges: true, levels: [{FIRST}, {{level: 3, requiredExperience: 9}}]"),
     ("skills", "type: passive, castTime: 0"),

@@ -72,6 +72,12 @@ def _is_never_worn(site: Site) -> bool:
     return is_never_worn(site.game, site.entry)
 
 
+def _was_meant_to_be_worn(site: Site) -> bool:
+    """With `isEquipable: false`, attributes alone describe the item, as a potion's weight does."""
+    is_described = site.record.get("isEquipable") is False and not _has("onAttack", "skills", "slot")(site)
+    return not is_described and _is_never_worn(site)
+
+
 def _has_no_purpose(site: Site) -> bool:
     """An item with fields for wearing or using is reported for those."""
     item = site.record
@@ -265,7 +271,9 @@ IGNORED: Mapping[str, Mapping[str, list[Ignored]]] = {
                 "For what using it does, write onUse: {uses: 1, effects: [...]}. To have it worn, give it a slot.",
                 _is_never_worn,
             ),
-            Ignored("onAttack attributes skills slot", "on an item that cannot be equipped", _TO_WEAR, _is_never_worn),
+            Ignored(
+                "onAttack attributes skills slot", "on an item that cannot be equipped", _TO_WEAR, _was_meant_to_be_worn
+            ),
             Ignored(
                 "requirements",
                 "on an item that is neither equipped nor used",
