@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..project.compilation import Compilation
-from ..runtime import Game, LootsmithError
+from ..runtime import Game
 from ..runtime._core import levels
 from ..runtime._data.paths import is_number
 from ..runtime._game.declarations import path_to
@@ -16,7 +16,7 @@ from ..runtime._items import slots
 from ..runtime.game import Creature
 from .amounts import ends_with_constants, range_of, with_constants
 from .content import ContentView
-from .creatures import Spawned
+from .creatures import PLAY_FAILURES, Spawned
 from .effects import effect_uses
 from .modifiers import modifiers_of
 
@@ -43,7 +43,7 @@ class Ceilings:
 
     def _at_its_best(self, spawned: Spawned) -> Creature | None:
         path, own_level = spawned.creature.path, spawned.creature.level
-        with suppress(LootsmithError):  # Whatever stops a level from being gained has a finding of its own.
+        with suppress(*PLAY_FAILURES):  # Whatever stops a level from being gained has a finding of its own.
             top = levels.complete(path.entry)[-1]["level"] if path else own_level
             creature = self._trial.spawn(spawned.label, max(top, own_level))
             creature["equipped"] = dict.fromkeys(creature["equipped"])  # The gains count the best for each slot.

@@ -1,13 +1,17 @@
 """Each character and monster as the runtime makes it, and which of them can come to own an entry."""
 
 from collections import defaultdict
-from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..project.compilation import Compilation, Compiled
 from ..runtime import Game, LootsmithError, creatures
-from ..runtime._game.spawning import CREATURE_KINDS
+from ..runtime._game.spawning import CREATURE_KINDS, new_fields
+from ..runtime.game import Creature
 from .content import ContentView
+
+# What faulty content raises when it is tried. A chain of attributes that `attribute-cycle` refuses can fill the stack.
+PLAY_FAILURES = (LootsmithError, RecursionError)
 
 _TAUGHT = ("skills", "feats", "classPaths")
 _NUMERIC = ("formula", "min", "max", "regenerates", "resists")
@@ -16,7 +20,16 @@ _FOUND = ("items", "spells")
 
 class Spawned(NamedTuple):
     entry: Compiled
-    creature: Any  # A `Creature` with `[game]`, and otherwise a plain character.
+    creature: Any  # A `Creature`, or a plain character where there is no `[game]` or its spawn fails.
+
+    @property
+    def is_in_play(self) -> bool:
+        return isinstance(self.creature, Creature)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = self.creature._sheet.fields if self.is_in_play else self.creature
+        return fields
 
     @property
     def label(self) -> str:
@@ -32,36 +45,65 @@ def spawned(game: Compilation) -> list[Spawned]:
     if game.project.game is None:
         whole = (entry for entry in entries if not any(finding.severity == "error" for finding in entry.findings))
         return [Spawned(entry, creatures.create(content[entry.kind][entry.id], content)) for entry in whole]
-    trial, made = Game(content, seed=0) if _is_sound(game) else None, []
-    for entry in entries if trial else ():
-        with suppress(LootsmithError):  # Whatever stops it has a finding of its own.
-            assert trial
-            made.append(Spawned(entry, trial.spawn(f"{entry.kind}/{entry.id}")))
-    return made
+    if not _is_sound(game):
+        return []
+    trial = Game(content, seed=0)
+    return [Spawned(entry, _spawn(trial, entry)) for entry in entries]
+
+
+def _spawn(trial: Game, entry: Compiled) -> Any:
+    try:
+        return trial.spawn(f"{entry.kind}/{entry.id}")
+    except PLAY_FAILURES:  # Its fields are still wanted, to find the one that it lacks.
+        return new_fields(trial, trial.content[entry.kind][entry.id], entry.id)
+
+
+@dataclass(eq=False)
+class Group:
+    """Some creatures, by entry. Entries share the large groups, so that a check can remember its answer for one."""
+
+    members: dict[Compiled, Spawned]
 
 
 class Owners:
     """Who can use an entry: those that start with it or whose class teaches it, and players, who find things."""
 
     def __init__(self, game: Compilation) -> None:
-        self.everyone = game.cached(spawned)
-        characters = [each for each in self.everyone if each.entry.kind == "characters"]
-        self._players = characters if game.project.game is not None else []
+        everyone, has_game_table = game.cached(spawned), game.project.game is not None
+        self.everyone = Group({each.entry: each for each in everyone})
+        # Without `[game]`, the game's code may never let one with no attributes be a target.
+        self.targets = Group(
+            {each.entry: each for each in everyone if has_game_table or "attributes" in each.entry.value}
+        )
+        self._players = Group(
+            {each.entry: each for each in everyone if has_game_table and each.entry.kind == "characters"}
+        )
         self._starters: dict[Compiled | None, dict[Compiled, Spawned]] = defaultdict(dict)
-        for each in self.everyone:
+        for each in everyone:
             for named in map(game.target, each.entry.references):
                 taught = map(game.target, named.references) if named and named.kind == "classPaths" else ()
                 for entry in (named, *taught):
                     self._starters[entry][each.entry] = each
-        items = game.entries.get("items", {}).values() if self._players else ()
+        items = game.entries.get("items", {}).values() if self._players.members else ()
         self._on_items = {skill for item in items for skill in item.value.get("skills", ())}
 
-    def of(self, entry: Compiled) -> list[Spawned]:
+    def of(self, entry: Compiled) -> list[Group]:
+        """No creature is in two of the groups."""
         if entry.kind not in (*_TAUGHT, *_FOUND):
-            return self.everyone
-        starters = list(self._starters.get(entry, {}).values())
+            return [self.everyone]
+        starters = self._starters.get(entry, {})
         is_found = entry.kind in _FOUND or (entry.kind == "skills" and entry.id in self._on_items)
-        return starters + self._players if is_found or not starters else starters
+        if starters and not is_found:
+            return [Group(starters)]
+        return [Group({key: each for key, each in starters.items() if key not in self._players.members}), self._players]
+
+
+def bare_attributes(game: Compilation) -> set[str]:
+    """With `[game]`, the ids that are no creature's field, so that as a path each can only lack `attributes/`."""
+    if game.project.game is None:
+        return set()
+    fields = {key for kind in CREATURE_KINDS for entry in game.entries.get(kind, {}).values() for key in entry.value}
+    return game.entries.get("attributes", {}).keys() - {"level", "money", *fields}
 
 
 def numeric_attributes(game: Compilation) -> set[str]:
@@ -69,7 +111,7 @@ def numeric_attributes(game: Compilation) -> set[str]:
     declared = game.entries.get("attributes", {})
     numeric = {key for key, entry in declared.items() if entry.value.keys() & _NUMERIC}
     numeric |= {high for entry in declared.values() if isinstance(high := entry.value.get("max"), str)}
-    numeric |= {path.removeprefix("attributes/") for path in game.project.variables.values()}
+    numeric |= {path.partition("/")[2] for path in game.project.variables.values() if path.startswith("attributes/")}
     return {game.project.game["health"], *numeric} if game.project.game else set()
 
 
@@ -79,7 +121,5 @@ def _is_sound(game: Compilation) -> bool:
     named += [
         reference.target for entry in attributes.values() for reference in entry.references if not reference.link.soft
     ]
-    if any(path in attributes for path in game.project.variables.values()):
-        return False  # A variable that lacks `attributes/`.
     has_errors = any(finding.severity == "error" for entry in game.written for finding in entry.findings)
     return not has_errors and all(name in attributes for name in named)

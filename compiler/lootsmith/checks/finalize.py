@@ -13,7 +13,7 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
     once: dict[object, Finding] = {}
     for finding in sorted(found, key=_reading_order):
         once.setdefault((finding.place.start, finding.code, finding.message, finding.id), finding)
-    faulty = {finding.place.start for finding in once.values() if finding.severity == "error"}
+    faulty = {finding.place.start for finding in once.values() if _can_explain_others(finding)}
     waivers = {(waiver.code, waiver.kind, waiver.id): waiver for waiver in project.waivers}
     unused = dict(waivers)
     findings = []
@@ -32,6 +32,11 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
         hint = "Delete the waiver, or correct the entry that it names."
         findings.append(fault(codes.UNUSED_WAIVER, at_value(waiver.spot), message, hint, severity=severity))
     return findings
+
+
+def _can_explain_others(finding: Finding) -> bool:
+    """An error that follows its own place cannot, or it would hide itself."""
+    return finding.severity == "error" and not (finding.follows and finding.follows.start == finding.place.start)
 
 
 def _owner(finding: Finding) -> tuple[str | None, str | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...analysis.modifiers import property_uses
+from ...analysis.properties import is_reserved
 from ...base.codes import error
 from ...base.findings import Finding, at_key, at_value, fault
 from ...base.wording import quote
@@ -30,10 +31,10 @@ def check_item_fields(entry: Compiled, _project: Project) -> Iterator[Finding]:
 
 @RULE.whole_game
 def check_writes(game: Compilation) -> Iterator[Finding]:
-    fixed = ("id", "events_prefix") if game.project.game is not None else ()
     for use in (use for uses in game.cached(property_uses).values() for use in uses):
-        if use.is_written and (root := use.property.partition("/")[0]) in (*BELONGINGS, *fixed):
-            who = "Nothing" if root in fixed else "Only the inventory's own rules"
+        if use.is_written and is_reserved(use.property, game.project):
+            root = use.property.partition("/")[0]
+            who = "Only the inventory's own rules" if root in BELONGINGS else "Nothing"
             message = f"{who} can change {quote(root)}."
             hint = "Change a property of the character, such as attributes/hp."
             yield fault(CODE, at_value(use.spot), message, hint, path=use.path)

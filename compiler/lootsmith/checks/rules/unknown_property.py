@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...analysis.creatures import numeric_attributes
+from ...analysis.creatures import bare_attributes, numeric_attributes
 from ...analysis.effects import attribute_uses
 from ...analysis.modifiers import PropertyUse, modifiers_of, property_uses
 from ...base.codes import error
@@ -31,7 +31,7 @@ def check_ids(game: Compilation) -> Iterator[Finding]:
     for kind in (kind for kind in KEYED_BY_ID if game.entries.get(kind) and game.is_whole):
         named = [(use, use.property.split("/")[1]) for use in uses if use.property.startswith(f"{kind}/")]
         if unknown := [(use, name) for use, name in named if name not in game.entries[kind]]:
-            speller, renamed = Speller(game.entries[kind]), game.former_ids().get(kind, {})
+            speller, renamed = Speller(game.entries[kind]), game.cached(Compilation.former_ids).get(kind, {})
             for use, name in unknown:
                 near = renamed.get(name) or speller.nearest(name)
                 hint = f"Did you mean '{kind}/{near}'?" if near else f"Correct the path, or add that {noun(kind)}."
@@ -42,20 +42,11 @@ def check_ids(game: Compilation) -> Iterator[Finding]:
 @RULE.whole_game
 def check_bare_ids(game: Compilation) -> Iterator[Finding]:
     """In a `Game` a creature's fields come from its entry, so `might` alone is an attribute's path cut short."""
-    if game.project.game is None:
-        return
-    creatures = (entry for kind in ("characters", "monsters") for entry in game.entries.get(kind, {}).values())
-    bare = game.entries.get("attributes", {}).keys() - {
-        "level",
-        "money",
-        *(key for each in creatures for key in each.value),
-    }
+    bare = game.cached(bare_attributes)
     for use in _all_uses(game):
         if use.property in bare:
-            message, hint = (
-                f"No creature has the property {quote(use.property)}.",
-                f"Write 'attributes/{use.property}'.",
-            )
+            message = f"No creature has the property {quote(use.property)}."
+            hint = f"Write 'attributes/{use.property}'."
             yield fault(CODE, at_value(use.spot), message, hint, path=use.path)
 
 

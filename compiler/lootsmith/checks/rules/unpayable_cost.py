@@ -1,10 +1,12 @@
 """Reports a skill or a spell that asks for more of an attribute than any of its owners could ever hold."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from ...analysis.amounts import range_of, with_constants
 from ...analysis.ceilings import Ceilings
-from ...analysis.creatures import Owners
+from ...analysis.creatures import PLAY_FAILURES, Group, Owners, Spawned
 from ...base.codes import warning
 from ...base.findings import Finding
 from ...base.model import Map, Steps
@@ -26,18 +28,38 @@ RULE = Rule(CODE)
 def check(game: Compilation) -> Iterator[Finding]:
     if game.project.game is None:
         return
+
+    @cache
+    def is_down(group: Group) -> bool:
+        return all(each.is_in_play and each.creature.is_down for each in group.members.values())
+
+    @cache
+    def at_start(group: Group, attribute: str) -> tuple[float, str]:
+        return _most(group, lambda each: stats.rating(each.creature, "attributes", attribute))
+
+    @cache
+    def at_best(group: Group, attribute: str) -> tuple[float, str]:
+        return _most(group, lambda each: game.cached(Ceilings).of(each, attribute))
+
     for entry in (entry for kind in ("skills", "spells") for entry in game.entries.get(kind, {}).values()):
         for holder, path, attribute in _demands(entry):
             owners, ends = game.cached(Owners).of(entry), range_of(with_constants(holder[str(path[-1])], game.project))
-            if not ends or all(each.creature.is_down for each in owners):
+            if not ends or all(map(is_down, owners)) or any(at_start(each, attribute)[0] >= ends[0] for each in owners):
                 continue
-            if any(stats.rating(each.creature, "attributes", attribute) >= ends[0] for each in owners):
-                continue
-            most, best = max((game.cached(Ceilings).of(each, attribute), each.label) for each in owners)
+            most, best = max(at_best(each, attribute) for each in owners)
             if most < ends[0]:
                 message = f"This needs {ends[0]:g} {quote(attribute)}, but nobody who can use it ever has so much."
                 hint = f"The most is {most:g}, for {quote(best)} at its best. Lower this, or give its users more."
                 yield at_member(CODE, holder, path, message, hint)
+
+
+def _most(group: Group, amount: Callable[[Spawned], float]) -> tuple[float, str]:
+    """The highest amount, and who has it. Endless where a fault that has its own finding keeps it from being known."""
+    try:
+        amounts = ((amount(each) if each.is_in_play else math.inf, each.label) for each in group.members.values())
+        return max(amounts, default=(-math.inf, ""))
+    except PLAY_FAILURES:
+        return math.inf, ""
 
 
 def _demands(entry: Compiled) -> Iterator[tuple[Map, Steps, str]]:
