@@ -108,3 +108,16 @@ def test_creatures_are_not_asked_again_for_each_skill(tmp_path, monkeypatch):
     assert findings == {"missing-property": size, "unpayable-cost": size}
     assert calls["of"] == size
     assert calls["find"] < 10 * size
+
+
+def test_an_owner_is_counted_once_however_it_comes_by_a_skill(tmp_path):
+    files = {
+        "lootsmith.toml": GAME,
+        "attributes.yaml": ATTRIBUTES,
+        "class-paths.yaml": "mage: {levels: [{level: 1, requiredExperience: 0}], skillsByLevel: {1: [hex]}}",
+        "characters.yaml": "ilse: {class: mage, skills: {hex: 1}}\noswin: {skills: {hex: 1}}\nuntaught: {level: 1}",
+        "monsters.yaml": "lich: {class: mage}",
+        "skills.yaml": changing("renown").replace("targetEffects", "ownerEffects"),
+    }
+    (finding,) = lootsmith.check(write(tmp_path, files)).findings
+    assert [note.message for note in finding.notes] == ["This lacks it. So do 2 more."]

@@ -79,11 +79,19 @@ class Owners:
             {each.entry: each for each in everyone if has_game_table and each.entry.kind == "characters"}
         )
         self._starters: dict[Compiled | None, dict[Compiled, Spawned]] = defaultdict(dict)
+        classmates: dict[tuple[frozenset[Compiled], str], Group] = defaultdict(lambda: Group({}))
+        self._classmates_of: dict[Compiled, Group] = {}
         for each in everyone:
-            for named in map(game.target, each.entry.references):
-                taught = map(game.target, named.references) if named and named.kind == "classPaths" else ()
-                for entry in (named, *taught):
-                    self._starters[entry][each.entry] = each
+            named = [target for target in map(game.target, each.entry.references) if target]
+            for entry in named:
+                self._starters[entry][each.entry] = each
+            classes = frozenset(entry for entry in named if entry.kind == "classPaths")
+            self._classmates_of[each.entry] = group = classmates[classes, each.entry.kind]
+            group.members[each.entry] = each
+        self._taught_to: dict[Compiled | None, dict[Group, str]] = defaultdict(dict)  # Each group, with its kind.
+        for (classes, kind), group in classmates.items():
+            for reference in (reference for entry in classes for reference in entry.references):
+                self._taught_to[game.target(reference)][group] = kind
         items = game.entries.get("items", {}).values() if self._players.members else ()
         self._on_items = {skill for item in items for skill in item.value.get("skills", ())}
 
@@ -91,11 +99,13 @@ class Owners:
         """No creature is in two of the groups."""
         if entry.kind not in (*_TAUGHT, *_FOUND):
             return [self.everyone]
-        starters = self._starters.get(entry, {})
+        starters, taught = self._starters.get(entry, {}), self._taught_to.get(entry, {})
+        starters = {key: each for key, each in starters.items() if self._classmates_of[key] not in taught}
         is_found = entry.kind in _FOUND or (entry.kind == "skills" and entry.id in self._on_items)
-        if starters and not is_found:
-            return [Group(starters)]
-        return [Group({key: each for key, each in starters.items() if key not in self._players.members}), self._players]
+        if not self._players.members or ((starters or taught) and not is_found):
+            return [Group(starters), *taught]
+        monsters = Group({key: each for key, each in starters.items() if key.kind == "monsters"})
+        return [monsters, *(group for group, kind in taught.items() if kind == "monsters"), self._players]
 
 
 def bare_attributes(game: Compilation) -> set[str]:
