@@ -317,3 +317,9 @@ def test_a_refusal_inside_a_listener_leaves_the_dice_of_the_outer_action_thrown(
         amounts.add(hero.use_skill("haste", rat).amount)
         game.advance(1)
     assert len(amounts) > 2
+
+
+@pytest.mark.parametrize("row", [{"item": "arrow", "quantity": "10/(STR-10)"}, {"treasure": "scraps", "quantity": 2}])
+def test_loot_that_has_no_answer_or_no_end_still_gives_the_rest(row):
+    game = Game(content_with(treasures={"scraps": {"always": [{"item": "helm"}, row]}}))
+    assert [drop["id"] for drop in game.loot(game.spawn("rat"), game.spawn("hero"))] == ["helm"]

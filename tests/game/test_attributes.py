@@ -231,3 +231,11 @@ def test_a_condition_takes_a_skill_that_is_lacked_as_zero(conditional, refusal):
     needs = [{"propertyKey": "skills/cleave", "conditional": conditional, "value": 1}]
     hero = Game(content_with(skills={"haste": {"type": "base", "ownerConditions": needs}})).spawn("hero")
     assert hero.use_skill("haste").refused == refusal
+
+
+@pytest.mark.parametrize(("operation", "value"), [("inc", "10/(STR-10)"), ("div", "STR-10")])
+def test_a_level_leaves_out_a_modifier_that_has_no_answer(operation, value):
+    gains = [modifier("agi", operation, value), modifier("crit", "inc", 1)]
+    levels = [{"level": 1, "requiredExperience": 0}, {"level": 2, "requiredExperience": 9, "modifiers": gains}]
+    hero = Game(content_with(classPaths={"knight": {"levels": levels}})).spawn("hero", 2)
+    assert (hero.level, hero.stat("agi"), hero.stat("crit")) == (2, 5, 1)

@@ -185,7 +185,7 @@ class Game(Rules):
 
     def _treasure(self, treasure_id: str | None, finder: Creature) -> list[dict[str, Any]]:
         table = self.content.get("treasures", {}).get(treasure_id or "")
-        return treasure.roll(table, self.content, finder, rng=self.rng) if table else []
+        return treasure._roll_in_game(table, self.content, finder, self._formulas) if table else []
 
     def _hand_over(self, giver: Creature | None, drops: list[dict[str, Any]], receiver: Creature | None) -> None:
         self.events._fire(giver and giver.id, Event.DROPS, (giver, receiver, drops))

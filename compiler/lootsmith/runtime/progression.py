@@ -14,6 +14,7 @@ from ._core.instances import EntryInstance
 from ._core.levels import LevelError
 from ._data import paths
 from ._data.entries import Entry, Variables
+from ._data.errors import NoAnswerError
 from .events import Event, Events
 
 __all__ = ["ClassPath", "LevelError", "LevelSet", "create"]
@@ -143,8 +144,18 @@ class LevelSet(EntryInstance):
         for modifier in (self.levels[number].get("modifiers") or ()) if number > self._included else ():
             changes.check_shape(modifier)
             with stats.for_change_to(self.owner, modifier["propertyKey"]):
-                planned = list(changes.planned([modifier], self.owner, Scene(self.owner, self.owner), self._formulas))
+                planned = self._rolled(modifier)
             yield from planned
+
+    def _rolled(self, modifier: Entry) -> list[changes.Change]:
+        """In a `Game` a level cannot be refused, so there a modifier that has no answer is left out."""
+        planned = changes.planned([modifier], self.owner, Scene(self.owner, self.owner), self._formulas)
+        if not isinstance(self.owner, stats.HasSheet) or modifier["operation"] == "method":
+            return list(planned)
+        try:
+            return changes.workable(planned, self.owner)
+        except NoAnswerError:
+            return []
 
     def _has_earned_level(self) -> bool:
         number = self._neighbour(1)

@@ -75,6 +75,14 @@ def planned(
             yield {"modifier": modifier, "value": value + bonus(value) if bonus and paths.is_number(value) else value}
 
 
+def workable(changes: Iterable[Change], holder: Any) -> list[Change]:
+    """The changes, each tried on its base. One that has no answer raises here, and not each time a stat is read."""
+    tried = list(changes)
+    for change in tried:
+        applied(change, holder, stats.base(holder, path_of(change)))
+    return tried
+
+
 def make(changes: Iterable[Change], holder: Any) -> list[Change]:
     """Make planned changes in order, all or nothing."""
     made = []

@@ -128,7 +128,7 @@ def plan_apply(holder: Creature, rows: Sequence[Entry], source: str | None, user
         if "propertyKey" not in use and happens(percent_of(use), formulas.rng)
     ]
     modifiers = (row for row in rows if "propertyKey" in row)
-    planned = landing.workable(changes.planned(modifiers, holder, scene, formulas, exact=True), holder)
+    planned = changes.workable(changes.planned(modifiers, holder, scene, formulas, exact=True), holder)
 
     lasting: dict[float | None, list[Change]] = {}  # By duration. With neither that nor a source, they are for good.
     for change in planned:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._core import stats
-from .._core.changes import Change
+from .._core.changes import Change, workable
 from .._data import entries, paths
 from .._data.entries import Entry
 from .._items import stacks
@@ -263,7 +263,7 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
         return entries.get(self.game.content, kind, entry_id)
 
     def _buff(self, skill: Skill, planned: Iterable[Change], seconds: float) -> bool:
-        made = landing.workable(planned, self)
+        made = workable(planned, self)
         if made:
             self._effects.start(
                 Active(self, {}, {}, made, user=paths.field(skill.owner, "id", None), skill=skill.id), seconds

@@ -5,7 +5,7 @@ Rolling can fail, as by dividing by a stat that is 0. So an action rolls all of 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -124,15 +124,7 @@ def changes_of(effect: Entry, amount: float | None, scene: Scene, formulas: Form
     if not modifiers:
         return []
     scene = scene._replace(given={**scene.given, AMOUNT: amount or 0})
-    return workable(changes.planned(modifiers, scene.target, scene, formulas, exact=True), scene.target)
-
-
-def workable(planned: Iterable[Change], holder: Creature) -> list[Change]:
-    """The changes, each tried on its base. One that has no answer raises here, and not each time a stat is read."""
-    tried = list(planned)
-    for change in tried:
-        changes.applied(change, holder, holder._sheet.base(changes.path_of(change)))
-    return tried
+    return changes.workable(changes.planned(modifiers, scene.target, scene, formulas, exact=True), scene.target)
 
 
 def land(landing: Landing, source: str | None = None, holding: str | None = None) -> None:
