@@ -24,7 +24,7 @@ Chances = dict[float, float]
 LEVELS = (1, 100)  # What LVL is taken to range over.
 MOST_PAIRS = 40_000  # Of totals combined. Past this the chance of each total is left out.
 _MOST_TOTALS = 2_000
-_LARGEST = 1e15
+LARGEST = 1e15  # Not far beyond this, a float no longer holds every whole number.
 _NAME_OR_LABEL = re.compile(r"\[[^\]]*\]|[\w.]+")
 
 
@@ -91,7 +91,7 @@ def spread(ends: Ends, level: int = 1) -> Spread | None:
         rolls = [odds.distribution(end, {"LVL": level}) for end in ends]
     except dice.DiceError:
         return None
-    if not rolls or any(abs(total) > _LARGEST for roll in rolls for total in roll):
+    if not rolls or any(abs(total) > LARGEST for roll in rolls for total in roll):
         return None
     mean = float(sum(map(odds.mean, rolls)) / len(rolls))
     low, high = min(map(min, rolls)), max(map(max, rolls))

@@ -1,13 +1,13 @@
 """Finds the formulas that no schema marks, and validates any formula with the runtime's own parser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..analysis.modifiers import modifiers_of
 from ..base import codes
 from ..base.findings import Finding, at_value, fault
 from ..base.suggest import Speller
 from ..base.wording import number_hint, quote
-from ..project.compilation import Compiled, Formula
+from ..project.compilation import Compilation, Compiled, Formula
 from ..project.settings import Project
 from ..read.project_file import project_kind
 from ..runtime import dice
@@ -39,6 +39,17 @@ def modifier_formulas(entry: Compiled, project: Project) -> Iterator[Formula]:
 def game_table_formulas(project: Project) -> list[Formula]:
     found = find_annotated(project.game, project_kind().shape.child("game")).formulas if project.game else []
     return [formula._replace(path=("game", *formula.path)) for formula in found]
+
+
+def formulas_in(game: Compilation, kinds: Iterable[str]) -> Iterator[tuple[Compiled | None, Formula]]:
+    """Those of `[game]`, under None, and those of each entry of these kinds that has no error."""
+    project = game.project
+    yield from ((None, formula) for formula in game_table_formulas(project))
+    for kind in kinds:
+        for entry in game.entries.get(kind, {}).values():
+            if not any(finding.severity == "error" for finding in entry.findings):
+                found = find_annotated(entry.value, project.kind(kind).shape).formulas
+                yield from ((entry, formula) for formula in (*found, *modifier_formulas(entry, project)))
 
 
 def _mistakes(formula: Formula, project: Project) -> Iterator[tuple[str, str]]:

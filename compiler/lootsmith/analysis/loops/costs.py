@@ -31,7 +31,9 @@ def find_cheaper_ways(
             materials = graph.materials[item]
             if not materials.keys() <= ways.keys():
                 continue
-            cost = sum([ways[part].cost * quantity for part, quantity in materials.items()]) / graph.recipes[item].makes
+            # As floats, which become infinite where whole numbers would overflow in the division.
+            total = sum([float(ways[part].cost) * quantity for part, quantity in materials.items()])
+            cost = total / graph.recipes[item].makes
             if item not in ways or cost < ways[item].cost * SLIGHTLY_LESS:
                 parts = tuple([ways[part] for part in materials])
                 earlier = ways.get(item)

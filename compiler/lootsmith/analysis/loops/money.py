@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...project.compilation import Compilation, Compiled
 from ...runtime._items import prices
+from ..amounts import LARGEST
 from ..reach import reach
 from ..recipes import valid_recipes
 from ..shops import Listing, currency_of, listings
@@ -80,7 +81,9 @@ class _Market:
         self.graph = game.cached(valid_recipes)
         self.coin = self._currency if self._currency in self._items else None
         shops = {
-            shop: stock for shop, stock in game.cached(listings).items() if not shop.had_invalid("stock", "buysAt")
+            shop: stock
+            for shop, stock in game.cached(listings).items()
+            if not shop.had_invalid("stock", "buysAt") and prices.buys_at(shop.value) <= LARGEST
         }
         self.buyer = max(shops, key=lambda shop: prices.buys_at(shop.value), default=None)
         self._share = prices.buys_at(self.buyer.value) if self.buyer else 0

@@ -13,11 +13,10 @@ from ...base.codes import error
 from ...base.findings import Finding, Note, at_key, at_value, fault
 from ...base.suggest import Speller
 from ...base.wording import quote, shown
-from ...project.compilation import Compilation, Compiled, Formula
+from ...project.compilation import Compilation, Compiled
 from ...runtime._data.paths import BELONGINGS, KEYED_BY_ID, MISSING, is_number
 from ...runtime.dice.syntax import TARGET
-from ..annotated import find_annotated
-from ..formulas import game_table_formulas, modifier_formulas
+from ..formulas import formulas_in
 from ..rule import Rule
 
 CODE = error(
@@ -97,7 +96,8 @@ def check(game: Compilation) -> Iterator[Finding]:
 
     variables, declared = game.project.variables, {use.path[-1]: use for use in game.cached(property_uses)[None]}
     doubtful = {name: found for name, path in variables.items() if (found := fit(_Need(path, True, False))) is not None}
-    for entry, formula in _formulas(game) if doubtful else ():
+    kinds = _PLAYED if game.project.game is not None else ("skills", "classPaths")
+    for entry, formula in formulas_in(game, kinds) if doubtful else ():
         for written in sorted(variables_in(formula.text)):
             if (name := written.removeprefix(TARGET)) not in doubtful:
                 continue
@@ -142,16 +142,6 @@ def _corrected(game: Compilation, path: str) -> str | None:
     return f"{near}/{rest}" if near and rest in game.entries.get(near, {}) else None
 
 
-def _formulas(game: Compilation) -> Iterator[tuple[Compiled | None, Formula]]:
-    project = game.project
-    yield from ((None, formula) for formula in game_table_formulas(project))
-    for kind in _PLAYED if project.game is not None else ("skills", "classPaths"):
-        for entry in game.entries.get(kind, {}).values():
-            if not any(finding.severity == "error" for finding in entry.findings):
-                found = find_annotated(entry.value, project.kind(kind).shape).formulas
-                yield from ((entry, formula) for formula in (*found, *modifier_formulas(entry, project)))
-
-
 def _finding(game: Compilation, use: PropertyUse, unfit: Sequence[_Unfit], role: str, variable: str) -> Finding:
     """`role` is what the creature can do, such as "use this". It is empty where no creature at all is fit."""
     (first, value, _), path = unfit[0], quote(use.property)
@@ -171,6 +161,8 @@ def _finding(game: Compilation, use: PropertyUse, unfit: Sequence[_Unfit], role:
         *holders, name = use.property.split("/")
         whom, notes = ("it", notes) if role else ("each creature", [])
         hint = f"Give {whom} {' under '.join([name, *reversed(holders)])}, even as 0, or correct the path."
+        if not use.is_number:
+            hint = f"Give every creature {name}, with a word such as none where it does not apply, or correct the path."
         if holders and holders[0] in BELONGINGS:
             hint = "What a creature carries comes and goes. Name an attribute, and let the item add to that."
     severity = "warning" if game.project.game is None else "error"
