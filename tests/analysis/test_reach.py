@@ -146,7 +146,51 @@ def test_random_games_agree_with_a_slow_search(tmp_path):
 def test_a_long_circle_is_one_short_finding(tmp_path):
     quests = {f"q{n}": {"needs": [f"q{(n + 1) % 3000}"]} for n in range(3000)}
     (finding,) = compile_game(tmp_path, {"quests": quests}).findings
-    assert finding.message.endswith("and so on for 2,994 more steps, back to this quest.") and len(finding.notes) == 6
+    assert finding.message.endswith("and so on for 2,994 more steps, back to this quest.") and len(finding.notes) == 7
+    assert finding.notes[-1].message == "'q2999' requires 'q0'."
+
+
+def test_a_circle_of_seven_is_shown_whole(tmp_path):
+    quests = {f"q{n}": {"needs": [f"q{(n + 1) % 7}"]} for n in range(7)}
+    (finding,) = compile_game(tmp_path, {"quests": quests}).findings
+    assert finding.message.endswith("'q6', which requires this quest.")
+
+
+@pytest.mark.parametrize(
+    ("field", "others", "expected"),
+    [
+        ({"give": ["tower"]}, [], ["unknown-field"]),
+        ({"give": ["tower"]}, ["cellar"], ["unknown-field", "unreachable"]),
+        ({"gives": ["belfry"]}, [], ["unknown-reference"]),
+        ({"gives": ["belfry"]}, ["cellar"], ["unknown-reference", "unreachable", "unreachable"]),
+    ],
+)
+def test_what_only_follows_from_a_wrong_name_is_not_reported(tmp_path, field, others, expected):
+    zones = {"home": field, "tower": {}} | {name: {} for name in others}
+    game = compile_game(tmp_path, {"zones": zones}, 'start = "zones/home"\n')
+    assert sorted(each.code for each in game.findings) == expected
+
+
+@pytest.mark.parametrize(("start", "expected"), [("", ["orc"]), (', "encounters/raid"', [])])
+def test_an_encounter_with_no_chance_gives_nothing_unless_it_is_started(tmp_path, start, expected):
+    kinds = {
+        "zones": {"home": {"gives": ["raid"]}},
+        "encounters": {"raid": {"chance": 0, "monsters": [{"id": "orc"}]}},
+        "monsters": {"orc": {"name": "Orc"}},
+    }
+    assert reported(compile_game(tmp_path, kinds, f'start = ["zones/home"{start}]\n')) == expected
+
+
+def test_a_natural_weapon_can_be_waived(tmp_path):
+    kinds = {
+        "items": {"fang": {"name": "Fang", "slot": "rightHand"}},
+        "monsters": {"wolf": {"name": "Wolf", "equipment": ["fang"]}},
+        "treasures": {"den": {}},
+    }
+    (finding,) = [
+        each for each in compile_game(tmp_path, kinds, 'start = "treasures/den"\n').findings if each.id == "fang"
+    ]
+    assert "claws or a hide, waive this" in finding.hint
 
 
 def test_each_locked_door_on_a_two_way_road_is_its_own_cause(tmp_path):

@@ -57,6 +57,8 @@ IN_ANY_GAME = [
     ("items", f"tags: [potion], onUse: {{{MEND}}}", "endless-consumable onUse.uses"),
 ]
 ONLY_WITH_GAME = [
+    ("monsters", "might: 3, attributes: {hp: 5}", "misplaced-field might"),
+    ("spells", "effects: [{id: cut, value: 1, percent: 0.3}]", "idle-effect effects.0.percent"),
     ("attributes", "regen: 1", "misplaced-field regen"),
     ("spells", "manaCost: 4", "misplaced-field manaCost"),
     ("monsters", "onAttack: [{id: cut, value: 1}]", "misplaced-field onAttack"),
@@ -81,6 +83,8 @@ ONLY_WITH_GAME = [
     ("items", f"onUse: {{{MEND}}}", "endless-consumable onUse.uses"),
 ]
 FINE = [
+    ("items", f"tags: [potion], onUse: {{cooldown: 60s, {MEND}}}"),
+    ("treasures", "always: [{item: gem, percent: 0.3}]"),
     ("items", "isEquipable: false, attributes: {might: 1}"),
     ("treasures", "rolls: 1, always: [{item: gem, percent: 35}]"),
     ("classPaths", f"autoFillRanges: true, levels: [{FIRST}, {{level: 3, requiredExperience: 9}}]"),
@@ -122,6 +126,35 @@ def test_a_field_that_one_heir_uses_is_not_reported(tmp_path):
     heir = f"y: {{proto: '@move', {ATTACK}, criticalChance: 5}}\n"
     assert found(tmp_path / "a", "skills", f"proto: '@move', {ATTACK}", skills=parent + heir) == []
     assert len(found(tmp_path / "b", "skills", f"proto: '@move', {ATTACK}", skills=parent)) == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("mana: 11", ["crossed-bounds attributes.mana"]), ("mana: 10", []), ("mana: 11, might: 12", [])],
+)
+def test_a_pool_above_its_maximum(tmp_path, given, expected):
+    assert found(tmp_path, "monsters", f"attributes: {{{given}}}", attributes="mana: {max: might}\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("damage", "amount", "expected"),
+    [("LVL", "dice: 1d8", ["game.attack.damage"]), ("AMOUNT + LVL", "dice: 1d8", []), ("LVL", "value: 1", [])],
+)
+def test_a_damage_formula_that_ignores_weapons(tmp_path, damage, amount, expected):
+    files = {f"{kind}.yaml": BASE[kind] for kind in ("attributes", "effects")}
+    files["lootsmith.toml"] = f'{GAME}[game.attack]\ndamage = "{damage}"\n'
+    files["items.yaml"] = f"axe: {{name: Axe, slot: rightHand, onAttack: [{{id: cut, {amount}}}]}}\n"
+    assert [each.path for each in compiled(tmp_path, files)[1]] == expected
+
+
+def test_a_weapons_damage_under_effects_is_sent_to_on_attack(tmp_path):
+    assert found(tmp_path, "items", "slot: rightHand, effects: [{id: cut, dice: 1d8}]") == ["idle-effect effects.0"]
+    assert any("to onAttack" in each.hint for each in compiled(tmp_path, {})[1])
+
+
+def test_equipment_that_cannot_be_equipped_has_one_finding(tmp_path):
+    hero = "hero: {name: Hero, equipment: [x]}\n"
+    assert found(tmp_path, "items", "isEquipable: false, slot: rightHand", characters=hero) == ["misplaced-field slot"]
 
 
 def test_a_misspelt_type_is_the_only_finding(tmp_path):

@@ -11,7 +11,7 @@ from ..project.compilation import Compilation, Compiled, Reference
 from .conditions import Conditions
 from .recipes import valid_recipes
 from .shops import currency_of
-from .sources import ever_gives, giving_fields, is_kept_by_monster, is_source, linking_fields
+from .sources import ever_gives, given_by_misspelt_fields, giving_fields, is_kept_by_monster, is_source, linking_fields
 
 # Each entry has up to three conditions, numbered from a multiple of 3. It is reached when it is offered and all that
 # it requires is reached. It is offered when any of its sources is reached, or when it can be crafted.
@@ -52,12 +52,24 @@ class Reach(NamedTuple):
     left_over: set[Compiled]
     waived: list[Compiled]  # Those left over that have a waiver. Causes are found as if these were reached.
     causes: list[Cause]
+    unknown_ids: dict[str, set[str]]  # By kind, those in sources that are not even close to an entry's.
 
 
 def judges_every_kind(game: Compilation) -> bool:
     """Otherwise only items are judged, and all that a monster has counts as given."""
     project = game.project
     return bool(project.game or project.start) or any(link.requires for _, link in game.cached(linking_fields))
+
+
+def never_happens(game: Compilation, holder: Compiled) -> bool:
+    """An encounter with a chance of 0, unless `start` says that the game's own code begins it."""
+    if holder.kind != "encounters" or holder.value.get("chance") != 0 or not game.cached(judges_every_kind):
+        return False
+    return (holder.kind, holder.id) not in game.cached(_started)
+
+
+def _started(game: Compilation) -> set[tuple[str, str]]:
+    return {(kind, entry_id) for kind, entry_id, _ in game.project.start}
 
 
 def code_for(kind: str) -> str:
@@ -77,6 +89,7 @@ class _Search:
         self._numbers = {entry: 3 * index for index, entry in enumerate(self._entries)}
         self._spellers: dict[str, Speller] = {}
         self._idle_sources: dict[Compiled, Mention] = {}
+        self._unknown_ids: dict[str, set[str]] = {}
         self._required_by: dict[Compiled, Mention] = {}
         self._conditions: Conditions[Spot] = Conditions()
         self._connect()
@@ -92,7 +105,7 @@ class _Search:
             causes.append(cause := self._cause(group))
             # Two-way exits join every locked door of a world into one group, though each is a mistake of its own.
             conditions.meet([self._numbers[cause.key] + _OFFERED] if cause.key else group)
-        return Reach(set(left_over), waived, causes)
+        return Reach(set(left_over), waived, causes, self._unknown_ids)
 
     def _connect(self) -> None:
         closed, given = self._outset()
@@ -147,10 +160,15 @@ class _Search:
                     continue
                 if target := game.target(reference) or self._meant(reference.link.kinds, reference.target):
                     is_kept = self._every_kind and is_kept_by_monster(holder, reference)
-                    if not is_kept and ever_gives(game, holder, reference):
+                    if not is_kept and not never_happens(game, holder) and ever_gives(game, holder, reference):
                         sources[target].setdefault(number, reference.spot)
                     else:
                         self._idle_sources.setdefault(target, Mention(holder, reference))
+                elif not reference.link.soft:
+                    for kind in reference.link.kinds:
+                        self._unknown_ids.setdefault(kind, set()).add(reference.target)
+            for target, spot in given_by_misspelt_fields(game, holder):
+                sources[target].setdefault(number, spot)
         return sources
 
     def _requirements(self, entry: Compiled) -> dict[int, Spot]:

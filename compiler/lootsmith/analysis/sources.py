@@ -1,8 +1,9 @@
 """Says what gives players access to what: by the runtime's own rules, and by `x-source` in a project's schemas."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..base.model import Spot
 from ..project.compilation import Compilation, Compiled, Reference
 from ..runtime._items.recipes import spells_taught
 from ..runtime._items.stacks import quantity_range
@@ -63,6 +64,25 @@ def ever_gives(game: Compilation, holder: Compiled, reference: Reference) -> boo
             row = holder.value[field][path[1]]
             return isinstance(row, str) or quantity_range(row)[1] != 0
     return has_effect(game, holder, reference)
+
+
+def given_by_misspelt_fields(game: Compilation, holder: Compiled) -> Iterator[tuple[Compiled, Spot]]:
+    """What a field at the top of an entry would give if its name were spelt right. It has an `unknown-field`."""
+    shape = game.project.kind(holder.kind).shape
+    for key in (key for key in holder.value if key not in shape.fields):
+        if (name := shape.field_speller.nearest(key, surely=True)) and name not in holder.value:
+            for kind, fields in game.cached(giving_fields).items():
+                if Field(holder.kind, name) in fields:
+                    found = (game.entries.get(kind, {}).get(word) for word in _words_in(holder.value[key]))
+                    yield from ((entry, holder.value.at[key]) for entry in found if entry)
+
+
+def _words_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _words_in(inner)
 
 
 def giving_fields(game: Compilation) -> dict[str, list[Field]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...analysis.reach import Cause, Step, code_for, judges_every_kind, reach
+from ...analysis.reach import Cause, Step, code_for, judges_every_kind, never_happens, reach
 from ...analysis.sources import giving_fields, is_kept_by_monster
 from ...base.codes import Code
 from ...base.findings import Finding, Note, at_key, at_value, fault
@@ -11,7 +11,8 @@ from ...base.wording import count, listing, quote
 from ...project.compilation import Compilation, Compiled
 from ._references import place_of
 
-_STEPS_SHOWN = 6
+_LONGEST_SHOWN_WHOLE = 12
+_STEPS_SHOWN = 6  # Of a longer circle.
 
 
 def out_of_reach(game: Compilation, code: Code) -> Iterator[Finding]:
@@ -23,12 +24,28 @@ def out_of_reach(game: Compilation, code: Code) -> Iterator[Finding]:
     for entry in found.waived:  # So that its waiver counts as used.
         if code_for(entry.kind) == code.name:
             yield fault(code, at_key(entry.spot), f"{_opening(entry)}.", entry=(entry.kind, entry.id))
+    explained = game.cached(_meant_by_unknown_ids)
     for cause in found.causes:
         entry = cause.entry
-        if code_for(entry.kind) == code.name:
+        if code_for(entry.kind) == code.name and entry not in explained:
             why, hint, notes = (_in_circle if cause.circle else _without_source)(game, cause)
             message = f"{_opening(entry)}: {why}."
             yield fault(code, at_key(entry.spot), message, hint, notes=notes, entry=(entry.kind, entry.id))
+
+
+def _meant_by_unknown_ids(game: Compilation) -> set[Compiled]:
+    """The entries that nothing names, in each kind that has no more of them than it has unknown ids in sources."""
+    found = game.cached(reach)
+    unnamed: dict[str, list[Compiled]] = {}
+    for cause in found.causes:
+        if not cause.circle and not cause.idle_source:
+            unnamed.setdefault(cause.entry.kind, []).append(cause.entry)
+    return {
+        entry
+        for kind, entries in unnamed.items()
+        if len(entries) <= len(found.unknown_ids.get(kind, ()))
+        for entry in entries
+    }
 
 
 def _opening(entry: Compiled) -> str:
@@ -53,6 +70,12 @@ def _without_source(game: Compilation, cause: Cause) -> tuple[str, str, list[Not
             why = "a monster has it, but monsters drop only their treasure"
             notes.append(Note(place_of(reference), f"The monster {quote(holder.id)} keeps it."))
             hint = f"Add it to the monster's treasure, or to a shop. {_own_code_hint(game, entry)}"
+            if reference.path[0] == "equipment":
+                hint += " If players are not meant to have it, as with claws or a hide, waive this there."
+        elif never_happens(game, holder):
+            why = f"{_named(holder)} has it, but has a chance of 0"
+            notes.append(Note(at_value(holder.value.at["chance"]), "So this never happens."))
+            hint = f"Raise the chance. {_own_code_hint(game, holder)}"
         else:
             why = "it is listed only where it is never given"
             notes.append(Note(place_of(reference), "This never gives it."))
@@ -69,7 +92,7 @@ def _in_circle(game: Compilation, cause: Cause) -> tuple[str, str, list[Note]]:
     entry, steps = cause.entry, cause.circle
     if len(steps) == 1 and steps[0].how == "recipe" and steps[0].is_only_way:
         return "nothing sells, drops or carries it, and its recipe needs the item itself", _source_hint(game, entry), []
-    shown = steps[:_STEPS_SHOWN]
+    shown = steps if len(steps) <= _LONGEST_SHOWN_WHOLE else steps[:_STEPS_SHOWN]
     clauses = [f"{_verb(step)} {_named(step.entry)}" for step in shown]
     if len(steps) == len(shown):
         clauses[-1] = f"{_verb(steps[-1])} {f'this {noun(entry.kind)}' if steps[1:] else 'itself'}"
@@ -79,6 +102,8 @@ def _in_circle(game: Compilation, cause: Cause) -> tuple[str, str, list[Note]]:
         Note(at_value(step.spot), _link_note(waiting, step))
         for waiting, step in zip([entry, *(step.entry for step in shown)], shown, strict=False)
     ]
+    if len(shown) < len(steps):  # The step that closes the circle is often the one to change.
+        notes.append(Note(at_value(steps[-1].spot), _link_note(steps[-2].entry, steps[-1])))
     if steps[0].how != "requires":
         hint = f"Nothing leads into this circle. {_source_hint(game, entry)}"
     elif cause.key:

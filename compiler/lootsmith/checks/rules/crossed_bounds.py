@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ...analysis import modifiers
+from ...analysis.creatures import PLAY_FAILURES, spawned
 from ...base.codes import warning
 from ...base.findings import Finding, Note, at_value, fault
 from ...base.model import Map, Steps, members
@@ -19,7 +20,8 @@ from ._records import may_mislead, records, shape_at
 CODE = warning(
     "crossed-bounds",
     "A lower bound is above its upper one, in an encounter or a list of conditions. With `[game]`, also a "
-    "creature's attribute that is outside its `min` and `max`. An effect's two ends may come in either order.",
+    "creature's attribute that is outside its `min` and `max`, or a pool above the maximum that it spawns with. "
+    "An effect's two ends may come in either order.",
 )
 RULE = Rule(CODE)
 _PAIRS: Mapping[str, str] = {"minQuantity": "maxQuantity", "partyMinLevel": "partyMaxLevel"}
@@ -84,3 +86,22 @@ def _can_hold(conditions: list[Map]) -> bool:
         return True
     tried = (max(lows), min(highs), max(lows) / 2 + min(highs) / 2)
     return any(all(compare(value, each["conditional"], each["value"]) for each in bounds) for value in tried)
+
+
+@RULE.whole_game
+def check_pools(game: Compilation) -> Iterator[Finding]:
+    """A creature that is down is left to `no-health`."""
+    for entry, creature in (each for each in game.cached(spawned) if each.is_in_play):
+        given = entry.value.get("attributes", {})
+        for pool in creature.game._declared.pools:
+            if not isinstance(pool.high, str) or not is_number(amount := given.get(pool.id)):
+                continue
+            try:
+                most, is_down = creature._sheet.limits(pool)[1], creature.is_down
+            except PLAY_FAILURES:
+                continue
+            if amount > most and not is_down:
+                message = f"This is spawned with {most:g} {quote(pool.id)}, not {amount}, since that is its maximum."
+                limit = pool.high.removeprefix("attributes/")
+                hint = f"Write {limit}: {amount} in its place. A creature starts with its pools full."
+                yield fault(CODE, at_value(given.at[pool.id]), message, hint, path=("attributes", pool.id))

@@ -15,12 +15,12 @@ from ._records import may_mislead
 
 CODE = warning(
     "endless-consumable",
-    "An item whose type or tag is a potion, a scroll, food or the like has neither `uses` nor `usesPerDay`, so it "
-    "never runs out. With `[game]`, so does one that is named as such, and one that heals with no cooldown.",
+    "An item whose type or tag is a potion, a scroll, food or the like has no `uses`, `usesPerDay` or `cooldown`, "
+    "so it never runs out. With `[game]`, so does one that is named as such, and one that heals.",
 )
 RULE = Rule(CODE)
 _CONSUMABLES = {"bomb", "consumable", "drink", "elixir", "food", "grenade", "potion", "ration", "scroll", "tonic"}
-_LIMITS = {"uses", "usesPerDay"}
+_LIMITS = {"uses", "usesPerDay", "cooldown"}
 
 
 @RULE.whole_game
@@ -30,14 +30,14 @@ def check(game: Compilation) -> Iterator[Finding]:
         item = entry.value
         use = uses.use_of(item)
         # A limit beside onUse is a misplaced field.
-        if not use or not use.get("effects") or use.keys() & _LIMITS or item.keys() & _LIMITS:
+        if not use or not use.get("effects") or use.keys() & _LIMITS or item.keys() & {"uses", "usesPerDay"}:
             continue
         if may_mislead(entry, ()) or slots.wearable(slots.in_game(item, content)):
             continue
         heals = game.project.game is not None and any(
             type_of(definition_of(row, content)) == Type.HEALING for row in use["effects"]
         )
-        if (heals and "cooldown" not in use) or _is_called_consumable(entry, by_name=game.project.game is not None):
+        if heals or _is_called_consumable(entry, by_name=game.project.game is not None):
             message = "This never runs out: one of it can be used for ever."
             hint = "Add uses: 1 inside onUse. For an item that is meant to last, add usesPerDay there."
             yield fault(CODE, at_key(item.at["onUse"]), message, hint, path=("onUse", "uses"))

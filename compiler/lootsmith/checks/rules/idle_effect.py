@@ -8,6 +8,9 @@ from ...base.findings import Finding, at_key, at_value, fault
 from ...base.wording import listing, quote, shown
 from ...project.compilation import Compilation, Compiled
 from ...project.settings import Project
+from ...runtime import dice
+from ...runtime._core.formulas import AMOUNT
+from ...runtime._data.paths import is_number
 from ...runtime._effects.amounts import ends_of
 from ...runtime._game.definitions import Type, stat_of, ticks, type_of
 from ..rule import Rule
@@ -16,7 +19,8 @@ from ._wearing import needs_unworn_item
 CODE = warning(
     "idle-effect",
     "With `[game]`: an effect has a field that its type ignores, a bonus names nothing to raise, or an effect is used "
-    "without the amount or the duration that it needs.",
+    "without the amount or the duration that it needs, or with a `percent` between 0 and 1. Or the `damage` of "
+    "`[game.attack]` leaves out `AMOUNT`, though weapons have damage of their own.",
 )
 RULE = Rule(CODE)
 _FOR_TYPES = {
@@ -54,15 +58,50 @@ def check_uses(game: Compilation) -> Iterator[Finding]:
             yield fault(CODE, at_value(use.row.at["id" if "id" in use.row else "attribute"]), *problem, path=use.path)
 
 
+@RULE.whole_game
+def check_fractions(game: Compilation) -> Iterator[Finding]:
+    """Only for effects: under 1 percent is usual for a rare drop."""
+    for use in game.cached(effect_uses):
+        if not use.is_held and is_number(percent := use.row.get("percent")) and 0 < percent < 1:
+            message = f"percent is out of 100, so this happens only about once in {100 / percent:,.0f} times."
+            hint = f"For {percent * 100:g}%, write {percent * 100:g}. If it is meant to be so rare, waive this."
+            yield fault(CODE, at_value(use.row.at["percent"]), message, hint, path=(*use.path, "percent"))
+
+
+@RULE.whole_game
+def check_attack_damage(game: Compilation) -> Iterator[Finding]:
+    attack = game.project.game and game.project.game.get("attack")
+    if not attack or "damage" not in attack:
+        return
+    try:
+        if AMOUNT in dice.parse(str(attack["damage"]), True).variables:
+            return
+    except dice.DiceError:
+        return  # That has its own finding.
+    rows = [
+        row
+        for _, path, row, effect, _ in game.cached(effect_uses)
+        if path[0] == "onAttack"
+        and type_of(effect) == Type.DAMAGE
+        and "damage" not in effect
+        and not ticks(row, effect)
+    ]
+    # One plain value on every weapon only fills the field, in a game whose damage comes from stats alone.
+    if any("dice" in row for row in rows) or len({str(ends) for row in rows if (ends := ends_of(row))}) > 1:
+        message = f"This formula has no {AMOUNT}, so the damage written on each weapon does nothing."
+        hint = f'{AMOUNT} stands for what the weapon rolls. Use it, as in "{AMOUNT} + LVL".'
+        yield fault(CODE, at_value(attack.at["damage"]), message, hint, path=("game", "attack", "damage"))
+
+
 def _problem(use: EffectUse) -> tuple[str, str] | None:
-    _, _, row, effect, is_held = use
+    holder, _, row, effect, is_held = use
     name, kind = quote(row.get("id") or row["attribute"]), type_of(effect)
     changes_health = kind in (Type.DAMAGE, Type.HEALING)
     if changes_health and is_held and not (ticks(row, effect, True) or effect.get("modifiers") or "blocks" in effect):
-        return (
-            f"{name} happens at once, so holding it does nothing.",
-            "Give the effect an every, or use it from an action.",
-        )
+        hint = "Give the effect an every, or use it from an action."
+        if holder.kind == "items" and kind == Type.DAMAGE:
+            hint = "Move a weapon's damage to onAttack. To hurt the wearer, give the effect an every."
+        return f"{name} happens at once, so holding it does nothing.", hint
     if changes_health and "every" in effect and not ticks(row, effect, is_held) and row.get("target") != "weapon":
         return (
             f"{name} ticks, but has no duration here, so it happens once.",

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...analysis.effects import effect_uses
+from ...analysis.modifiers import property_uses
 from ...base.codes import warning
 from ...base.findings import Finding, at_key, fault
 from ...base.model import Spot
 from ...base.wording import listing, quote
 from ...project.compilation import Compilation
+from ...runtime._game.spawning import CREATURE_KINDS
 from ...schema.kinds import builtin_kinds
 from ..rule import Rule
 from ._ignored_fields import IGNORED, IGNORED_IN_A_USE, Ignored, Site
@@ -40,6 +42,22 @@ def check_attack_table(game: Compilation) -> Iterator[Finding]:
     if attack and key in attack and not attack.keys() & {"critical_chance", "critical_on"}:
         message, hint = f"{key} does nothing, as no attack is critical.", "Add critical_chance = 5, or delete it."
         yield fault(CODE, at_key(attack.at[key]), message, hint, path=("game", "attack", key))
+
+
+@RULE.whole_game
+def check_loose_attributes(game: Compilation) -> Iterator[Finding]:
+    if game.project.game is None:
+        return
+    paths = {use.property for uses in game.cached(property_uses).values() for use in uses}
+    unread = game.entries.get("attributes", {}).keys() - paths
+    for kind in CREATURE_KINDS:
+        loose = unread - game.project.kind(kind).shape.fields.keys()
+        for entry in game.entries.get(kind, {}).values():
+            for key in (key for key in entry.value if key in loose):
+                if not any(each.path == key for each in entry.findings):
+                    message = f"{quote(key)} does not set the attribute, as it is outside attributes."
+                    hint = f"Move it inside, as in attributes: {{{key}: ...}}."
+                    yield fault(CODE, at_key(entry.value.at[key]), message, hint, path=(key,))
 
 
 def _findings(game: Compilation, found: Iterable[tuple[Any, ...]], table: list[Ignored]) -> Iterator[Finding]:

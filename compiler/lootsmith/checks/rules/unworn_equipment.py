@@ -33,8 +33,13 @@ def check(game: Compilation) -> Iterator[Finding]:
             worn[item_id] -= 1
             if worn[item_id] >= 0 or item_id not in content.get("items", {}):
                 continue
-            fitting = slots.fitting(slots.in_game(content["items"][item_id], content))
-            if any(slots.match(equipped, slot) for slot in fitting):
+            item = slots.in_game(content["items"][item_id], content)
+            fitting = slots.fitting(item)
+            if item.get("isEquipable") is False:
+                if game.project.game and content["items"][item_id].keys() & {"slot", "onAttack"}:
+                    continue  # The item has a misplaced field, which is the finding.
+                reason, hint = "its isEquipable is false", "Delete that from the item, or move it to inventory."
+            elif any(slots.match(equipped, slot) for slot in fitting):
                 reason, hint = f"other equipment already takes the {listing(fitting)} slot", "Move one to inventory."
             elif fitting and "slots" in entry.value:
                 reason, hint = f"this has no {listing(fitting)} slot", "Add one to slots, or move it to inventory."

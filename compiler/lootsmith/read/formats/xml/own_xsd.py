@@ -30,8 +30,6 @@ def check_with_own_xsd(
         follows = saved.value_place(each.element, each.attribute) if each.is_in_value else None
         if each.lacks:
             follows = _missing_field_place(saved, *each.lacks, entry_shape, is_lone)
-        if follows and follows.start == place.start:  # It would follow itself, so it starts after the <.
-            place = Place(source, place.offset + 1, place.length - 1)
         return fault(codes.OWN_XSD, place, each.message, each.hint, path=each.path, follows=follows)
 
     return [each for each in map(finding, xsd.faults(saved.root)) if each.place.start not in reported]
