@@ -10,7 +10,6 @@ from ._core.formulas import Formulas, Scene
 from ._data import entries
 from ._data.bundles import derived
 from ._data.entries import Catalog
-from ._data.errors import NoAnswerError
 from ._game import landing, restoring, saving, spawning
 from ._game.creature import Creature
 from ._game.declarations import Declarations, GameError
@@ -85,7 +84,7 @@ class Game(Rules):
     def turn_order(self, creatures: Iterable[Creature]) -> list[Creature]:
         """By a roll of `initiative`, highest first. Ties keep the order given."""
         formula = self._declared.table.get("initiative", 0)
-        return sorted(creatures, key=lambda creature: -self._amount(formula, Scene(creature)))
+        return sorted(creatures, key=lambda creature: -self._formulas.amount_or_zero(formula, Scene(creature), True))
 
     # Time.
 
@@ -113,7 +112,8 @@ class Game(Rules):
         drops = self._treasure(creature.get("treasure"), receiver or creature)
         creature._is_looted |= receiver is not None
         self._hand_over(creature, drops, receiver)
-        if receiver and (experience := self._amount(creature.get("experience", 0), Scene(creature, receiver))):
+        award = creature.get("experience", 0)
+        if receiver and (experience := self._formulas.amount_or_zero(award, Scene(creature, receiver), True)):
             receiver.add_experience(experience)
         return drops
 
@@ -172,13 +172,6 @@ class Game(Rules):
     def _handle(self, outcome: Outcome, is_end: bool = False) -> None:
         if self._handlers and (handler := self._handlers.get(outcome.id, (None, None))[is_end]):
             handler(outcome)
-
-    def _amount(self, formula: float | str, scene: Scene) -> float:
-        """For what is no action, and so cannot be refused."""
-        try:
-            return self._formulas.amount(formula, scene, True)
-        except NoAnswerError:
-            return 0
 
     def _how_many(self, row: Mapping[str, Any]) -> int:
         return self.rng.randint(*stacks.quantity_range(row))

@@ -10,7 +10,7 @@ from . import items
 from ._core.formulas import Formulas, Scene
 from ._data import entries
 from ._data.entries import Catalog, Entry
-from ._data.errors import LootsmithError, NoAnswerError
+from ._data.errors import LootsmithError
 from ._items.treasure_rows import MAX_DRAWS, table_of, times
 from .chance import happens
 
@@ -31,16 +31,9 @@ def roll(entry: Entry, content: Catalog, finder: Any = None, *, rng: Random | No
 
 def _roll_in_game(entry: Entry, content: Catalog, finder: Any, formulas: Formulas) -> list[dict[str, Any]]:
     """Loot cannot be refused. So a formula with no answer counts as 0, and tables that run away stop at the limit."""
-
-    def amount(formula: float | str) -> float:
-        try:
-            return formulas.amount(formula, Scene(finder))
-        except NoAnswerError:
-            return 0
-
     found: Counter[str] = Counter()
     with suppress(TreasureError):
-        _draw(entry, content, amount, formulas.rng, found)
+        _draw(entry, content, lambda formula: formulas.amount_or_zero(formula, Scene(finder)), formulas.rng, found)
     return _stacks(content, found)
 
 

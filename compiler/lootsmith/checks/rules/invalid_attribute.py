@@ -10,6 +10,7 @@ from ...base.wording import quote, shown
 from ...project.compilation import Compilation, Compiled
 from ...project.settings import Project
 from ...runtime._data.paths import is_number
+from ...runtime._game.spawning import CREATURE_KINDS
 from ..rule import Rule, at_member
 
 CODE = codes.INVALID_VALUE
@@ -43,7 +44,7 @@ def check_words(game: Compilation) -> Iterator[Finding]:
     given: list[tuple[str, Map, tuple[str, ...]]] = [
         (entry.id, entry.value, ("default",)) for entry in declared.values() if "default" in entry.value
     ]
-    for kind in ("characters", "monsters"):
+    for kind in CREATURE_KINDS:
         for attributes in (entry.value.get("attributes", ()) for entry in game.entries.get(kind, {}).values()):
             given += [(key, attributes, ("attributes", key)) for key in attributes]
     for key, holder, path in given:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from .. import dice
 from .._data import entries
 from .._data.entries import Catalog, Entry, Variables
+from .._data.errors import NoAnswerError
 from .._data.paths import PathError
 from ..chance import DEFAULT_RNG
 from ..dice.bounds import bounds
@@ -68,6 +69,13 @@ class Formulas:
 
     def amount(self, formula: float | str, scene: Scene, exact: bool = False) -> float:
         return self.roll(formula, scene, exact)[0] if isinstance(formula, str) else formula
+
+    def amount_or_zero(self, formula: float | str, scene: Scene, exact: bool = False) -> float:
+        """For what is no action, and so cannot be refused where its formula has no answer."""
+        try:
+            return self.amount(formula, scene, exact)
+        except NoAnswerError:
+            return 0
 
     def foresee(self, formula: float | str, scene: Scene, exact: bool = False) -> Bounds | None:
         """The range of a formula in this scene. Raises now what rolling it could raise later."""
