@@ -7,7 +7,7 @@ all: .venv/installed
 	$(BIN)/lootsmith build
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed
 	$(BIN)/ruff check .
