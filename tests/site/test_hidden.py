@@ -46,7 +46,7 @@ key:
     assert [path for path, body in public.items() if b"spoiler" in (path.encode() + body).lower()] == []
     assert [path for path, body in public.items() if re.search(rb"@base|\.yaml|designers/|plots", body)] == []
     assert list(broken_links(public)) == []
-    assert section(public["items/key.html"], "Dropped by") == "rat 100%"
+    assert "rat" not in text_of(public["items/key.html"], "aside").split()
     assert "Secret 1 50%" in text_of(public["treasures/box.html"])
 
     private = dict(site_of(files | {"lootsmith.toml": files["lootsmith.toml"].replace("true", "false")}).files())

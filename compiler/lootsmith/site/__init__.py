@@ -9,8 +9,10 @@ from functools import partial
 
 from ..host.cores import parallel_map
 from ..project.compilation import Compilation
+from .index.aliases import without_aliases
 from .index.catalog import DESIGNERS_FOLDER
 from .index.icons import ICON_FOLDER
+from .index.redact import redacted
 from .pages.context import PageContext
 from .pages.entry import entry_page
 from .pages.overviews import overview_files
@@ -26,7 +28,9 @@ class Site:
     """Making a site or asking for a file raises `Unreadable` if one of the project's own templates is broken."""
 
     def __init__(self, compilation: Compilation) -> None:
-        self._context = PageContext(compilation)  # This reads the templates, which may later change on the disk.
+        shown = redacted(compilation)
+        self._has_aliases = shown is not compilation
+        self._context = PageContext(shown)  # This reads the templates, which may later change on the disk.
 
     def file(self, path: str) -> bytes | None:
         """One file, by its path from the top of the site."""
@@ -34,13 +38,13 @@ class Site:
         if path.startswith(ICON_FOLDER):
             return catalog.icons.read(path) if path in self._icon_paths() else None
         if make := overview_files(self._context).get(path):
-            return _encoded(make())
+            return self._encoded(make())
         folder, _, name = path.partition("/")
         kind = catalog.folders.name_of(folder) if folder != DESIGNERS_FOLDER and name.endswith(".html") else None
         if kind not in catalog.entries:
             return None
         entry = catalog.get(kind, catalog.stems(kind).name_of(name.removesuffix(".html")))
-        return _encoded(entry_page(self._context, entry)) if entry else None
+        return self._encoded(entry_page(self._context, entry)) if entry else None
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Every file with its path, in any order."""
@@ -48,10 +52,13 @@ class Site:
         for entries in catalog.entries.values():
             makers |= {catalog.path(entry): partial(entry_page, self._context, entry) for entry in entries.values()}
         yield from parallel_map(
-            lambda path: _encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES
+            lambda path: self._encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES
         )
         for path in sorted(self._icon_paths()):
             yield path, catalog.icons.read(path)
+
+    def _encoded(self, text: str) -> bytes:
+        return (without_aliases(text) if self._has_aliases else text).encode("utf-8", "replace")
 
     def _icon_paths(self) -> set[str]:
         return self._context.cached(_icon_paths)
@@ -61,7 +68,3 @@ def _icon_paths(context: Context) -> set[str]:
     catalog = context.catalog
     icons = (entry.value.get("icon") for entries in catalog.entries.values() for entry in entries.values())
     return set(map(catalog.icons.path, icons)) - {""}
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "replace")

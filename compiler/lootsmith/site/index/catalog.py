@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ...project.compilation import Compilation, Compiled
+from .aliases import is_alias
 from .filenames import Stems
 from .icons import Icons
 from .redact import Redactor
@@ -43,9 +44,9 @@ class Catalog:
         self.is_public = compilation.project.site.public
         self.icons = Icons(compilation.project.site.icons)
         self.entries: dict[str, dict[str, Compiled]] = {}  # Only kinds with something to show, in the menu's order.
-        self.redactor = Redactor(compilation)
+        self.redactor = Redactor()
         for kind in kinds:
-            if entries := self.redactor.visible_entries(kind):
+            if entries := {key: entry for key, entry in compilation.entries[kind].items() if not is_alias(key)}:
                 self.entries[kind] = entries
         self.folders = Stems(self.entries if self.is_public else compilation.entries, ("assets", DESIGNERS_FOLDER))
         self._stems: dict[str, Stems] = {}

@@ -34,4 +34,8 @@ def hashed_stem(name: str) -> str:
     """A slug of the name, `~`, and a hash of the name. A plain stem never has a `~`, so the two cannot collide."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     readable = "-".join(re.findall("[a-z0-9]+", letters))[:40] or "entry"
-    return f"{readable}~{sha256(name.encode('utf-8', 'surrogatepass')).hexdigest()[:16]}"
+    return f"{readable}~{digest(name)}"
+
+
+def digest(name: str) -> str:
+    return sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:16]

@@ -3,15 +3,21 @@
 from pathlib import Path
 
 from ...host.icons import icon_files, icon_name
-from .filenames import hashed_stem
+from .filenames import digest, hashed_stem
 
 ICON_FOLDER = "assets/icons/"
+
+
+def unnamed_icon(icon: str) -> str:
+    """Another value for an `icon` field, which finds the same image but leaves its name out of the path."""
+    return digest(icon_name(icon))
 
 
 class Icons:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         files = icon_files(folder) if folder else {}
+        files |= {unnamed_icon(name): file for name, file in files.items()}
         self._paths = {name: ICON_FOLDER + hashed_stem(name) + file.suffix.lower() for name, file in files.items()}
         self._files = {self._paths[name]: file for name, file in files.items()}
 

@@ -1,11 +1,35 @@
-"""Decides what a public site leaves out: hidden entries, and any word that may be the id of one."""
+"""Makes the copy of a game that a public site is drawn from, in which nothing names a hidden entry.
+
+Pages are given only this copy, so none can leak a secret, whatever it shows. A hidden entry stays in it under an alias,
+with its numbers, so that a visible monster in hidden armour still has its true stats.
+"""
 
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
 
+from ...base.model import Map, Name, members, new_seq, rebuilt
+from ...checks.annotated import find_annotated
 from ...project.compilation import Compilation, Compiled
-from ...schema.kinds import builtin_kinds
+from ...project.settings import Project
+from ...runtime._data.entries import DEFAULT_HANDS
+from ...runtime._items import slots
 from ...schema.shape import Shape
+from .aliases import SECRET, is_alias
+from .masking import Masker
+
+# What a hidden entry says about itself in words, which no rule reads.
+_DESCRIPTIVE = frozenset(
+    [
+        "description",
+        "icon",
+        "tags",
+        "formerIds",
+        "unidentifiedName",
+        "unidentifiedDescription",
+        "label",
+        "labelsByLevel",
+    ]
+)
 
 
 def may_be_hidden(entry: Compiled) -> bool:
@@ -13,59 +37,100 @@ def may_be_hidden(entry: Compiled) -> bool:
     return entry.value.get("hidden") is True or entry.is_broken or entry.had_invalid("hidden")
 
 
+def redacted(game: Compilation) -> Compilation:
+    """The game itself, unless its site is public and something in it is hidden."""
+    if not game.project.site.public:
+        return game
+    abstract = [entry for entries in game.prototypes.values() for entry in entries.values()]
+    hidden = set(filter(may_be_hidden, [*game.finished(), *abstract]))
+    if not hidden:
+        return game
+    masker = Masker(game, hidden)
+    copies = {entry: _entry(game.project, masker, entry, entry in hidden) for entry in game.finished()}
+    by_id = {kind: {copies[each].id: copies[each] for each in row.values()} for kind, row in game.entries.items()}
+    return replace(
+        game,
+        project=_project(game.project, masker),
+        entries={kind: dict(sorted(row.items())) for kind, row in by_id.items()},
+        prototypes={kind: {} for kind in game.prototypes},
+        parents={kind: set() for kind in game.parents},
+        written=list(copies.values()),
+        overridden={},
+        _results={},
+    )
+
+
+def _entry(project: Project, masker: Masker, entry: Compiled, is_hidden: bool) -> Compiled:
+    fields = entry.value
+    if is_hidden:
+        fields = _anonymous(project, entry, masker.aliases.of(entry.id))
+    elif masker.has_hidden_name(entry):
+        fields = rebuilt(fields, [row for row in members(fields) if row[0] != "name"])
+    value = masker.entry(entry.kind, fields)
+    if value is entry.value:
+        return replace(entry, parents=(), written_references=entry.references)
+    annotated = find_annotated(value, project.kind(entry.kind).shape)
+    return replace(
+        entry,
+        id=masker.aliases.of(entry.id) if is_hidden else entry.id,
+        parents=(),
+        value=value,
+        references=tuple(annotated.references),
+        written_references=tuple(annotated.references),
+        requirements=tuple(annotated.requirements),
+    )
+
+
+def _anonymous(project: Project, entry: Compiled, alias: str) -> Map:
+    """A hidden entry's fields, less those that say what it is. A treasure's contents are the secret, so they go."""
+    kept = [row for row in members(entry.value) if row[0] not in _DESCRIPTIVE and entry.kind != "treasures"]
+    fields: Map = rebuilt(entry.value, kept)
+    for key, value in (("id", alias), ("name", SECRET), ("hidden", True)):
+        fields.put(key, value, entry.spot)
+    if entry.kind == "itemTypes" and not fields.get("slots"):  # The runtime knows the slots of some types by their ids.
+        usual = new_seq()
+        for name in slots.named({"type": entry.id, "handSlots": project.hands or DEFAULT_HANDS}):
+            usual.put(name, entry.spot)
+        fields.put("slots", usual, entry.spot)
+    return fields
+
+
+def _project(project: Project, masker: Masker) -> Project:
+    currency = project.currency
+    return replace(
+        project,
+        currency=currency and Name(masker.reference(("items",), currency.text), currency.spot),
+        start=[each._replace(id=masker.reference((each.kind,), each.id)) for each in project.start],
+        variables={masker.variable(name): masker.path(path) for name, path in project.variables.items()},
+        variable_spots={masker.variable(name): spot for name, spot in project.variable_spots.items()},
+        constants={masker.variable(name): number for name, number in project.constants.items()},
+        hands=list(map(masker.slot, project.hands)),
+        game=project.game and _game_table(project.game, masker),
+        waivers=[each._replace(id=masker.reference((each.kind,), each.id)) for each in project.waivers],
+    )
+
+
+def _game_table(table: Map, masker: Masker) -> Map:
+    def masked(key: str, value: object) -> object:
+        if isinstance(value, str):
+            return masker.reference(("attributes",), value) if key == "health" else masker.formula(value)
+        return _game_table(value, masker) if isinstance(value, Map) else value
+
+    made: Map = rebuilt(table, [(key, masked(key, value), spot) for key, value, spot in members(table)])
+    return made
+
+
 class Redactor:
-    def __init__(self, compilation: Compilation) -> None:
-        self._compilation = compilation
-        self._hidden_by_kind: dict[str, set[str]] = {}
-        for kind, entries in compilation.entries.items() if compilation.project.site.public else ():
-            hidden = list(filter(may_be_hidden, entries.values()))
-            former = {each for entry in hidden for each in entry.value.get("formerIds", ()) if each not in entries}
-            self._hidden_by_kind[kind] = former | {entry.id for entry in hidden}
-        self._hidden_ids: set[str] = set().union(*self._hidden_by_kind.values())
+    """Tells a page that a word of the redacted game is an alias, so that it can be styled as a secret or left out."""
 
-    def visible_entries(self, kind: str) -> dict[str, Compiled]:
-        entries, hidden = self._compilation.entries[kind], self._hidden_by_kind.get(kind)
-        return {key: entry for key, entry in entries.items() if key not in hidden} if hidden else entries
+    def hides_value(self, word: str, _shape: Shape | None = None) -> bool:
+        return is_alias(word)
 
-    def hides_value(self, word: str, shape: Shape | None = None) -> bool:
-        """Whether a value must be masked. Without a shape, it could name an entry of any kind."""
-        return word in self._hidden_ids and (
-            shape is None or word in self._hidden_by_field.get(shape, self._hidden_ids)
-        )
+    def hides_in_field(self, _kind: str, _field: str, word: str) -> bool:
+        return is_alias(word)
 
-    def hides_in_field(self, kind: str, field: str, word: str) -> bool:
-        """Whether a word in a top-level field of a kind must be masked."""
-        return word in self._hidden_ids and self.hides_value(
-            word, self._compilation.project.kind(kind).shape.child(field)
-        )
+    def hides_key(self, key: str, _shape: Shape) -> bool:
+        return is_alias(key)
 
-    def hides_key(self, key: str, shape: Shape) -> bool:
-        """Whether a mapping's key must be masked. One that a schema lists is a field name, and is shown."""
-        return key in self._hidden_ids and key not in shape.fields
-
-    def hides_reference(self, kinds: Iterable[str], entry_id: str) -> bool:
-        """Whether a reference must be masked.
-
-        A dangling one is masked too, since it may name a hidden entry under the wrong kind. A reference to kinds of
-        which the game has no entries is plain text.
-        """
-        if entry_id not in self._hidden_ids:
-            return False
-        present = [kind for kind in kinds if self._compilation.entries.get(kind)]
-        return bool(present) and not any(
-            entry_id in self._compilation.entries[kind] and entry_id not in self._hidden_by_kind[kind]
-            for kind in present
-        )
-
-    @cached_property
-    def _hidden_by_field(self) -> dict[Shape, set[str]]:
-        """For each built-in field of plain text, the hidden ids that it can name."""
-        by_field: dict[Shape, set[str]] = {}
-        for name, kind in builtin_kinds().items():
-            extended = self._compilation.project.kind(name).shape  # A project's schema may make one a reference.
-            for field in kind.shape.fields:
-                shape = extended.child(field)
-                text = shape.members or shape
-                if text.types == {"string"} and not (shape.link or text.link):
-                    by_field[shape] = self._hidden_by_kind.get("races", set()) if field == "race" else set()
-        return by_field
+    def hides_reference(self, _kinds: Iterable[str], entry_id: str) -> bool:
+        return is_alias(entry_id)
