@@ -107,7 +107,7 @@ class _Run:
         def may_exist(entry_id: str) -> bool:
             return bool(unread) and unread.issuperset(_WORD.findall(entry_id))
 
-        self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(len(each.source.text) for each in contents)
+        self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(each.characters for each in contents)
         budget = Budget()
         defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}
         ids = {kind: each.by_id for kind, each in defined.items()}

@@ -76,7 +76,14 @@ SPREADSHEET_VALUE = warning(
     "A value shows the damage that spreadsheets do: a range or a roll that became a date, or a number that ends in a "
     "rounding error. It is kept as written.",
 )
-DUPLICATE_KEY = fatal("duplicate-key", "One entry sets a field twice. The first stays.")
+INVALID_CELL = fatal(
+    "invalid-cell",
+    "A table's cell has no value to read: it is an error such as `#REF!`, a formula with no saved value, a date, or "
+    "JSON that is not valid. Or a heading cannot name a field, or a CSV row is longer than its header.",
+)
+DUPLICATE_KEY = fatal(
+    "duplicate-key", "One entry sets a field twice, or a text file and a table disagree about it. The first stays."
+)
 DUPLICATE_ID = fatal(
     "duplicate-id", "Two entries of one kind, in one content folder, have the same id. The first stays."
 )

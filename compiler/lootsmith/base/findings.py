@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .codes import Code
 from .model import Source, Spot, Steps
+from .sheets import Sheet
 
 
 class Place(NamedTuple):
@@ -38,12 +39,26 @@ class Place(NamedTuple):
     @property
     def end_column(self) -> int:
         """The column after the last character, as in SARIF."""
-        return self.source.position(self.offset + self.length)[1]
+        return self.source.end_position(self.offset + self.length)[1]
+
+    @property
+    def sheet(self) -> str | None:
+        return self.source.name_of_sheet if isinstance(self.source, Sheet) else None
+
+    @property
+    def cell(self) -> str | None:
+        return self.source.cell(self.offset) if isinstance(self.source, Sheet) else None
+
+    @property
+    def label(self) -> str:
+        """Its line, or in a table its cell."""
+        return self.source.label(self.offset)
 
     def to_json(self) -> dict[str, Any]:
         line, column = self.source.position(self.offset)
-        end_line, end_column = self.source.position(self.offset + self.length)
-        return {"file": self.file, "line": line, "column": column, "endLine": end_line, "endColumn": end_column}
+        end_line, end_column = self.source.end_position(self.offset + self.length)
+        span = {"file": self.file, "line": line, "column": column, "endLine": end_line, "endColumn": end_column}
+        return span | {"sheet": self.sheet, "cell": self.cell} if self.cell else span
 
 
 def at_key(spot: Spot) -> Place:
@@ -97,6 +112,14 @@ class Finding:
     @property
     def end_column(self) -> int:
         return self.place.end_column
+
+    @property
+    def sheet(self) -> str | None:
+        return self.place.sheet
+
+    @property
+    def cell(self) -> str | None:
+        return self.place.cell
 
     @property
     def hides_content(self) -> bool:

@@ -39,8 +39,19 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def end_position(self, offset: int) -> tuple[int, int]:
+        """The line and the column after a span that ends at an offset."""
+        return self.position(offset)
+
+    def line_start(self, line: int) -> int:
+        return self._line_starts[min(line, len(self._line_starts)) - 1]
+
     def offset(self, line: int, column: int) -> int:
-        return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+        return self.line_start(line) + column - 1
+
+    def label(self, offset: int) -> str:
+        """What follows the file's name and a colon, to say where an offset is: its line, or in a table its cell."""
+        return str(self.position(offset)[0])
 
     def begin_entry(self, offset: int, kind: str, entry_id: str) -> None:
         """Note that the text from here on belongs to this entry. The id is empty for a record without one."""
@@ -94,6 +105,12 @@ class Map(dict[str, Any]):
 
     def __setstate__(self, at: dict[str, Spot]) -> None:
         self.at = at
+
+
+class ByPosition(Map):
+    """Edits to the members of an inherited list, by position, as a table's `onAttack.0.dice` is read."""
+
+    __slots__ = ()
 
 
 class Seq(list[Any]):
@@ -163,6 +180,7 @@ class Quoted(str):
 
 
 OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
+AT_POSITIONS = "positions"  # The operation that `ByPosition` becomes. It is never written.
 
 
 def operator_without_dollar(mapping: Map) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..base import codes
 from ..base.findings import Finding, at_value, fault
+from ..base.sheets import Sheet
 from ..base.wording import quote
 from ..project.settings import Project
 
@@ -45,5 +46,16 @@ def _owner(finding: Finding) -> tuple[str | None, str | None]:
 
 def _reading_order(finding: Finding) -> tuple[object, ...]:
     source, offset = finding.place.start
+    sheet = source.number if isinstance(source, Sheet) else 0
     notes = [note.message for note in finding.notes[:2]]
-    return source.layer, source.path, offset, finding.code, finding.message, finding.id or "", finding.path, notes
+    return (
+        source.layer,
+        source.path,
+        sheet,
+        offset,
+        finding.code,
+        finding.message,
+        finding.id or "",
+        finding.path,
+        notes,
+    )

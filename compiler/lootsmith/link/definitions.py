@@ -9,6 +9,7 @@ from ..base.findings import Finding, Note, at_key, fault
 from ..base.model import Entry, Name, Spot
 from ..base.names import noun
 from ..base.wording import quote
+from .completion import completed
 from .variants import Budget, combinations, is_pattern, pattern_without_variants
 
 
@@ -30,12 +31,12 @@ class Defined(NamedTuple):
     parents: set[str]  # Each id that is written as a parent, even in a faulty family.
 
 
-def define(kind: str, entries: Iterable[Entry], budget: Budget, findings: list[Finding]) -> Defined:
+def define(kind: str, entries: list[Entry], budget: Budget, findings: list[Finding]) -> Defined:
     """`entries` come in file order, base game first."""
     parts: dict[str, tuple[Entry, ...]] = {}
     duplicates = []
     parents: set[str] = set()
-    for entry in entries:
+    for entry in completed(entries, findings):
         for names in (entry.parents or (), *(entry.family.axes.values() if entry.family else ())):
             parents.update([name.text for name in names])
         earlier = parts.get(entry.id, ())

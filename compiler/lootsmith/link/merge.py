@@ -9,7 +9,20 @@ from typing import Any
 
 from ..base import codes, limits
 from ..base.findings import Finding, Note, Place, at_key, at_value, fault
-from ..base.model import Map, Operation, Pending, Seq, Spot, Steps, members, new_seq, operator_without_dollar, rebuilt
+from ..base.model import (
+    AT_POSITIONS,
+    Map,
+    Operation,
+    Pending,
+    Seq,
+    Spot,
+    Steps,
+    members,
+    new_seq,
+    operator_without_dollar,
+    rebuilt,
+)
+from ..base.sheets import Sheet
 from ..base.suggest import Speller
 from ..base.wording import quote, shown
 from ..schema.kinds import Kind
@@ -52,6 +65,8 @@ class Merger:
             if key not in base:
                 continue
             under = base[key]
+            if type(value) is Seq and _is_list_by_position(under):
+                under = self.finish(under, (*path, key))
             if type(value) is Pending or type(under) is Pending or (deep and type(value) is Map):
                 made[key] = self._value(value, over.at[key], under, base.at[key], (*path, key))
                 if made[key] is NOTHING:
@@ -72,6 +87,8 @@ class Merger:
             for operation in over.operations:
                 base = self._apply(operation, base, base_spot, path)
             return base
+        if type(base) is Seq and type(over) is Map and isinstance(spot[0], Sheet) and all(map(_is_position, over)):
+            return self._at_positions(over, base, path)  # With no schema, reading could not tell that it is a list.
         if type(base) is Pending:
             self._warn_if_idle(base, spot, path)
             if type(over) is Map:
@@ -98,6 +115,8 @@ class Merger:
         name, argument, spot = operation
         if name == _MERGE_FIELDS:
             return self._value(argument, spot, base, spot, path)
+        if name == AT_POSITIONS:
+            return self._at_positions(argument, base if type(base) is Seq else new_seq(), path)
         if name == "$replace" or (name == "$add" and base is NOTHING):
             return argument
         if base is NOTHING:
@@ -159,6 +178,20 @@ class Merger:
         made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
         return made
 
+    def _at_positions(self, edits: Map, base: Seq, path: Steps) -> Seq:
+        """Edit the members at these positions. One that is past the end of the list is added to it."""
+        self.grow(len(base))
+        rows = members(base)
+        for key in sorted(edits, key=int):
+            index, edit, spot = int(key), edits[key], edits.at[key]
+            if index >= len(base):
+                rows.append((index, edit, spot))
+                continue
+            edited = self._value(edit, spot, base[index], base.at[index], (*path, index))
+            rows[index] = (index, edited, base.at[index] if type(edited) is Map is type(base[index]) else spot)
+        made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
+        return made
+
     def _not_members(self, operation: Operation, rows: list[tuple[Any, Any, Spot]], base: Seq, path: Steps) -> None:
         speller = Speller(filter(None, map(_id_of, base)) if rows else ())
         for _, member, spot in rows:
@@ -168,7 +201,7 @@ class Merger:
 
     def _warn_if_idle(self, waiting: Pending, winner: Spot, path: Steps) -> None:
         first = waiting.operations[0]
-        if self.among_parents and first.name != "$replace":
+        if self.among_parents and first.name not in ("$replace", AT_POSITIONS):
             mixin = quote((first.spot[0].owner(first.spot[1]) or ("", ""))[1])
             message = f"The mixin {mixin} has no effect on {_field(path)}, because a parent before it sets that."
             notes = [Note(at_key(first.spot), "This is never applied."), Note(at_value(winner), "This is used.")]
@@ -196,7 +229,19 @@ def without_operators(value: Any) -> Any:
     """An abstract entry's value, less whatever is still waiting."""
     if isinstance(value, Map | Seq):
         return _changed(value, lambda _, inner: without_operators(inner))
+    if _is_list_by_position(value) and len(value.operations) == 1:
+        rows = sorted(members(value.operations[0].argument), key=lambda row: int(row[0]))
+        return without_operators(rebuilt(new_seq(), rows))
     return NOTHING if isinstance(value, Pending) else value
+
+
+def _is_list_by_position(value: Any) -> bool:
+    """Whether these are a table's numbered members, which are the list itself unless a later parent has one."""
+    return type(value) is Pending and value.operations[0].name == AT_POSITIONS
+
+
+def _is_position(key: str) -> bool:
+    return key.isdecimal() and len(key) < 10
 
 
 def _changed(container: Any, change: Any) -> Any:

@@ -22,6 +22,11 @@ class RecordSource:
     keep_tags: bool = False
     spot: Spot | None = field(default=None, compare=False)
 
+    @property
+    def header_column(self) -> str | None:
+        """In a table, the heading that marks the header row. With None, the first row that is not a note is."""
+        return self.id_key
+
 
 @dataclass(frozen=True)
 class SiteSettings:
@@ -59,6 +64,7 @@ class Project:
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     kind_names: KindNames = field(default_factory=lambda: KindNames(builtin_kinds()))
     sources: list[RecordSource] = field(default_factory=list)
+    tables: bool = False  # Whether CSV files and workbooks are content, even beside other files.
     ignore: list[str] = field(default_factory=list)
     site: SiteSettings = field(default_factory=SiteSettings)
     severities: dict[str, str] = field(default_factory=dict)

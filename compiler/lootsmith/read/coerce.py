@@ -7,7 +7,9 @@ from typing import Any
 from ..base import codes, limits
 from ..base.findings import Finding, at_key, at_value, fault
 from ..base.model import (
+    AT_POSITIONS,
     OPERATORS,
+    ByPosition,
     Map,
     Operation,
     Pending,
@@ -54,6 +56,10 @@ class Coercer:
             return self.mapping(raw, shape, spot, path)
         if type(raw) is Seq:
             return self._sequence(raw, shape, spot, path)
+        if type(raw) is ByPosition:
+            self.found_operator = True
+            edits = self.mapping(raw, shape.argument(AT_POSITIONS), spot, path)
+            return Pending((Operation(AT_POSITIONS, edits, spot),))
         if raw is None or raw is LEFT_OUT:
             return raw
         if shape.types and "string" not in shape.types and not shape.types.isdisjoint(("object", "array")):

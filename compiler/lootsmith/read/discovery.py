@@ -14,10 +14,13 @@ from ..base.findings import Finding, Note, Place, at_value, fault
 from ..base.model import Source
 from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
 from ..project.settings import Project, RecordSource
-from .formats import Format, content_suffixes, format_of
+from .formats import Format, TableFormat, content_suffixes, format_of
 
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".fods", ".numbers")
+_SAVE_AS_XLSX = "This kind of workbook is not read. Open it, choose Save As, and pick Excel Workbook (.xlsx) or CSV."
+_TABLES_ARE_OFF = "Spreadsheets are content only where lootsmith.toml has tables = true, above its first [section]."
 _OTHER_DATA = {
-    **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), "Spreadsheets are not read."),
+    **dict.fromkeys(_OTHER_WORKBOOKS, _SAVE_AS_XLSX),
     **dict.fromkeys((".toml", ".json5", ".jsonl", ".ndjson", ".hjson", ".ron", ".cdb"), "This format is not read."),
 }
 _NOT_DATA = re.compile(r"~\$.*|(?:lootsmith|pyproject|cargo)\.toml", re.IGNORECASE)  # ~$ starts Excel's lock files.
@@ -46,9 +49,15 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
         paths = _walk(given, project, findings, unread) if given.is_dir() else [given]
         named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
         readable = [(name, path, file_format) for name, path in named if (file_format := format_of(path))]
+        if off := _tables_that_are_off(readable, project):
+            unread += [
+                Note(Place(Source(shown_path(path), name), 0), _TABLES_ARE_OFF) for name, path in named if name in off
+            ]
+            readable = [each for each in readable if each[0] not in off]
         if not readable:
             place = Place(Source(shown_path(given), given.name), 0)
             hint = f"Lootsmith reads files that end in {', '.join(content_suffixes())}."
+            hint = _SAVE_AS_XLSX if given.suffix.lower() in _OTHER_WORKBOOKS else hint
             findings.append(fault(codes.UNREADABLE_FILE, place, "There is no content here.", hint))
         for name, path, file_format in readable:
             convention = next((each for each in project.sources if _matches(name, each.files)), None)
@@ -63,6 +72,18 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
     if unread:
         findings.append(_unread_files(unread))
     return files
+
+
+def _tables_that_are_off(readable: list[tuple[str, Path, Format]], project: Project) -> set[str]:
+    """The tables of one layer that are not content: many projects keep spreadsheets beside what they compile."""
+    tables = {name for name, _, file_format in readable if isinstance(file_format, TableFormat)}
+    texts = [name for name, _, _ in readable if name not in tables]
+    if project.tables or not tables or not texts:
+        return set()
+    # A pattern such as data/** that is there for text files does not name the spreadsheets among them.
+    globs = [glob for each in project.sources for glob in each.files]
+    naming = [glob for glob in globs if not any(_matches(name, [glob]) for name in texts)]
+    return {name for name in tables if not _matches(name, naming)}
 
 
 def _unread_files(unread: list[Note]) -> Finding:

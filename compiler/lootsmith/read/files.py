@@ -9,6 +9,7 @@ from functools import partial
 from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..base.model import Entry, Map, Source, make_spot, new_map
+from ..base.sheets import Sheet
 from ..base.wording import quote
 from ..host.cores import parallel_map
 from ..host.memo import Memo
@@ -31,6 +32,7 @@ class FileContent:
     findings: list[Finding] = field(default_factory=list)
     kinds: dict[str, Place] = field(default_factory=dict)  # Each kind that it holds, and where that first shows.
     is_readable: bool = True
+    characters: int = 0  # Of its text, or of all its cells.
     repeated: dict[Route, list[Repeat]] = field(default_factory=dict)  # As in `ParsedFile`.
     single: Counter[Route] = field(default_factory=Counter)
 
@@ -85,27 +87,53 @@ def _read_all(
 
 def _read(file: ContentFile, data: bytes, source: Source, project: Project, lists: frozenset[Route]) -> FileContent:
     content = FileContent(source)
-    has_mixed_kinds = file.convention and file.convention.kind_key
     try:
-        file.format.decode(data, source)
-        parsed = file.format.parse(source, ReadContext(project, file.kind, file.convention, lists))
-        file_kind = parsed.kind.text if parsed.kind else file.kind
-        if parsed.kind and not has_mixed_kinds:
-            _register_kind(parsed.kind.text, at_key(parsed.kind.spot), content)
-        content.findings, content.repeated, content.single = parsed.findings, parsed.repeated, parsed.single
-        _join_lone_record(parsed, file.convention.id_key if file.convention else "id")
-        parsed.records.reverse()
-        while parsed.records:
-            _add(parsed.records.pop(), file, file_kind, content, project)
+        parts = file.format.read(data, source, ReadContext(project, file.kind, file.convention, lists))
+        is_alone = file.is_alone and not any(parsed.kind for parsed in parts)
+        for parsed in parts:
+            _add_records(parsed, file, is_alone, content, project)
     except Unreadable as error:
         findings = [blame_foreign_line(error.finding)]
-        return FileContent(Source(source.path, source.name, source.text), findings=findings, is_readable=False)
-    is_guess = file_kind is None and not file.is_alone and not has_mixed_kinds
-    if is_guess and content.entries:
-        message = "Nothing says what kind of entries this file holds, so they are read as items."
-        hint = "Move it into a folder named for its kind, such as items/, or add [kinds.NAME] to lootsmith.toml."
-        content.findings.append(fault(codes.GUESSED_KIND, at_key(content.entries[0].spot), message, hint))
+        text = source.text or error.finding.place.source.text
+        return FileContent(Source(source.path, source.name, text), findings=findings, is_readable=False)
+    content.characters = sum(len((parsed.sheet or source).text) for parsed in parts)
     return content
+
+
+def _add_records(parsed: ParsedFile, file: ContentFile, is_alone: bool, content: FileContent, project: Project) -> None:
+    """Add the entries of a text file, or of one sheet."""
+    has_mixed_kinds = file.convention and file.convention.kind_key
+    file_kind = parsed.kind.text if parsed.kind else file.kind
+    if parsed.kind and not has_mixed_kinds:
+        _register_kind(parsed.kind.text, at_key(parsed.kind.spot), content)
+    content.findings += parsed.findings
+    content.repeated, content.single = parsed.repeated, parsed.single
+    _join_lone_record(parsed, file.convention.id_key if file.convention else "id")
+    first_entry, first_finding = len(content.entries), len(content.findings)
+    parsed.records.reverse()
+    while parsed.records:
+        _add(parsed.records.pop(), file, file_kind, content, project)
+    if sheet := parsed.sheet:
+        content.findings[first_finding:] = [_at_heading(each, sheet) for each in content.findings[first_finding:]]
+        for spot, offsets in parsed.further_rows.items():
+            for offset in offsets:
+                sheet.begin_entry(offset, *(sheet.owner(spot[1]) or ("", "")))
+    if file_kind is None and not is_alone and not has_mixed_kinds and len(content.entries) > first_entry:
+        what = "sheet" if parsed.sheet and parsed.sheet.number else "file"
+        message = f"Nothing says what kind of entries this {what} holds, so they are read as items."
+        hint = "Name the sheet for its kind" if what == "sheet" else "Move it into a folder named for its kind"
+        hint += f", such as items{'/' * (what == 'file')}, or add [kinds.NAME] to lootsmith.toml."
+        content.findings.append(fault(codes.GUESSED_KIND, at_key(content.entries[first_entry].spot), message, hint))
+
+
+def _at_heading(finding: Finding, sheet: Sheet) -> Finding:
+    """Move a finding about a field's name to the heading that has the name, where it is then reported once."""
+    if finding.code != codes.UNKNOWN_FIELD.name:
+        return finding
+    heading = sheet.row(sheet.header_row)[finding.column - 1]
+    if finding.path.rpartition(".")[2] not in heading:
+        return finding
+    return replace(finding, place=Place(sheet, sheet.offset(sheet.header_row, finding.column), len(heading)))
 
 
 def _join_lone_record(parsed: ParsedFile, id_key: str) -> None:

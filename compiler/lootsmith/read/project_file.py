@@ -122,6 +122,7 @@ class _ProjectFile:
                 message, place = f"{name} is both a variable and a constant.", at_key(written[table].at[name])
                 raise Unreadable(codes.INVALID_VALUE, place, message, "Rename one of the two.")
         project.hands = list(written.get("hands", project.hands))
+        project.tables = written.get("tables", project.tables)
         project.ignore += written.get("ignore", ())
         for name, about, spot in members(written.get("kinds") or new_map()):
             self._declare(name, about, spot)

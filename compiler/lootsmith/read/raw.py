@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..base import codes
 from ..base.findings import Finding, Note, at_key, fault
 from ..base.model import Map, Name, Spot, Steps
+from ..base.sheets import Sheet
 from ..base.wording import quote
 
 Route = tuple[str, ...]  # A path without its list positions.
@@ -37,6 +38,9 @@ class ParsedFile:
     # A field that repeats anywhere in a kind is a list, so a file that has it once is then parsed again.
     repeated: dict[Route, list[Repeat]] = field(default_factory=dict)
     single: Counter[Route] = field(default_factory=Counter)
+    # For a table: the sheet that its records are in, and for a record's spot, the offsets of its rows after the first.
+    sheet: Sheet | None = None
+    further_rows: dict[Spot, list[int]] = field(default_factory=dict)
 
     def put(self, mapping: Map, path: Steps, value: Any, spot: Spot) -> None:
         """Set the member that ends a path, unless it is set already."""

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import jsonschema_rs
 
+from ..base.model import AT_POSITIONS
 from ..base.names import fold
 from ..base.suggest import Speller
 from .choices import choices_by_spelling
@@ -100,6 +101,10 @@ class Shape:
         """This shape, for typing a scalar by all of its branches."""
         return replace(self, certain=None)
 
+    @cached_property
+    def _edits(self) -> "Shape":
+        return Shape(types=frozenset({"object"}), rest=self.child(0))
+
     def position(self, index: int) -> "Shape":
         return self.positions[min(index, len(self.positions) - 1)] if self.positions else self.child(index)
 
@@ -120,8 +125,8 @@ class Shape:
 
     def argument(self, operator: str) -> "Shape":
         """The shape of what an operator takes, on a value of this shape."""
-        if operator == "$edit":
-            return Shape(types=frozenset({"object"}), rest=self.child(0))
+        if operator in ("$edit", AT_POSITIONS):
+            return self._edits
         if operator in ("$add", "$remove") and not self.types:
             return ANY_LIST
         return self.child(0) if operator == "$each" else self if operator in ("$replace", "$add", "$remove") else ANY

@@ -1,7 +1,7 @@
 """The content file formats. Each module or folder here defines `FORMAT`, and is found by being here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path, PurePath
@@ -41,6 +41,28 @@ class Format:
 
     def ignores(self, file_name: str) -> bool:
         return any(fnmatchcase(file_name.lower(), glob) for glob in self.ignored_names)
+
+    def read(self, data: bytes, source: Source, context: ReadContext) -> list[ParsedFile]:
+        """A text file's records, or those of each sheet of a table."""
+        self.decode(data, source)
+        return [self.parse(source, context)]
+
+
+def _has_no_text(_source: Source, _context: ReadContext) -> ParsedFile:
+    raise TypeError("A table is parsed from its bytes, with `read`.")
+
+
+@dataclass(frozen=True)
+class TableFormat(Format):
+    """A format whose files are grids of cells. Projects keep those beside their content, so not all are content."""
+
+    parse: Callable[[Source, ReadContext], ParsedFile] = _has_no_text
+    has_dotted_names: bool = True
+    ignored_names: tuple[str, ...] = ("~$*",)  # Excel's lock files.
+    read_tables: Callable[[bytes, Source, ReadContext], list[ParsedFile]] = field(kw_only=True)
+
+    def read(self, data: bytes, source: Source, context: ReadContext) -> list[ParsedFile]:
+        return self.read_tables(data, source, context)
 
 
 @cache
