@@ -48,14 +48,5 @@ def _reading_order(finding: Finding) -> tuple[object, ...]:
     source, offset = finding.place.start
     sheet = source.number if isinstance(source, Sheet) else 0
     notes = [note.message for note in finding.notes[:2]]
-    return (
-        source.layer,
-        source.path,
-        sheet,
-        offset,
-        finding.code,
-        finding.message,
-        finding.id or "",
-        finding.path,
-        notes,
-    )
+    where = source.layer, source.path, sheet, offset
+    return *where, finding.code, finding.message, finding.id or "", finding.path, notes

@@ -20,7 +20,7 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     def where(spot: Spot) -> str:
         place = at_key(spot)
         layer = f" (layer {layers[spot[0].layer]})" if len(layers) > 1 else ""
-        return f"{place.file}:{place.line}{layer}"
+        return f"{place.file}:{place.label}{layer}"
 
     def row(path: Steps, value: Any, spot: Spot) -> tuple[str, str, str]:
         return f"{'.'.join(map(str, path))}: {_value_text(value)}", owner_id(spot), where(spot)

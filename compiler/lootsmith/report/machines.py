@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from ..base.codes import Code
 from ..base.findings import Finding, Place
+from ..base.sheets import Sheet
 from ..base.wording import count
 from ..checks.rules import known_codes
 from .text import sanitize
@@ -34,17 +35,33 @@ def render_github(findings: Sequence[Finding]) -> str:
         title = f"{finding.code} in {finding.kind}/{finding.id}" if finding.id else finding.code
         about = {"file": relative(finding.file), **_github_region(finding.place), "title": title}
         properties = ",".join(f"{name}={_percent_coded(str(value), _IN_PROPERTIES)}" for name, value in about.items())
-        notes = [f"{relative(at.file)}:{at.line}: {note}" for at, note in finding.notes[:_MOST_RELATED]]
-        text = "\n".join(map(sanitize, filter(None, [finding.message, *notes, finding.hint])))
+        notes = [f"{relative(at.file)}:{at.label}: {note}" for at, note in finding.notes[:_MOST_RELATED]]
+        text = "\n".join(
+            map(sanitize, filter(None, [_with_cell(finding.message, finding.place), *notes, finding.hint]))
+        )
         lines.append(f"::{finding.severity} {sanitize(properties)}::{_percent_coded(text, _IN_MESSAGES)}\n")
     return "".join(lines)
 
 
 def _github_region(place: Place) -> dict[str, int]:
     """GitHub takes columns only for an annotation that is on one line."""
-    if place.end_line > place.line:
-        return {"line": place.line, "endLine": place.end_line}
-    return {"line": place.line, "col": place.column, "endLine": place.end_line, "endColumn": place.end_column}
+    line, end_line = _file_lines(place)
+    if end_line > line:
+        return {"line": line, "endLine": end_line}
+    return {"line": line, "col": place.column, "endLine": end_line, "endColumn": place.end_column}
+
+
+def _file_lines(place: Place) -> tuple[int, int]:
+    """GitHub shows a CSV file as text, where a row is not on the line of its number if an earlier cell has several."""
+    if isinstance(place.source, Sheet) and place.source.file_lines:
+        line = place.source.file_lines[place.line - 1]
+        return line, line
+    return place.line, place.end_line
+
+
+def _with_cell(message: str, place: Place) -> str:
+    """GitHub cannot show a cell, so the message names it."""
+    return f"{place.label}: {message}" if place.cell else message
 
 
 def fit_job_summary(markdown: str) -> str:
@@ -85,13 +102,14 @@ def render_sarif(findings: Sequence[Finding], plugin_codes: Sequence[Code] = ())
             "ruleId": finding.code,
             "ruleIndex": codes.index(finding.code),
             "level": finding.severity,
-            "message": _message(f"{finding.message} {finding.hint}".strip()),
+            "message": _message(f"{_with_cell(finding.message, finding.place)} {finding.hint}".strip()),
             "locations": [_location(finding.place, relative)],
             "relatedLocations": [
-                {"id": index, **_location(place, relative), "message": _message(note)}
+                {"id": index, **_location(place, relative), "message": _message(_with_cell(note, place))}
                 for index, (place, note) in enumerate(finding.notes[:_MOST_RELATED])
             ],
-            "properties": {"kind": finding.kind, "id": finding.id, "path": finding.path},
+            "properties": {"kind": finding.kind, "id": finding.id, "path": finding.path}
+            | ({"sheet": finding.sheet, "cell": finding.cell} if finding.cell else {}),
         }
         for finding in findings
     ]
@@ -114,12 +132,8 @@ def _message(text: str) -> dict[str, str]:
 
 
 def _location(place: Place, relative: Callable[[str], str]) -> dict[str, Any]:
-    region = {
-        "startLine": place.line,
-        "startColumn": place.column,
-        "endLine": place.end_line,
-        "endColumn": place.end_column,
-    }
+    line, end_line = _file_lines(place)
+    region = {"startLine": line, "startColumn": place.column, "endLine": end_line, "endColumn": place.end_column}
     return {"physicalLocation": {"artifactLocation": {"uri": quote(relative(place.file))}, "region": region}}
 
 

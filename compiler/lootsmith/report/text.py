@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from ..base.findings import Finding, Place
+from ..base.sheets import Sheet, column_letters
 from ..base.wording import count, listing
 
 Paint = Callable[[str, str], str]  # Given text and its role (error, warning, note, help or margin), styles it.
@@ -14,6 +15,7 @@ Paint = Callable[[str, str], str]  # Given text and its role (error, warning, no
 _PLACES_LISTED = 12
 _NOTES_SHOWN = 12
 _WIDTH = 110
+_CELL_WIDTH = 28
 _LINES_SHOWN = 4  # Of one place. A longer one shows its first lines and its last.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -73,7 +75,7 @@ def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
 
 def _other_places(findings: list[Finding]) -> str:
     listed = [
-        f"{file}:{', '.join(dict.fromkeys(str(finding.line) for finding in in_file))}"
+        f"{file}:{', '.join(dict.fromkeys(finding.place.label for finding in in_file))}"
         for file, in_file in groupby(findings[:_PLACES_LISTED], key=lambda finding: finding.file)
     ]
     more = len(findings) - _PLACES_LISTED
@@ -84,7 +86,14 @@ def _excerpt(
     place: Place, inside: str, mark: str, label: str, margin: str, marked: Callable[[str], str], paint: Paint
 ) -> Iterator[str]:
     source, first, last = place.source, place.line, place.end_line
-    yield f"{margin}{paint('-->', 'margin')} {sanitize(f'{source.path}:{first}:{place.column}{inside}')}"
+    cell = f" ({place.label})" if place.cell else ""
+    yield f"{margin}{paint('-->', 'margin')} {sanitize(f'{source.path}:{first}:{place.column}{cell}{inside}')}"
+    if isinstance(source, Sheet):
+        rows, indent, width = _row_under_headings(source, place)
+        for number, text in rows:
+            yield f"{paint(f'{number:>{len(margin)}} |', 'margin')} {text}".rstrip()
+        yield f"{margin} {paint('|', 'margin')} {' ' * indent}{marked(mark * width)} {sanitize(label)}".rstrip()
+        return
     if not source.text:
         return
     is_long = last - first >= _LINES_SHOWN
@@ -96,6 +105,36 @@ def _excerpt(
         if underlined or line in (first, last):
             underline = " " * _width(sanitize(before)) + marked(mark * max(1, _width(sanitize(underlined))))
             yield f"{margin} {paint('|', 'margin')} {underline} {sanitize(label) if line == last else ''}".rstrip()
+
+
+def _row_under_headings(sheet: Sheet, place: Place) -> tuple[list[tuple[str, str]], int, int]:
+    """The number and text of each line that shows a place's row, and the indent and width of its underline."""
+    row, at = place.line, place.column - 1
+    numbers = [sheet.header_row, row] if 0 < sheet.header_row < row else [row]
+    rows = [dict(enumerate(sheet.row(number))) for number in numbers]
+    # The id says which row it is. After that, the nearest columns that the row fills say most.
+    ids = [index for index, heading in rows[0].items() if heading.lower() == "id"]
+    nearest = sorted((index for index, cell in rows[-1].items() if cell), key=lambda index: abs(index - at))
+    columns: dict[int, list[str]] = {}
+    room = _WIDTH
+    for index in dict.fromkeys([at, *ids[:1], *nearest]):
+        longest = _WIDTH // 2 if index == at else _CELL_WIDTH
+        texts = [column_letters(index + 1), *(_shortened(sanitize(each.get(index, "")), longest) for each in rows)]
+        width = max(map(_width, texts)) + 2
+        if (room := room - width) < 0 and columns:
+            break
+        columns[index] = [text + " " * (width - _width(text)) for text in texts]
+    lines = ["".join(cells) for cells in zip(*(columns[index] for index in sorted(columns)), strict=True)]
+    indent = sum(len(cells[0]) for index, cells in columns.items() if index < at)
+    start, shown = place.offset - sheet.offset(row, at + 1), _width(columns[at][-1].rstrip())
+    cell = rows[-1].get(at, "")
+    before, inside = _width(sanitize(cell[:start])), _width(sanitize(cell[start : start + place.length]))
+    before, inside = (before, inside) if before + inside <= shown else (0, shown)
+    return list(zip(["", *map(str, numbers)], lines, strict=True)), indent + before, max(1, inside)
+
+
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
 def _split_line(place: Place, line: int) -> tuple[str, str, str]:

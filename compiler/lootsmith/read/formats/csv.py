@@ -21,7 +21,7 @@ from ._tables.sheets import as_sheet, header_marker, parse_grids
 _DELIMITERS = (",", ";", "\t", "|")
 _MARKED_AS_TEXT = re.compile(r"'+[-=+@#]")
 _ERROR = re.compile(
-    r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR)!|#(?:NAME|NOM)\?|#N/A|#NV|Err:[57]\d\d|#{5,}"
+    r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR)!|#(?:NAME|NOM)\?|#N/A|#NV|Err:[57]\d\d"
 )
 _FORMULA = re.compile(r"=[-+(\"]*[\w$].*", re.DOTALL)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How programs that write CSV make Excel keep leading zeros.

@@ -4,7 +4,7 @@ from typing import Any
 
 from ....base import codes
 from ....base.findings import Note, Place, at_key, fault
-from ....base.model import ByPosition, Map, Seq, Spot, Steps, members, new_map, new_seq, rebuilt
+from ....base.model import ByPosition, Map, Seq, Source, Spot, Steps, members, new_map, new_seq, rebuilt
 from ....base.sheets import Sheet, column_letters
 from ....base.wording import quote
 from ...raw import LEFT_OUT, ParsedFile, Record, duplicate_key
@@ -83,7 +83,8 @@ class RowReader:
         return columns
 
     def _add_row(self, row: list[str], number: int) -> None:
-        sheet, simple, columns = self._sheet, self._simple, self._columns
+        sheet: Source = self._sheet
+        simple, columns = self._simple, self._columns
         fields, others = new_map(), []
         spots, start = fields.at, sheet.line_start(number)
         offset, id_spot = start, (sheet, start, start, 0, 0)

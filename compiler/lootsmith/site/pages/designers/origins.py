@@ -6,7 +6,7 @@ import msgspec
 from markupsafe import Markup, escape
 
 from ....analysis.graphs import breadth_first
-from ....base.model import Map, Seq, Spot
+from ....base.model import Map, Seq, Source, Spot
 from ....project.compilation import Compiled, origin
 from ...render.context import Context
 from ...render.text import escaped, join
@@ -29,7 +29,7 @@ class Origins:
         context = self._context
         if len(self._rows) > _MAX_CACHED_ROWS:
             self._rows.clear()  # Most belong to one entry and are never asked for again.
-        place = f"{_file(entry.spot)}:{origin(entry.spot).line}"
+        place = f"{_file(entry.spot)}:{escaped(entry.spot[0].label(entry.spot[2]))}"
         facts = f"<dt>Id</dt><dd><code>{escape(entry.id)}</code>, at <code>{place}</code></dd>"
         if entry.parents:
             facts += f"<dt>Ancestry</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
@@ -59,7 +59,8 @@ class Origins:
                 if owner_cells is None:
                     owner_cells = self._owner_cells[source, owner] = f"{escape(origin(spot).id)}<td>{_file(spot)}"
                 text = value if value_type is int else _text(value)
-                row = f"<tr><td>{escaped(path)}<td>{text}<td>{owner_cells}:{source.position(offset)[0]}"
+                where = source.position(offset)[0] if type(source) is Source else escaped(source.label(offset))
+                row = f"<tr><td>{escaped(path)}<td>{text}<td>{owner_cells}:{where}"
             rows.append(row)
         return "".join(rows)
 
