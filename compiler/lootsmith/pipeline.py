@@ -21,7 +21,7 @@ from .link.flatten import Flat, flatten
 from .link.graph import parents_first, unknown_parents
 from .link.variants import Budget
 from .project.compilation import Compilation, Compiled
-from .project.settings import Project
+from .project.settings import Project, Unsaved
 from .read.discovery import find_files
 from .read.files import FileContent, read_files
 from .read.project_file import read_settings
@@ -56,12 +56,17 @@ def compile_content(
     plugin_rules: Sequence[LoadedRule] = (),
     memo: Memo | None = None,
     progress: Progress = no_progress,
+    unsaved: Unsaved | None = None,
+    on_read: Callable[[list[Entry]], None] = lambda _entries: None,
 ) -> Compilation:
-    """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed."""
+    """Later folders patch earlier ones. Pass the same `memo` again to redo only what has changed.
+
+    `on_read` is given each file's entries as they are written, which the compiled game does not keep.
+    """
     memo = memo or Memo()
     with collector_paused():
         plugin_codes = {each.rule.code.name: each.rule.code for each in plugin_rules}
-        settings = read_settings(tuple(folders), config, {**known_codes(), **plugin_codes})
+        settings = read_settings(tuple(folders), config, {**known_codes(), **plugin_codes}, unsaved)
         if settings.findings:
             return _stopped(settings.project, settings.findings + settings.warnings)
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.
@@ -70,10 +75,11 @@ def compile_content(
             (fresh.folders, config, tuple(plugin_codes), *settings.texts), lambda: (fresh, Memo())
         )
         memo.end_run()
+        project.unsaved = fresh.unsaved  # Not a setting: what is remembered of a file goes by its bytes.
         run = _Run(project, inner, progress)
         run.findings += settings.warnings
         try:
-            game = run.compile(plugin_rules)
+            game = run.compile(plugin_rules, on_read)
         except Unreadable as error:
             return _stopped(project, [*run.findings, error.finding])
         inner.end_run()
@@ -96,11 +102,13 @@ class _Run:
         self._progress = progress
         self._values_left = limits.GAME_VALUES
 
-    def compile(self, plugin_rules: Sequence[LoadedRule]) -> Compilation:
+    def compile(self, plugin_rules: Sequence[LoadedRule], on_read: Callable[[list[Entry]], None]) -> Compilation:
         files = find_files(self._project, self.findings)
         all_found = not any(finding.severity == "error" for finding in self.findings)
         contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
-        self.findings += [finding for content in contents for finding in content.findings]
+        for content in contents:
+            self.findings += content.findings
+            on_read(content.entries)
         self.findings += unused_xsds(self._project, files, contents)
         unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}
 

@@ -27,6 +27,7 @@ class Source:
     list_hint: str = ""  # How its format writes a list, for hints.
     text_hint: str = 'To keep it as text, put it in quotes: "{}".'  # The same, given a value that is read as a number.
     operator_hint: str = "Write ${}, with the dollar sign."  # The same, given an operator's name.
+    encoding: str = "utf-8"  # That of the saved file.
     _starts: list[int] = field(default_factory=list, repr=False)
     _owners: list[tuple[str, str]] = field(default_factory=list, repr=False)
 

@@ -1,5 +1,6 @@
 """A project's settings, as the other stages use them. `read.project_file` fills them in from lootsmith.toml."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from ..base.model import Map, Name, Spot
 from ..runtime._data.entries import DEFAULT_VARIABLES
 from ..schema.kinds import Kind, KindNames, builtin_kinds, plain_kind
+
+Unsaved = Mapping[Path, bytes | None]  # By real path, what to read in place of a file. None counts as deleted.
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Project:
     severities: dict[str, str] = field(default_factory=dict)
     waivers: list[Waiver] = field(default_factory=list)
     own_files: set[Path] = field(default_factory=set)  # The project file and its schemas, which are not content.
+    unsaved: Unsaved = field(default_factory=dict)  # For trying an edit before it is saved.
 
     def add_kind(self, kind: Kind) -> None:
         self.kinds[kind.name] = kind

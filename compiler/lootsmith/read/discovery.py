@@ -112,6 +112,9 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
     real_home = home.resolve()
     for top, folders, names in os.walk(home, onerror=unlisted):
         wanted = []
+        here = real_home / Path(top).relative_to(home)
+        unsaved = {path.name: data for path, data in project.unsaved.items() if path.parent == here}
+        names = [name for name in dict.fromkeys([*names, *unsaved]) if unsaved.get(name, b"") is not None]
         reasons = {name: reason for name in names if (reason := _why_data_is_unread(name, project))}
         for name in [*folders, *filter(_has_content_name, names), *reasons]:
             path = Path(top, name)
@@ -122,7 +125,7 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
                 skip(path, reasons[name])
             elif path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
-            elif path.is_file():
+            elif path.is_file() or name in unsaved:
                 if (file_format := format_of(path)) and file_format.is_content(path):
                     yield path
             elif not path.is_dir():

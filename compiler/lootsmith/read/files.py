@@ -67,7 +67,7 @@ def _read_all(
     for file in lists:
         source = file.source()
         try:
-            data = read_bytes(file.path, source)
+            data = read_bytes(file.path, source, project.unsaved)
         except Unreadable as error:
             contents[file] = FileContent(source, findings=[error.finding], is_readable=False)
             continue

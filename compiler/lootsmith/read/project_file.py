@@ -13,7 +13,7 @@ from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
 from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
-from ..project.settings import Project, RecordSource, Start, Waiver
+from ..project.settings import Project, RecordSource, Start, Unsaved, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
 from ..schema.kinds import Kind, builtin_kinds, kind_name_fault
 from ..schema.validate import validate
@@ -36,12 +36,15 @@ class Settings:
     texts: list[str] = field(default_factory=list)  # Everything that was read, to tell whether anything has changed.
 
 
-def read_settings(folders: tuple[Path, ...], config: Path | None, known_codes: Mapping[str, Code]) -> Settings:
+def read_settings(
+    folders: tuple[Path, ...], config: Path | None, known_codes: Mapping[str, Code], unsaved: Unsaved | None = None
+) -> Settings:
     """Read `config`, or else the project file of each content folder, where a later one adds to the earlier."""
-    settings = Settings(Project(folders))
+    settings = Settings(Project(folders, unsaved=unsaved or {}))
     homes = [folder if folder.is_dir() else folder.parent for folder in folders]
     files = [(config, homes[0])] if config else [(_project_file(home), home) for home in dict.fromkeys(homes)]
-    readers = [_ProjectFile(settings, path, home, known_codes) for path, home in files if config or path.is_file()]
+    files = [(path, home) for path, home in files if config or path.is_file() or path.resolve() in (unsaved or ())]
+    readers = [_ProjectFile(settings, path, home, known_codes) for path, home in files]
     # Any layer's [game] changes the built-in schemas, which every layer's kinds build on.
     for step in (partial(_ProjectFile.read, trusted=config is not None), _ProjectFile.apply):
         for reader in readers:
@@ -102,7 +105,7 @@ class _ProjectFile:
 
     def _source(self, path: Path, decode: Callable[[bytes, Source], None] = decode) -> Source:
         source = Source(shown_path(path), path.name)
-        decode(read_bytes(path, source), source)
+        decode(read_bytes(path, source, self._project.unsaved), source)
         self._settings.texts.append(source.text)
         self._project.own_files.add(path.resolve())
         return source

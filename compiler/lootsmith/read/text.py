@@ -7,6 +7,7 @@ from pathlib import Path
 from ..base import codes, limits
 from ..base.findings import Finding, Place, Unreadable, fault
 from ..base.model import Source
+from ..project.settings import Unsaved
 
 _PASTED_INDENT = re.compile(r"^ ?\xa0[ \xa0]*", re.MULTILINE)  # What a web page gives in place of spaces.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -14,7 +15,9 @@ _CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7}|\|{7}|={7})(?: .*)?$", re.MULTILINE
 _SAVE_AGAIN = "Open it in a text editor and save it as UTF-8."
 
 
-def read_bytes(path: Path, source: Source) -> bytes:
+def read_bytes(path: Path, source: Source, unsaved: Unsaved) -> bytes:
+    if unsaved and (data := unsaved.get(path.resolve())) is not None:
+        return data
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             message = f"This file is larger than {limits.FILE_BYTES // 2**20} MB."
@@ -28,11 +31,11 @@ def read_bytes(path: Path, source: Source) -> bytes:
 
 def decode(data: bytes, source: Source, declared_encoding: str | None = None) -> None:
     """Fill in the source's text. Every character keeps the line and column that it has in the saved file."""
-    encoding = declared_encoding or json.detect_encoding(data)
+    source.encoding = encoding = declared_encoding or json.detect_encoding(data)
     try:
-        source.text = _normalize(data.decode(encoding))
+        source.text = normalize(data.decode(encoding))
     except UnicodeDecodeError as error:
-        source.text = _normalize(data.decode(encoding, "replace"))
+        source.text = normalize(data.decode(encoding, "replace"))
         _refuse_binary(source)
         message = f"This file is not text in {encoding.upper().removesuffix('-SIG')}: a character here cannot be read."
         raise Unreadable(
@@ -47,7 +50,7 @@ def decode(data: bytes, source: Source, declared_encoding: str | None = None) ->
     _refuse_conflict(source)
 
 
-def _normalize(text: str) -> str:
+def normalize(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _PASTED_INDENT.sub(lambda found: " " * len(found[0]), text) if "\xa0" in text else text
 
