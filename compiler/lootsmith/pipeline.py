@@ -19,6 +19,7 @@ from .host.memo import Memo
 from .link.definitions import Defined, define
 from .link.flatten import Flat, flatten
 from .link.graph import parents_first, unknown_parents
+from .link.patches import patched_kinds
 from .link.variants import Budget
 from .project.compilation import Compilation, Compiled
 from .project.settings import Project, Unsaved
@@ -119,10 +120,10 @@ class _Run:
         budget = Budget()
         defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}
         ids = {kind: each.by_id for kind, each in defined.items()}
-        flats = {}
-        for kind, each in defined.items():
-            self.findings += unknown_parents(kind, each, ids, may_exist)
-            flats[kind] = self._flatten(kind, each)
+        flats: dict[str, list[Flat]] = {kind: [] for kind in defined}
+        for kind in sorted(defined, key=lambda kind: bool(patched_kinds(self._project.kind(kind)))):
+            self.findings += unknown_parents(kind, defined[kind], ids, may_exist)
+            flats[kind] = self._flatten(kind, defined[kind], flats)
 
         is_whole = all_found and all(content.is_readable for content in contents)
         is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
@@ -152,15 +153,18 @@ class _Run:
                 by_kind.get(entry.kind, []).append(entry)
         return sorted(by_kind.items())
 
-    def _flatten(self, kind_name: str, defined: Defined) -> list[Flat]:
+    def _flatten(self, kind_name: str, defined: Defined, others: dict[str, list[Flat]]) -> list[Flat]:
         kind = self._project.kind(kind_name)
+        patched = {name: others.get(name, []) for name in patched_kinds(kind)}
+        patchable = {name: {flat.definition.id: flat.value for flat in row[::-1]} for name, row in patched.items()}
+        inputs = frozenset(flat for row in patched.values() for flat in row)
         order, cut = parents_first(defined, self.findings)
         done: dict[str, Flat] = {}
         flats = []
         for definition in (*map(defined.by_id.__getitem__, order), *defined.duplicates):
             links = [(definition.id, name.text) for name in definition.parents]
             parents = tuple([None if link in cut else done.get(link[1]) for link in links])
-            flat = self._memo.get((definition, parents), partial(flatten, kind, definition, parents))
+            flat = self._memo.get((definition, parents, inputs), partial(flatten, kind, definition, parents, patchable))
             done.setdefault(definition.id, flat)
             flats.append(flat)
             self._values_left -= flat.growth

@@ -46,8 +46,13 @@ SHARED_PARTS = {
     "savingThrows": "Saving throws",
     "modifier": "Modifier",
     "condition": "Condition",
+    "step": "Step",
 }
 WORDS = {"string": "text", "integer": "whole number", "boolean": "true or false", "array": "list", "object": "fields"}
+
+
+def kinds_of(ref):
+    return " or ".join(f"`{kind}`" for kind in ([ref] if isinstance(ref, str) else ref))
 
 
 def type_of(schema, definitions):
@@ -66,7 +71,7 @@ def type_of(schema, definitions):
         return ", ".join(f"`{option}`" for option in schema["enum"])
     if "x-ref" in schema or "x-format" in schema:
         return (
-            "number, or " * ("x-ref" in schema and "number" in schema["type"]) + f"id in `{schema['x-ref']}`"
+            "number, or " * ("x-ref" in schema and "number" in schema["type"]) + f"id in {kinds_of(schema['x-ref'])}"
             if "x-ref" in schema
             else "number or [dice](dice.md)"
         )
@@ -93,7 +98,7 @@ def rows(schema, plain, definitions, prefix=""):
 
 def test_the_field_tables_are_up_to_date():
     collector, plain = SchemaCollector(with_game=True), SchemaCollector()
-    kinds = {name: collector.root(BUILT_IN + name) for name in builtin_kinds()}
+    kinds = {name: collector.root(BUILT_IN + name) for name in builtin_kinds(with_game=True)}
     parts = {title: collector.definitions[name] for name, title in SHARED_PARTS.items()}
     page = "# Fields\n\nGenerated from `schemas/`. "
     page += "A name such as `<Tag>` is what XML calls one member of a list or mapping.\n"

@@ -85,7 +85,7 @@ class _Search:
     def __init__(self, game: Compilation) -> None:
         self._game = game
         self._every_kind = game.cached(judges_every_kind)
-        self._entries = list(game.finished())
+        self._entries = [entry for entries in game.played().values() for entry in entries.values()]
         self._numbers = {entry: 3 * index for index, entry in enumerate(self._entries)}
         self._spellers: dict[str, Speller] = {}
         self._idle_sources: dict[Compiled, Mention] = {}

@@ -99,7 +99,7 @@ def giving_fields(game: Compilation) -> dict[str, list[Field]]:
 def linking_fields(game: Compilation) -> list[tuple[Field, Link]]:
     """Each link in the schemas of the kinds that have entries. The name is empty for fields that have no set one."""
     found = []
-    for kind in (kind for kind, entries in game.entries.items() if entries):
+    for kind in (kind for kind, entries in game.played().items() if entries):
         shape = game.project.kind(kind).shape
         found += [(Field(kind, ""), shape.key_link)] if shape.key_link else []
         unnamed = [("", inner) for inner in (shape.rest, *dict(shape.patterns).values()) if inner]

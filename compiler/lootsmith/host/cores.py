@@ -7,6 +7,7 @@ and a worker whose parent is killed ends at its next result.
 import os
 import pickle
 import selectors
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -19,12 +20,14 @@ _MAX_WORKERS = 3  # Past this, the parent cannot take results in as fast as they
 _MAX_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
 
 
-def parallel_map(work: Callable[[T], R], tasks: Sequence[T], is_large: bool) -> Iterator[tuple[T, R]]:
+def parallel_map(
+    work: Callable[[T], R], tasks: Sequence[T], is_large: bool, jobs: int | None = None
+) -> Iterator[tuple[T, R]]:
     """Yield each task with its result, in any order. `work` must have no side effects and a picklable result.
 
-    Workers are started only if `is_large`. The parent takes tasks too.
+    Workers are started only if `is_large`. The parent takes tasks too, and counts as one of the `jobs`.
     """
-    workers = _spare_cores() if is_large and len(tasks) > 1 else 0
+    workers = _spare_cores(_MAX_WORKERS if jobs is None else jobs - 1) if is_large and len(tasks) > 1 else 0
     if not workers:
         yield from ((task, work(task)) for task in tasks)
         return
@@ -38,12 +41,12 @@ def parallel_map(work: Callable[[T], R], tasks: Sequence[T], is_large: bool) -> 
     yield from ((task, work(task)) for number in sorted(unfinished) for task in batches[number])
 
 
-def _spare_cores() -> int:
+def _spare_cores(most: int) -> int:
     """How many workers to start. It is 0 where forking is unsafe: outside Linux, and in a process with threads."""
     if sys.platform == "linux":
         with suppress(OSError), os.scandir("/proc/self/task") as threads:
             if len(list(threads)) == 1:
-                return min(len(os.sched_getaffinity(0)) - 1, _MAX_WORKERS)
+                return min(len(os.sched_getaffinity(0)) - 1, most)
     return 0
 
 
@@ -73,8 +76,10 @@ def _run_batches(work: Callable[[int], R], count: int, workers: int) -> Iterator
         os.close(queue)
         for pipe, process in running.items():
             pipe.close()
-            with suppress(ChildProcessError):  # A program that uses the library may reap children itself.
-                os.waitpid(process, 0)
+            with suppress(ChildProcessError, ProcessLookupError):  # A program may reap its children itself.
+                if not os.waitpid(process, os.WNOHANG)[0]:
+                    os.kill(process, signal.SIGKILL)  # After Ctrl-C, its batch is of no use.
+                    os.waitpid(process, 0)
 
 
 def _start_worker(work: Callable[[int], object], queue: int, running: dict[BinaryIO, int]) -> None:

@@ -10,6 +10,7 @@ from ..schema.kinds import Kind
 from .definitions import Definition
 from .merge import Merger, without_operators
 from .mods import Stage, overridden_values, undone_mods
+from .patches import Patchable, with_patches_merged
 from .variants import PatternFiller
 
 _NOT_INHERITED = ("formerIds",)
@@ -29,7 +30,7 @@ class Flat:
     overridden: tuple[Overridden, ...]
 
 
-def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]) -> Flat:
+def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...], patchable: Patchable) -> Flat:
     """Merge an entry with its parents. A parent is None where it is missing or in a cycle."""
     findings: list[Finding] = []
     found = [parent for parent in parents if parent]
@@ -59,6 +60,8 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
         findings += undone_mods(stages)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
 
+    if patchable and not definition.abstract:
+        fields = with_patches_merged(fields, kind, patchable, merger, findings)
     value = fields
     if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
         value = without_operators(fields) if definition.abstract else merger.finish(fields)

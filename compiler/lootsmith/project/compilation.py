@@ -112,6 +112,10 @@ class Compilation:
         for entries in self.entries.values():
             yield from entries.values()
 
+    def played(self) -> dict[str, dict[str, Compiled]]:
+        """`entries`, without the kinds that only test the game."""
+        return {kind: row for kind, row in self.entries.items() if not self.project.kind(kind).is_for_designers}
+
     def find(self, kind: str, entry_id: str) -> Compiled | None:
         """A finished or abstract entry."""
         return self.entries.get(kind, {}).get(entry_id) or self.prototypes.get(kind, {}).get(entry_id)

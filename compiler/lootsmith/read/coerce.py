@@ -53,6 +53,8 @@ class Coercer:
             if shape.types and "object" not in shape.types and (name := operator_without_dollar(raw)):
                 message = f"{quote(name)} is read as a field here, and not as the operator."
                 return self._invalid_operator(raw.at[name], message, spot[0].operator_hint.format(name), path)
+            if shape.one_or_more and "object" in shape.child(0).types and raw.keys().isdisjoint(OPERATORS):
+                return self._sequence(seq_of(raw, spot), shape, spot, path)
             return self.mapping(raw, shape, spot, path)
         if type(raw) is Seq:
             return self._sequence(raw, shape, spot, path)

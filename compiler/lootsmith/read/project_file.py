@@ -15,7 +15,7 @@ from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
 from ..project.settings import Project, RecordSource, Start, Unsaved, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
-from ..schema.kinds import Kind, builtin_kinds, kind_name_fault
+from ..schema.kinds import Kind, builtin_kinds, kind_name_fault, plain_kind
 from ..schema.validate import validate
 from .coerce import Coercer
 from .schema_files import SchemaFiles
@@ -94,7 +94,8 @@ class _ProjectFile:
             self.written = verdict.value
         if "game" in self.written:
             self._project.game = _merged(self._project.game or new_map(), self.written["game"])
-            self._project.kinds = dict(builtin_kinds(with_game=True))
+            for built_in in builtin_kinds(with_game=True).values():
+                self._project.add_kind(built_in)
 
     def apply(self) -> None:
         try:
@@ -179,6 +180,8 @@ class _ProjectFile:
         if reason := kind_name_fault(name):
             raise Unreadable(codes.INVALID_KIND, at_key(spot), reason, "Choose another name for the kind.")
         earlier = self._project.kind(name)
+        if earlier.is_for_designers:  # A project may have had a kind of this name before it had [game].
+            earlier = plain_kind(name)
         schema = None
         if "schema" in about:
             schema = self._schemas.kind_schema(

@@ -17,6 +17,7 @@ from .drafts import Schema, map_subschemas
 BUILT_IN = "lootsmith:"  # As in {"$ref": "lootsmith:common#/$defs/dice"}.
 DEFINITIONS = "#/$defs/"
 ABOUT_THE_FILE = {"$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$defs", "definitions"}
+FOR_DESIGNERS = "x-for-designers"  # Marks a kind that tests the game. It is built in only where there is a [game].
 
 _ENTRY = {"$ref": "common.schema.json#/$defs/entry"}
 
@@ -27,9 +28,10 @@ def _builtin_names() -> tuple[str, ...]:
 
 
 @cache
-def builtin_kind_names() -> tuple[str, ...]:
+def builtin_kind_names(with_game: bool = False) -> tuple[str, ...]:
     """A file in schemas/ describes a kind if its `allOf` includes the fields that every entry has."""
-    return tuple(name for name in _builtin_names() if _ENTRY in _builtin(name).get("allOf", ()))
+    kinds = (name for name in _builtin_names() if _ENTRY in _builtin(name).get("allOf", ()))
+    return tuple(name for name in kinds if with_game or FOR_DESIGNERS not in _builtin(name))
 
 
 def shared_part_names() -> list[str]:

@@ -12,7 +12,7 @@ import jsonschema_rs
 from ..base.names import fold, singular
 from ..base.suggest import Speller
 from ..base.wording import quote
-from .documents import BUILT_IN, SchemaCollector, builtin_kind_names
+from .documents import BUILT_IN, FOR_DESIGNERS, SchemaCollector, builtin_kind_names
 from .drafts import LATEST
 from .own.entry_fields import allow_fields, unmeetable_types
 from .own.files import SchemaFile
@@ -31,6 +31,16 @@ class Kind:
     shallow: bool = False
     merge_by: dict[str, str] = field(default_factory=dict)
     own_xsd: "OwnXsd | None" = None  # The game's own, which judges the kind's XML files as they are saved.
+
+    @property
+    def is_for_designers(self) -> bool:
+        """Such a kind tests the game and is no part of it. Players get nothing from it, and never see it."""
+        return FOR_DESIGNERS in self.schema
+
+    @property
+    def is_built_in(self) -> bool:
+        """It stays so where a project adds a schema to it."""
+        return self.name in builtin_kind_names() or self.is_for_designers
 
     @cached_property
     def validator(self) -> jsonschema_rs.Draft202012Validator:
@@ -77,13 +87,13 @@ def _part(address: str) -> Schema:
 def kind_schema(name: str, with_game: bool = False) -> Schema:
     """The built-in schema of a kind, or else that of a kind with only the fields that every entry has."""
     collector = SchemaCollector(with_game)
-    return {"$schema": LATEST.address, **_given_schema(name, collector), "$defs": collector.definitions}
+    return {"$schema": LATEST.address, **_given_schema(name, collector, with_game), "$defs": collector.definitions}
 
 
 def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder, with_game: bool = False) -> Schema | None:
     """A kind's schema with the project's own added to it, or None if one of the project's files has errors."""
     collector = SchemaCollector(with_game)
-    schema = _given_schema(name, collector)
+    schema = _given_schema(name, collector, with_game=False)  # A kind for designers gives way to the project's own.
     given = list(shape_of({"$defs": collector.definitions}, schema).fields)
     own_collector = OwnSchemaCollector(collector, folder)
     own = own_collector.root(file)
@@ -103,8 +113,8 @@ def extended_schema(name: str, file: SchemaFile, folder: SchemaFolder, with_game
     }
 
 
-def _given_schema(name: str, collector: SchemaCollector) -> Schema:
-    if name in builtin_kind_names():
+def _given_schema(name: str, collector: SchemaCollector, with_game: bool) -> Schema:
+    if name in builtin_kind_names(with_game):
         return collector.root(BUILT_IN + name)
     return {"type": "object", "allOf": [collector.define(BUILT_IN + "common#/$defs/entry")]}
 
@@ -112,7 +122,8 @@ def _given_schema(name: str, collector: SchemaCollector) -> Schema:
 @cache
 def builtin_kinds(with_game: bool = False) -> Mapping[str, Kind]:
     """The kinds that Lootsmith comes with, by name, in alphabetical order."""
-    return MappingProxyType({name: Kind(name, kind_schema(name, with_game)) for name in builtin_kind_names()})
+    names = builtin_kind_names(with_game)
+    return MappingProxyType({name: Kind(name, kind_schema(name, with_game)) for name in names})
 
 
 @cache

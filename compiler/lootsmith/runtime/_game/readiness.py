@@ -47,13 +47,16 @@ def demand_standing(user: Creature) -> None:
 def time_taken(user: Creature, action: str) -> float:
     """How long an action will keep its user busy. Raises if it cannot act now. `action` is as `blocks` names it."""
     demand_standing(user)
-    game = user.game
     if user._effects.counting and (condition := user._effects.blocking(action)):
         raise Refused(Refusal.BLOCKED, f"{entries.title(condition.effect)} stops {user.name} from using {action}.")
     if wait := user.busy_for:
         raise Refused(Refusal.CASTING if user._casts else Refusal.BUSY, f"{user.name} is busy for {in_words(wait)}.")
-    seconds: float | str = game._declared.table.get("seconds", 0)
-    return max(0, game._formulas.amount(seconds, Scene(user), True)) if isinstance(seconds, str) else seconds
+    return action_seconds(user)
+
+
+def action_seconds(user: Creature) -> float:
+    seconds: float | str = user.game._declared.table.get("seconds", 0)
+    return max(0, user.game._formulas.amount(seconds, Scene(user), True)) if isinstance(seconds, str) else seconds
 
 
 def in_words(seconds: float) -> str:

@@ -5,7 +5,7 @@ from ....base.findings import fault
 from ....base.model import Name, Source, make_spot
 from ....base.names import camel, fold, plural, singular, upper_first
 from ....project.settings import Project
-from ....schema.kinds import Kind, builtin_kinds
+from ....schema.kinds import Kind
 from ....schema.shape import ANY
 from ...raw import ParsedFile, Record
 from .. import ReadContext
@@ -31,11 +31,11 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
         waiting, root.children = list(reversed(root.children)), ()
     while waiting:
         element = waiting.pop()  # Let go of each entry's elements as its fields are made.
-        if element.op and root_kind not in builtin_kinds():
+        if element.op and not kind.is_built_in:
             element = with_own_op_as_field(element, kind.xml_shape if "op" in kind.xml_shape.fields else ANY)
         if not _is_entry(element, root, kind, source, parsed):
             continue
-        if root_kind in builtin_kinds():
+        if kind.is_built_in:
             parsed.findings += check_structure(element, kind, source)
         fields = converter.record(element, kind.xml_shape, ())
         parsed.records.append(Record(None, fields, converter.spot(element)))
@@ -69,7 +69,7 @@ def _is_entry(element: Element, root: Element, kind: Kind, source: Source, parse
     elif element.op:
         hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
         parsed.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
-    elif kind.name in builtin_kinds() and (misplaced := check_entry_tag(element, root, kind, source)):
+    elif kind.is_built_in and (misplaced := check_entry_tag(element, root, kind, source)):
         parsed.findings.append(misplaced)
         return element.child("id") is not None
     return not element.is_attribute and (not element.op or bool(element.children))
