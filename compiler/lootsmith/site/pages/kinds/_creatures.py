@@ -1,17 +1,13 @@
-"""The card, list columns and backlink headings that characters and monsters share."""
+"""The card and backlink headings that characters and monsters share."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from markupsafe import Markup
 
-from ....project.compilation import Compiled
-from ...render.context import Context
 from ...render.links import REDACTED
-from ...render.listing import Column
 from ...render.text import EMPTY, amount, html, join, label, number
 from ..card import Card
-from ..columns import attribute_columns, common_fields, field_columns, with_description
 from ..relations import Heading, Relation, quantity_note, value_note
 from ._loot import add_stacks, add_treasure
 
@@ -61,8 +57,3 @@ def _scores(card: Card, heading: str, scores: Sequence[tuple[Markup, str]]) -> N
     """The zeros come last, and are folded away."""
     rows = [f"{name} <small>{value}</small>" for name, value in scores]
     card.section(heading, card.context.link_list(rows, sum(value != "0" for _, value in scores)))
-
-
-def columns(context: Context, kind: str, sample: Sequence[Compiled]) -> list[Column]:
-    fields = field_columns(context, kind, sample, common_fields(sample))
-    return with_description(fields[:3] + attribute_columns(context, sample, 4))

@@ -1,14 +1,15 @@
 """Lists of items, shared by the list of all items and each item type's page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
 from ....project.compilation import Compiled
 from ...render.context import Context
 from ...render.listing import Column
-from ...render.text import html
-from ..columns import attribute_columns
+from ...render.text import caveat, html, number
+from ..columns import attribute_column, telling_attributes
 from ._item_text import slot_text
 
 
@@ -18,17 +19,25 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
     def item_type(item: Compiled) -> Markup | None:
         return links.mention("itemTypes", item.value["type"]) if "type" in item.value else None
 
-    def damage(item: Compiled) -> float | None:
+    def damage(item: Compiled) -> float | Markup | None:
         totals = context.attack(item).damage
+        if totals and (assuming := max(map(caveat, totals.amounts))):
+            return Markup("{}<small>{}</small>").format(number(totals.mean), assuming)
         return totals.mean if totals else None
 
+    attributes = telling_attributes(context, list(map(_attributes, sample)))[: 3 if with_type else 4]
     return [
         *([Column("type", "Type", False, True, item_type)] if with_type else []),
         Column("slot", "Slot", False, True, lambda item: html(slot_text(context, item)) or None),
         Column("cost", "Cost", True, True, lambda item: item.value.get("cost")),
         Column("damage", "Mean damage", True, True, damage),
-        *attribute_columns(context, sample, 3 if with_type else 4),
+        *(attribute_column(context, key, _attributes) for key in attributes),
     ]
+
+
+def _attributes(item: Compiled) -> Mapping[str, Any]:
+    attributes: Mapping[str, Any] = item.value.get("attributes", {})
+    return attributes
 
 
 def items_by_type(context: Context) -> dict[str, list[Compiled]]:

@@ -2,11 +2,12 @@
 
 from ..kind_page import KindPage
 from . import _creatures
+from ._creature_lists import creature_columns
 
 PAGE = KindPage(
     "characters",
     menu_position=90,
     fill_card=_creatures.fill_card,
-    columns=_creatures.columns,
+    columns=creature_columns,
     relations=_creatures.RELATIONS,
 )
