@@ -1,4 +1,4 @@
-// Sorts, filters and compares the rows of a list, and keeps that state in the URL.
+// Sorts and filters the rows of a list, and keeps the view in the URL so that it survives Back, reload and sharing.
 // The page holds every row, for readers without scripts. Here only the first are laid out, which keeps it quick.
 "use strict";
 {
@@ -6,28 +6,34 @@
   const PAGE = 100;
   const listing = document.querySelector(".listing");
   const part = (selector) => listing.querySelector(selector);
-  const [form, body, panel, jump] = ["form", "table.list tbody", ".comparison", ".jump"].map(part);
+  const [form, body, reset, more] = ["form", "table.list tbody", ".reset", ".show-more"].map(part);
   const collator = new Intl.Collator("en", { numeric: true });
   const asked = new URLSearchParams(location.search);
+  const control = (name) => [...form.elements].find((each) => each.name === name);
 
   const columns = [...part("table.list thead tr").cells].map((heading, index) => {
-    return { heading, index, key: heading.dataset.key, isNumeric: heading.classList.contains("n") };
+    const { dataset, classList, textContent: label } = heading;
+    return { heading, index, label, key: dataset.key, isNumeric: classList.contains("n") };
   });
+
+  // A column of numbers may also hold a formula, which counts as a blank, and a remark after a number.
+  const valueOf = (cell, { isNumeric, index }) => {
+    const text = (isNumeric || !index ? cell.firstChild : cell)?.textContent.trim();
+    const value = text && isNumeric ? +text.replaceAll(",", "") : text;
+    return value || value === 0 ? value : null;
+  };
   const rows = [...body.rows].map((tr) => {
     const values = [];
     for (let cell = tr.firstElementChild; cell; cell = cell.nextElementSibling) {
-      const text = cell.textContent.trim();
-      values.push(text === "" ? null : columns[values.length].isNumeric ? +text.replaceAll(",", "") : text);
+      values.push(valueOf(cell, columns[values.length]));
     }
     const link = tr.firstElementChild.firstElementChild;
-    return { tr, link, values, id: link.getAttribute("href").split("/").pop().slice(0, -5) };
+    // Some hosts rewrite links, without `.html` and in lower case. No two pages differ only by case.
+    const id = link.getAttribute("href").replace(/(\.html|\/)$/, "").split("/").pop().toLowerCase();
+    return { tr, link, values, id, title: tr.firstElementChild.textContent.trim() };
   });
-  const rowsById = new Map(rows.map((row) => [row.id, row]));
-  const ticked = new Set(listing.dataset.compare ? asked.getAll("compare").filter((id) => rowsById.has(id)) : []);
   let sort = asked.get("sort") ?? "";
-  let shown = PAGE;
-  let loading = null;
-  let isOpen = ticked.size > 0; // An address that names items is a comparison that someone has shared.
+  let shown = Math.max(+asked.get("rows") || 0, PAGE);
 
   // A column's different values in order, so that sorting compares numbers and not text.
   const ranks = (column) => {
@@ -39,11 +45,11 @@
     return column.ranks;
   };
 
-  const control = (name) => form.elements.namedItem(name);
-
   const matching = () => {
     const words = plain(control("name").value).split(" ").filter(Boolean);
-    const tests = words.map((word) => (row) => (row.name ??= plain(row.values[0] ?? "")).includes(word));
+    // Where an entry has only a number for a name, the next column says what it is called.
+    const nameOf = ({ title, values }) => plain(/^\d+$/.test(title) ? `${title} ${values[1] ?? ""}` : title);
+    const tests = words.map((word) => (row) => (row.words ??= nameOf(row)).includes(word));
     for (const { key, index } of columns.slice(1)) {
       const [choice, min, max] = [key, `${key}.min`, `${key}.max`].map((name) => control(name)?.value);
       if (choice) tests.push(({ values }) => values[index] === choice);
@@ -53,122 +59,126 @@
     return tests.reduce((found, test) => found.filter(test), rows);
   };
 
+  const sortColumn = () => columns.find(({ key }) => key === sort.replace(/^-/, ""));
+
   const sorted = (found) => {
-    const direction = sort.startsWith("-") ? -1 : 1;
-    const column = columns.find(({ key }) => key === sort.replace(/^-/, ""));
+    const [column, isAscending] = [sortColumn(), !sort.startsWith("-")];
     for (const { heading } of columns) heading.removeAttribute("aria-sort");
     if (!column) return found;
-    column.heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+    column.heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
     const order = ranks(column);
     const buckets = Array.from({ length: order.size + 1 }, () => []);
     for (const row of found) {
       const rank = order.get(row.values[column.index]) ?? order.size; // Blanks go last either way.
-      buckets[direction > 0 || rank === order.size ? rank : order.size - 1 - rank].push(row);
+      buckets[isAscending || rank === order.size ? rank : order.size - 1 - rank].push(row);
     }
     return buckets.flat();
   };
 
-  const withBox = (row) => {
-    if (listing.dataset.compare && !row.box) {
-      const properties = { type: "checkbox", checked: ticked.has(row.id), ariaLabel: `Compare ${row.values[0]}` };
-      row.box = element("input", { ...properties, onchange: () => tick(row, row.box.checked) });
-      row.link.before(row.box);
+  // On a phone a row is a card, where each cell needs its own label and the sorted one goes beside the name.
+  const labelled = ({ tr }, sortedBy) => {
+    for (const column of columns.slice(1)) {
+      const cell = tr.cells[column.index];
+      if (cell.textContent.trim()) cell.dataset.label = column.label;
+      cell.classList.toggle("sorted", column === sortedBy);
     }
-    return row.tr;
+    return tr;
   };
 
   const filters = () => [...new FormData(form)].filter(([, value]) => value);
 
-  const remember = () => {
-    const state = [...filters(), ...(sort ? [["sort", sort]] : []), ...[...ticked].map((id) => ["compare", id])];
-    const address = new URL(location);
-    address.search = new URLSearchParams(state);
-    history.replaceState(null, "", address);
-  };
+  // Item types are listed above the table as links to their pages. Here they set the first filter, and keep the others.
+  const chipFilter = form.querySelector("select");
+  let chips = [];
 
-  const draw = (count = PAGE) => {
+  const draw = () => {
     const found = sorted(matching());
-    shown = count;
-    body.replaceChildren(...found.slice(0, shown).map(withBox));
+    const [inView, sortedBy] = [found.slice(0, shown), sortColumn()];
+    body.replaceChildren();
+    for (const row of inView) body.append(labelled(row, sortedBy));
+    inView.forEach(list.decorate);
     const [some, all] = [found, rows].map(({ length }) => grouped(length));
     part("[role=status]").textContent = `${some === all ? all : `${some} of ${all}`} ${listing.dataset.noun}`;
-    part(".reset").hidden = !filters().length;
-    part(".show-more").hidden = found.length <= shown;
+    reset.hidden = !filters().length;
+    more.hidden = found.length <= shown;
+    for (const chip of chips) chip.setAttribute("aria-current", chip.textContent.trim() === chipFilter.value);
   };
 
-  const change = () => {
+  const remember = () => {
+    const view = Object.entries({ sort, rows: shown > PAGE && shown }).filter(([, value]) => value);
+    const address = new URL(location);
+    address.search = new URLSearchParams([...filters(), ...view, ...list.state()]);
+    history.replaceState(history.state, "", address);
+  };
+
+  const change = (count = PAGE) => {
+    shown = count;
     draw();
     remember();
   };
 
-  const tick = (row, isTicked) => {
-    ticked[isTicked ? "add" : "delete"](row.id);
-    if (row.box) row.box.checked = isTicked;
-    remember();
-    compare();
-  };
-
-  // The comparison lies over the page and opens only when asked, so ticking never moves or covers a row.
-  const reveal = () => {
-    isOpen &&= ticked.size > 0;
-    panel.hidden = !isOpen;
-    jump.hidden = isOpen || !ticked.size;
-  };
-
-  const toggle = () => {
-    isOpen = !isOpen;
-    reveal();
-    (isOpen ? close : jump).focus({ preventScroll: true });
-  };
-  const close = element("button", { type: "button", className: "close", onclick: toggle }, "Close");
-
-  // Each stat of an item is [label, text], then a number where more is better.
-  const compare = async () => {
-    if (ticked.size) await (loading ??= load(listing.dataset.compare));
-    reveal();
-    jump.textContent = `Compare ${ticked.size}`;
-    const chosen = [...ticked].map((id) => rowsById.get(id));
-    const stats = chosen.map(({ id }) => new Map(lootsmith.stats[id].map(([label, ...rest]) => [label, rest])));
-    const headings = chosen.map((row) => {
-      const remove = { type: "button", ariaLabel: `Remove ${row.values[0]}`, onclick: () => tick(row, false) };
-      return element("th", { scope: "col" }, row.link.cloneNode(true), element("button", remove, "×"));
-    });
-    const lines = [...new Set(stats.flatMap((each) => [...each.keys()]))].map((label) => {
-      const scores = stats.map((each) => each.get(label)?.[1]).filter((score) => score !== undefined);
-      const best = new Set(scores).size > 1 ? Math.max(...scores) : null;
-      const cells = stats.map((each) => {
-        const [text, score] = each.get(label) ?? ["—"];
-        return element("td", {}, score === best ? element("strong", {}, text) : text);
-      });
-      return element("tr", {}, element("th", { scope: "row" }, label), ...cells);
-    });
-    const head = element("thead", {}, element("tr", {}, element("td", {}), ...headings));
-    const table = element("table", {}, head, element("tbody", {}, ...lines));
-    const header = element("header", {}, element("h2", {}, "Side by side"), close);
-    panel.replaceChildren(header, element("div", { className: "scroll" }, table));
-  };
+  // What compare.js builds on. It replaces `decorate` and `state`, to add to each drawn row and to the address.
+  const ticks = [...asked].filter(([name]) => name === "compare" || name === "ticked");
+  const list = (lootsmith.list = { listing, rows, remember, decorate() {}, state: () => ticks });
 
   for (const column of columns) {
-    const { heading, key } = column;
+    const { heading, key, label } = column;
     const onclick = () => {
       sort = sort === key ? `-${key}` : key;
       change();
     };
-    heading.replaceChildren(element("button", { type: "button", onclick }, heading.textContent));
+    heading.replaceChildren(element("button", { type: "button", onclick }, label));
     const select = control(key);
     if (select?.options) for (const value of ranks(column).keys()) select.add(new Option(value, value));
   }
-  for (const [name, value] of asked) if (control(name)) control(name).value = value;
-  form.addEventListener("input", change);
+  for (const [name, value] of asked) if (name && control(name)) control(name).value = value;
+  form.addEventListener("input", ({ target }) => target.tagName === "SELECT" || change());
+  form.addEventListener("change", ({ target }) => target.tagName === "SELECT" && change());
   form.addEventListener("submit", (event) => event.preventDefault());
-  part(".reset").addEventListener("click", () => {
+  reset.addEventListener("click", () => {
     form.reset();
     change();
+    part("thead button").focus({ preventScroll: true }); // The button itself is now gone.
   });
-  part(".show-more").addEventListener("click", () => draw(shown * 2));
-  jump?.addEventListener("click", toggle);
-  panel.addEventListener("keydown", (event) => event.key === "Escape" && toggle());
+  more.addEventListener("click", () => {
+    const first = shown;
+    change(shown * 2);
+    body.rows[first].querySelector("a").focus({ preventScroll: true });
+  });
+
+  const choices = new Set([...(chipFilter?.options ?? [])].map(({ value }) => value));
+  chips = [...document.querySelectorAll(".chips a")].filter((chip) => choices.has(chip.textContent.trim()));
+  for (const chip of chips) {
+    chip.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      chipFilter.value = chipFilter.value === chip.textContent.trim() ? "" : chip.textContent.trim();
+      change();
+    });
+  }
+
+  // A phone has room for the other filters only when asked. The style sheet shows this button there.
+  if (form.elements.length > 1) {
+    const unfold = element("button", { type: "button", className: "unfold" }, "Filters");
+    const setOpen = (isOpen) => unfold.setAttribute("aria-expanded", isOpen);
+    unfold.style.display = "var(--unfold, none)";
+    unfold.onclick = () => setOpen(unfold.getAttribute("aria-expanded") === "false");
+    setOpen(history.state?.isUnfolded ?? filters().some(([name]) => name !== "name"));
+    form.firstElementChild.after(unfold);
+  }
+
+  // Browsers restore the scrolling before the rows are drawn, if at all, and do not restore the focus.
+  const keepPlace = () => {
+    const row = rows.find(({ link }) => link === document.activeElement)?.id;
+    const isUnfolded = Boolean(part(".unfold[aria-expanded=true]"));
+    history.replaceState({ ...history.state, scrollY, row, isUnfolded }, "");
+  };
+  listing.addEventListener("click", ({ target }) => target.closest("a") && keepPlace());
+  addEventListener("beforeunload", keepPlace);
+
   draw();
   listing.classList.add("ready");
-  if (ticked.size) compare();
+  if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
+  rows.find(({ id }) => id === history.state?.row)?.link.focus({ preventScroll: true });
+  if (listing.dataset.compare) load("../assets/compare.js").catch(() => load("../assets/compare.js"));
 }

@@ -22,7 +22,20 @@
       withStorage((storage) => storage.setItem("theme", page.dataset.theme));
     });
     for (const block of document.querySelectorAll("pre.json")) block.textContent = indented(block.textContent);
+    for (const box of document.querySelectorAll(".scroll")) overflows.observe(box);
   });
+
+  // A keyboard can scroll only what can take the focus.
+  const overflows = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+
+  // A script of the page that fails to load is asked for once more. After that, the page shows what it has.
+  addEventListener("error", ({ target }) => target.defer && lootsmith.load(target.src).catch(() => {}), true);
+  addEventListener("load", () => page.classList.add("loaded"));
 
   // Works on the text, since parsing would round long numbers and reorder numeric keys.
   const indented = (json) => {
@@ -42,9 +55,16 @@
 const lootsmith = {
   root: document.documentElement.dataset.root,
 
-  // Text as searches compare it: lower case, without accents or punctuation.
-  plain: (text) =>
-    text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim(),
+  // Text as searches compare it: lower case, without accents or punctuation. A number keeps its sign.
+  plain(text) {
+    const unaccented = { ß: "ss", æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i", ς: "σ", "−": "-" };
+    const folded = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
+    return folded
+      .replace(/[ßæœøđðłþıς−]/g, (letter) => unaccented[letter])
+      .replace(/([\p{L}\p{N}])-/gu, "$1 ")
+      .match(/[+-]\d[\p{L}\p{N}]*|[\p{L}\p{N}]+/gu)
+      ?.join(" ") ?? "";
+  },
 
   grouped: new Intl.NumberFormat("en").format,
 
@@ -55,7 +75,15 @@ const lootsmith = {
     return made;
   },
 
-  // Data comes as a script, because a page opened from a file may not fetch.
-  load: (src) =>
-    new Promise((onload, onerror) => document.head.append(lootsmith.element("script", { src, onload, onerror }))),
+  // Runs a script once. Data comes this way too, because a page opened from a file may not fetch.
+  loads: new Map(),
+  load(src) {
+    const { loads, element } = lootsmith;
+    if (!loads.has(src)) {
+      const loading = new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
+      loading.catch(() => loads.delete(src)); // So that the next call tries again.
+      loads.set(src, loading);
+    }
+    return loads.get(src);
+  },
 };

@@ -86,6 +86,7 @@ def test_ticked_items_are_compared_side_by_side(page, docs):
     page.goto(f"{docs}/itemTypes/weapon.html")
     page.get_by_label("Compare Rapier").check()
     page.get_by_label("Compare Flamberg").check()
+    page.get_by_role("button", name="Compare 2").click()
     page.goto(page.url)
     row = page.locator(".comparison tr", has=page.get_by_text("Mean damage"))
     expect(row.locator("td")).to_have_text(["4.9", "7.8"])

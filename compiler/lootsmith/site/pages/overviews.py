@@ -11,13 +11,14 @@ from .home import home_page
 from .kind_list import list_page
 from .kind_page import DesignerPage
 from .layout import render_page
-from .scripts import search_index
+from .search import search_index, search_page
 
 
 def overview_files(context: PageContext) -> dict[str, Callable[[], str]]:
     catalog = context.catalog
     makers: dict[str, Callable[[], str]] = {"index.html": partial(home_page, context)}
     makers |= {f"assets/{name}": partial(context.templates.asset, name) for name in asset_names()}
+    makers["search.html"] = partial(search_page, context)
     makers["assets/search-index.js"] = partial(search_index, context)
     for kind in catalog.entries:
         makers[catalog.list_path(kind)] = partial(list_page, context, kind)

@@ -1,16 +1,20 @@
 """Renders entries of one kind as a table that the reader can sort and filter."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...project.compilation import Compiled
+from ..index.catalog import name_of
 from .context import Context
+from .namesakes import namesake_notes
 from .text import EMPTY, label, number
 
 _SAMPLE_SIZE = 300  # Entries looked at to choose the columns.
 _MAX_FILTER_CHOICES = 300
+_DIGITS = re.compile("[0-9]+")
 
 
 class Column(NamedTuple):
@@ -27,12 +31,13 @@ ChooseColumns = Callable[[Context, str, Sequence[Compiled]], list[Column]]  # Gi
 def listing(
     context: Context, kind: str, entries: Iterable[Compiled], choose_columns: ChooseColumns, can_compare: bool
 ) -> Markup:
-    ordered = sorted(entries, key=context.catalog.sort_key)
+    ordered = sorted(entries, key=_natural_order)
     if not ordered:
         return EMPTY
-    sample = ordered[:: len(ordered) // _SAMPLE_SIZE + 1]
-    columns = choose_columns(context, kind, sample)
-    kept, cells = [], [[f'<tr><th scope="row">{context.links.icon_link(entry)}' for entry in ordered]]
+    columns = choose_columns(context, kind, sample_of(ordered))
+    notes = {entry: f" <small>{escape(note)}</small>" for entry, note in context.cached(namesake_notes, kind).items()}
+    kept, link = [], context.links.icon_link
+    cells = [[f'<tr><th scope="row">{link(entry)}{notes.get(entry, "")}' for entry in ordered]]
     for column in columns:
         values = list(map(column.cell, ordered))
         if any(value is not None for value in values):
@@ -47,7 +52,17 @@ def listing(
     return context.macro("listing", label(kind).lower(), headings, rows, can_compare)
 
 
+def sample_of(entries: Sequence[Compiled]) -> Sequence[Compiled]:
+    return entries[:: len(entries) // _SAMPLE_SIZE + 1]
+
+
+def _natural_order(entry: Compiled) -> tuple[str, str]:
+    """By name, with `Sword 2` before `Sword 10`."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name_of(entry).casefold()), entry.id
+
+
 def _cell(column: Column, value: Any) -> str:
     if value is None:
         return "<td>"
-    return f'<td class="n">{number(value)}' if column.is_numeric else f"<td>{value}"
+    shown = value if isinstance(value, Markup) else number(value)
+    return f'<td class="n">{shown}' if column.is_numeric else f"<td>{shown}"

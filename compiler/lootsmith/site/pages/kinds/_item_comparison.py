@@ -1,74 +1,96 @@
-"""The data behind the side-by-side comparison of items."""
+"""The data behind the side-by-side comparison of items. Its words are those of each item's own page."""
 
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
 
-from ....analysis.amounts import ends_with_constants
-from ....analysis.attacks import Attack
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
-from ....runtime._effects.amounts import Ends
 from ....runtime._items.uses import use_of
 from ...render.context import Context
-from ...render.effects import effect_amount
+from ...render.effects import attack_rows, effect_rows
 from ...render.requirements import requirement_phrases
-from ...render.text import number, percent, span
+from ...render.text import caveat, label, number, span
 from ..scripts import data_script
 from ._item_text import HANDEDNESS, bonus_text, slot_text
 
+_ABOVE_BONUSES = ("Type", "Slot", "Grip", "Cost", "Damage", "Mean damage")
+_BELOW_BONUSES = ("Attack", "When used", "While worn", "Wielded with", "Requires")
+_TAG = re.compile("<[^>]*>")
+
+_Bonus = tuple[str, str]  # `attributes` or `skills`, and an id.
+
 
 def comparison_script(context: Context) -> str:
+    """`stats` has each item's rows. `statLabels` has their order, and what stands in a row that an item lacks."""
     stems, items = context.catalog.stems("items"), context.catalog.entries["items"]
-    return data_script("stats", {stems.stem_of(key): _stats(context, item) for key, item in items.items()})
+    bonuses = _bonus_labels(context)
+    labels = [
+        *((name, "\N{EM DASH}") for name in _ABOVE_BONUSES),
+        *((name, "0", 0) for name in bonuses.values()),
+        *((name, "\N{EM DASH}") for name in _BELOW_BONUSES),
+    ]
+    stats = {stems.stem_of(key): list(_stats(context, item, bonuses)) for key, item in items.items()}
+    used = {row[0] for rows in stats.values() for row in rows}
+    return data_script("statLabels", [each for each in labels if each[0] in used]) + data_script("stats", stats)
 
 
-def _stats(context: Context, item: Compiled) -> list[tuple[Any, ...]]:
+def _bonus_labels(context: Context) -> dict[_Bonus, str]:
+    """A label for each attribute and skill that an item changes. No two rows may share one."""
+    items = context.catalog.entries["items"].values()
+    used = Counter((kind, key) for kind in KEYED_BY_ID for item in items for key in item.value.get(kind, ()))
+    labels, taken = {}, Counter((*_ABOVE_BONUSES, *_BELOW_BONUSES))
+    for kind, key in used:
+        name = context.links.title(kind, key)
+        if taken[name]:
+            name = f"{name} ({label(kind).lower().removesuffix('s')})"
+        taken[name] += 1
+        labels[kind, key] = name if taken[name] == 1 else f"{name} {taken[name]}"
+    return labels
+
+
+def _stats(context: Context, item: Compiled, bonuses: dict[_Bonus, str]) -> Iterator[tuple[Any, ...]]:
     """Each row's label and text, then a score by which the best is marked."""
     links, value = context.links, item.value
-    rows: list[tuple[Any, ...]] = []
     if "type" in value:
-        rows.append(("Type", links.title("itemTypes", value["type"])))
+        yield "Type", links.title("itemTypes", value["type"])
     if slot := slot_text(context, item):
-        rows.append(("Slot", slot))
+        yield "Slot", slot
     if "handedness" in value:
-        rows.append(("Grip", HANDEDNESS[value["handedness"]]))
+        yield "Grip", HANDEDNESS[value["handedness"]]
     if "cost" in value:
-        rows.append(("Cost", number(value["cost"]), -value["cost"]))
+        yield "Cost", number(value["cost"]), -value["cost"]
     attack = context.attack(item)
     if damage := attack.damage:
-        rows += [("Damage", span(damage.low, damage.high)), ("Mean damage", number(damage.mean), round(damage.mean, 2))]
+        assuming = max(map(caveat, damage.amounts))
+        yield "Damage", span(damage.low, damage.high) + assuming
+        yield "Mean damage", number(damage.mean) + assuming, round(damage.mean, 2)
     for kind in KEYED_BY_ID:
         for key, bonus in value.get(kind, {}).items():
             if bonus:
-                rows.append((links.title(kind, key), bonus_text(key, bonus), -bonus if key == "weight" else bonus))
+                yield bonuses[kind, key], bonus_text(key, bonus), -bonus if key == "weight" else bonus
     if attack.effects:
-        rows.append(("Attack", _attack(context, attack)))
+        yield "Attack", _lines(attack_rows(context, attack))
     for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
-            rows.append(
-                (
-                    name,
-                    "\n".join(
-                        _effect(context, effect, ends_with_constants(effect, context.project)) for effect in effects
-                    ),
-                )
-            )
+            yield name, _lines(effect_rows(context, effects))
+    if skills := value.get("skillsUsed"):
+        yield "Wielded with", ", ".join(links.title("skills", each) for each in skills)
     if value.get("requirements") and (needs := context.cached_by_value(_requirements, value["requirements"])):
-        rows.append(("Requires", needs))
-    return rows
+        yield "Requires", needs
 
 
-def _effect(context: Context, effect: Any, ends: Ends) -> str:
-    return context.cached(_amount_of, effect.get("id", ""), ends)
-
-
-def _amount_of(context: Context, effect_id: str, ends: Ends) -> str:
-    return f"{effect_amount(ends)} {context.links.title('effects', effect_id)}".strip()
-
-
-def _attack(context: Context, attack: Attack) -> str:
-    return "\n".join([f"{percent(chance)}: {_effect(context, each, ends)}" for each, ends, chance in attack.effects])
+def _lines(rows: Markup) -> str:
+    """The text of a page's list of effects: a line for each paragraph, and a blank line between effects."""
+    text = " ".join(str(rows).split()).replace('<span class="mean">', "\N{MIDDLE DOT} ")
+    effects = (
+        [line.strip() for line in _TAG.sub("", row.replace("</p>", "\n")).split("\n")] for row in text.split("</li>")
+    )
+    return html.unescape("\n\n".join("\n".join(filter(None, lines)) for lines in effects).strip())
 
 
 def _requirements(context: Context, needs: Any) -> str:
