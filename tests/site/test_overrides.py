@@ -102,3 +102,46 @@ def test_check_and_build_report_each_template_that_does_not_compile_once(tmp_pat
 def test_check_imports_no_jinja_for_a_project_without_templates(tmp_path):
     script = "import sys, lootsmith; assert lootsmith.check('.').ok and 'jinja2' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], cwd=write(tmp_path, {"items.yaml": "axe: {name: Axe}"}), check=True)
+
+
+def test_a_macro_is_overridden_wherever_it_is_called(site_of):
+    site = site_of(GAME | {"look/parts.html": "{% macro search(placeholder) %}<i>Mine</i>{% endmacro %}"})
+    assert [site.file(path).count(b"<i>Mine</i>") for path in ("index.html", "items/axe.html")] == [1, 1]
+
+
+def test_any_one_macro_can_be_copied_without_those_that_it_calls(site_of):
+    plain = dict(site_of(GAME | {"look/extra.css": ""}).files())
+    macros = re.findall(r"{% macro .*?endmacro %}", (ROOT / "templates/parts.html").read_text("utf-8"), re.DOTALL)
+    assert any("search(" in macro.partition("%}")[2] for macro in macros)
+    for macro in macros:
+        assert dict(site_of(GAME | {"look/parts.html": macro}).files()) == plain, macro
+
+
+def test_a_macro_can_wrap_the_built_in_one(site_of):
+    parts = (
+        '{% import "lootsmith/parts.html" as ours %}'
+        "{% macro search(placeholder) %}<b>{{ ours.search('Find') }}</b>{% endmacro %}"
+    )
+    assert site_of(GAME | {"look/parts.html": parts}).file("items/axe.html").count(b'placeholder="Find"') == 1
+
+
+def test_each_file_that_nothing_uses_gets_a_warning(tmp_path):
+    used = {
+        "extra.css": '@import "more.css"; @font-face { src: url("fonts/Old%20Hand.woff2") } b { background: url(a.png) }',
+        "more.css": "i { background: url(art/b.png) }",
+        "kinds/items.html": '{% include "bits/lore.html" %}<img src="../assets/faces/{{ entry.id }}.png">',
+        "bits/lore.html": "Lore",
+    }
+    used |= dict.fromkeys(["fonts/Old Hand.woff2", "a.png", "art/b.png", "faces/axe.png", "README.md", ".DS_Store"], "")
+    unused = {
+        "Layout.html": "c.png",
+        "c.png": "",
+        "kinds/item.html": "",
+        "extras.css": "",
+        "aa.png": "",
+        "art/b.psd": "",
+    }
+    write(tmp_path, GAME | {f"look/{name}": text for name, text in (used | unused).items()})
+    hints = {each.file.partition("look/")[2]: each.hint for each in lootsmith.check(tmp_path).findings}
+    assert hints.keys() == unused.keys()
+    assert "'layout.html'" in hints["Layout.html"] and "'kinds/items.html'" in hints["kinds/item.html"]

@@ -5,7 +5,7 @@ asks for never reaches the disk, and they run in Jinja's sandbox.
 """
 
 import traceback
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +13,8 @@ from types import CodeType, FrameType, MappingProxyType
 from typing import Any, TypeVar
 
 import jinja2
+from jinja2 import nodes
+from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
@@ -21,17 +23,18 @@ from ...base.findings import Finding, Place, Unreadable
 from ...base.model import Source
 from ...host.paths import is_inside, shown_path
 from ...host.resources import resource
+from ...host.template_files import EXTRA_STYLE, built_in_names, usage
 
 T = TypeVar("T")
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.
-_EXTRA_STYLE = "extra.css"
+_PARTS = "parts.html"
+_CALL_MACRO = "lootsmith_macro"
 
 
 @cache
 def _built_in() -> Mapping[str, str]:
-    files = sorted(resource("templates").iterdir())
-    suffixes = (".html", ".css", ".js", ".svg")
-    return MappingProxyType({file.name: file.read_text("utf-8") for file in files if file.suffix in suffixes})
+    names = (*built_in_names(), "serve/missing.html")
+    return MappingProxyType({name: (resource("templates") / name).read_text("utf-8") for name in names})
 
 
 def asset_names() -> list[str]:
@@ -53,11 +56,12 @@ def template_faults(folder: Path) -> list[Finding]:
 
 
 class Templates:
-    def __init__(self, folder: Path | None, only: Sequence[str] = ()) -> None:
+    def __init__(self, folder: Path | None, only: Iterable[str] = ()) -> None:
         self._overrides = {name: _read(folder, name) for name in only or _override_names(folder)} if folder else {}
         own = {name: source.text for name, source in self._overrides.items() if _is_page(name)}
         self.is_overridden = bool(own)
         self._environment = _environment(_Loader(own), self.is_overridden)
+        self._environment.globals[_CALL_MACRO] = self.macro
         self._loaded: dict[str, jinja2.Template] = {}
         self._macros: dict[str, Callable[..., Markup]] = {}
         for name in own:  # So that a mistake is found even in one that no page uses yet.
@@ -65,8 +69,8 @@ class Templates:
 
     def asset(self, name: str) -> str:
         text = self._overrides[name].text if name in self._overrides else _built_in()[name]
-        if name == "style.css" and _EXTRA_STYLE in self._overrides:
-            text += "\n" + self._overrides[_EXTRA_STYLE].text
+        if name == "style.css" and EXTRA_STYLE in self._overrides:
+            text += "\n" + self._overrides[EXTRA_STYLE].text
         return text
 
     def has(self, name: str) -> bool:
@@ -75,25 +79,26 @@ class Templates:
     def page(self, name: str, values: dict[str, Any]) -> str:
         return self._report_errors(lambda: self._template(name).render(values))
 
-    def macro(self, name: str, *arguments: Any) -> Markup:
+    def macro(self, name: str, /, *arguments: Any, **named: Any) -> Markup:
         """Call a macro of parts.html, or ours where the project's own parts.html does not define it."""
         if name not in self._macros:
             self._macros[name] = self._report_errors(self._find_macro, name)
-        return self._report_errors(self._macros[name], *arguments)
+        return self._report_errors(self._macros[name], *arguments, **named)
 
     def _find_macro(self, name: str) -> Callable[..., Markup]:
-        own = getattr(self._template("parts.html").module, name, None)
-        found: Callable[..., Markup] = own or getattr(self._template(BUILT_IN + "parts.html").module, name)
-        return found
+        macro: Callable[..., Markup] = getattr(self._template(_PARTS).module, name)
+        return _ignoring_later_arguments(macro) if self.has(_PARTS) and isinstance(macro, Macro) else macro
 
     def _template(self, name: str) -> jinja2.Template:
         if name not in self._loaded:
             self._loaded[name] = self._environment.get_template(name)
         return self._loaded[name]
 
-    def _report_errors(self, work: Callable[..., T], *arguments: Any) -> T:
+    def _report_errors(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:
         try:
-            return work(*arguments)
+            return work(*arguments, **named)
+        except Unreadable:  # From a macro that this one called.
+            raise
         except Exception as error:  # A template can raise anything that Python can.
             if not self.is_overridden:
                 raise
@@ -103,7 +108,7 @@ class Templates:
         """A finding at the innermost line of a project's template that was running."""
         lines = [_template_line(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [(name, line) for name, line in lines if name in self._overrides]
-        likeliest = "parts.html" if self.has("parts.html") else min(filter(_is_page, self._overrides))
+        likeliest = _PARTS if self.has(_PARTS) else min(filter(_is_page, self._overrides))
         name, line = own[-1] if own else (likeliest, 1)
         reason = f"there is no template '{error}'" if isinstance(error, jinja2.TemplateNotFound) else str(error)
         source = self._overrides[name]
@@ -113,6 +118,18 @@ class Templates:
             f"This template cannot be rendered: {(reason or type(error).__name__).rstrip('.')}.",
             "Fix it, or delete the file to go back to the built-in template.",
         )
+
+
+def _ignoring_later_arguments(macro: Macro) -> Callable[..., Markup]:
+    """A macro that was copied from an earlier version does not take the arguments that have been added since."""
+
+    def call(*arguments: Any, **named: Any) -> Markup:
+        known = {
+            key: value for key, value in named.items() if macro.catch_kwargs or key in (*macro.arguments, "caller")
+        }
+        return Markup(macro(*arguments[: None if macro.catch_varargs else len(macro.arguments)], **known))
+
+    return call
 
 
 def _template_line(frame: FrameType, line: int) -> tuple[str, int]:
@@ -128,7 +145,9 @@ def _is_page(name: str) -> bool:
 def _override_names(folder: Path) -> list[str]:
     files = sorted([*folder.glob("*"), *folder.glob("kinds/*.html")])
     names = (file.relative_to(folder).as_posix() for file in files)
-    return [name for name in names if _is_page(name) or name == _EXTRA_STYLE or name in _built_in()]
+    own = [name for name in names if _is_page(name) or name == EXTRA_STYLE or name in _built_in()]
+    used = usage(folder, (file.stem for file in folder.glob("kinds/*.html")))
+    return list(dict.fromkeys([*own, *filter(_is_page, [*used.named, *used.computed])]))
 
 
 def _read(folder: Path, name: str) -> Source:
@@ -149,6 +168,12 @@ class _Loader(jinja2.BaseLoader):
     def __init__(self, overrides: Mapping[str, str]) -> None:
         built_in = {name: text for name, text in _built_in().items() if _is_page(name)}
         self._texts = {**built_in, **overrides, **{BUILT_IN + name: text for name, text in built_in.items()}}
+        if (
+            _PARTS in overrides
+        ):  # It starts with all of our macros. They are put on its first line, to keep its numbers.
+            start = f'{{% import "{BUILT_IN}{_PARTS}" as lootsmith_parts %}}'
+            start += "".join(f"{{% set {name} = lootsmith_parts.{name} %}}" for name in _macro_names())
+            self._texts[_PARTS] = start + overrides[_PARTS]
 
     def load(
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
@@ -162,7 +187,21 @@ class _Loader(jinja2.BaseLoader):
 @lru_cache(256)
 def _compile(name: str, text: str, is_sandboxed: bool) -> CodeType:
     """Cached, since compiling takes longer than making a page. Code holds no state, so sites can share it."""
-    return _environment(None, is_sandboxed).compile(text, name, name)
+    environment = _environment(None, is_sandboxed)
+    if name != BUILT_IN + _PARTS:
+        return environment.compile(text, name, name)
+    # Jinja ties a call to the macro in the same file. Ours look the name up instead, to find a project's own.
+    tree = environment.parse(text, name, name)
+    for call in list(tree.find_all(nodes.Call)):
+        if isinstance(call.node, nodes.Name) and call.node.name in _macro_names():
+            call.args.insert(0, nodes.Const(call.node.name, environment=environment))
+            call.node.name = _CALL_MACRO
+    return environment.compile(tree, name, name)
+
+
+@cache
+def _macro_names() -> tuple[str, ...]:
+    return tuple(macro.name for macro in _environment(None, False).parse(_built_in()[_PARTS]).find_all(nodes.Macro))
 
 
 def _environment(loader: jinja2.BaseLoader | None, is_sandboxed: bool) -> jinja2.Environment:
