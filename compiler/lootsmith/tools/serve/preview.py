@@ -3,10 +3,9 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Condition
-
-from markupsafe import Markup
 
 from ... import driver
 from ...base import codes
@@ -15,16 +14,17 @@ from ...base.findings import Finding, Place, Unreadable, fault
 from ...base.model import Source
 from ...host.icons import IMAGES
 from ...host.memo import Memo
-from ...host.resources import resource
+from ...project.compilation import Compilation
 from ...read.formats import content_suffixes
-from ...report.text import render_text, summary
-from ...site import Site
+from ...site.preview import PreviewSite
+from .overlay import with_overlay
+from .renames import renamed
 
 _WATCHED_SUFFIXES = {*content_suffixes(), *IMAGES, ".toml", ".html", ".css", ".js"}
-_GROUPS_SHOWN = 30
-_EMPTY_PAGE = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>Lootsmith</title><body><p>{}</body>')
-_NO_PAGE = Markup('There is no such page. It will appear here if it is added. <a href="/">Go to the home page.</a>')
-_BLOCKED_BY_ERRORS = "This page cannot be made until the errors are fixed."
+_BLOCKED_PAGE = (
+    b'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    b"<title>Lootsmith</title><body><p>This page cannot be made until the errors are fixed.</body>"
+)
 
 
 class Preview:
@@ -41,18 +41,21 @@ class Preview:
         self._memo = Memo()
         self._changed = Condition()  # Also keeps a page from being made while the site is replaced.
         self._version = ""
-        self._site: Site | None = None
+        self._site: PreviewSite | None = None
+        self._game: Compilation | None = None  # The one that the site shows.
+        self._templates: Path | None = None
+        self._has_current_templates = True
+        self._moves: dict[str, str] = {}  # The path of each renamed entry's page, by its earlier path.
         self._has_been_good = False
         self._last_good_pages: dict[str, bytes] = {}  # Shown if a template later fails while rendering.
         self._findings: Sequence[Finding] = ()
         self._entry_count = 0
-        self._overlay = Markup((resource("templates") / "serve" / "overlay.html").read_text("utf-8"))
 
     def is_affected_by(self, path: Path) -> bool:
-        """Whether a change to this path calls for a recompile. Hidden files and unknown file types do not."""
+        """Whether a change to this path calls for a recompile. Hidden files do not, nor most unknown file types."""
         names = next((path.relative_to(top).parts for top in self.folders if path.is_relative_to(top)), ())
         return not any(name.startswith(".") for name in names) and (
-            path.suffix.lower() in _WATCHED_SUFFIXES or not path.is_file()
+            path.suffix.lower() in _WATCHED_SUFFIXES or self._templates in path.parents or not path.is_file()
         )
 
     def has_changed_plugin(self) -> bool:
@@ -72,14 +75,31 @@ class Preview:
             self._plugin_times = self._read_plugin_times()
             run = self._check()
             self._findings, self._entry_count = run.findings, run.entry_count
-            # Until there has been a good site, one with errors is better than none.
-            if run.ok or not (self._has_been_good or run.game.stopped):
-                with suppress(Unreadable):  # From a project's own template, which the findings already name.
-                    self._site = Site(run.game)
+            if not run.game.stopped:
+                folder = run.game.project.site.templates
+                self._templates = folder and folder.resolve()
+                # Until there has been a good site, one with errors is better than none.
+                is_kept = self._has_been_good and not run.ok
+                self._show(_with_templates(self._game, folder) if self._game and is_kept else run.game)
             self._has_been_good |= run.ok
             self._version = secrets.token_hex(8)
             self._changed.notify_all()
             return run
+
+    def _show(self, game: Compilation) -> None:
+        try:
+            site = PreviewSite(game)
+        except Unreadable:  # From a project's own template, which the findings already name.
+            self._has_current_templates = False
+            return
+        if self._game and self._site:
+            pairs = (
+                (self._site.path_of(old.kind, old.id), site.path_of(new.kind, new.id))
+                for old, new in renamed(self._game, game)
+            )
+            moves = {old: new for old, new in pairs if old and new}
+            self._moves = {old: moves.get(new, new) for old, new in self._moves.items()} | moves
+        self._game, self._site, self._has_current_templates = game, site, True
 
     def _check(self) -> driver.Run:
         try:
@@ -99,31 +119,38 @@ class Preview:
             self._changed.wait_for(lambda: self._version != version, seconds)
             return self._version
 
+    def moved_to(self, path: str) -> str | None:
+        """Where the page that was at a path is now, if its entry has been renamed."""
+        with self._changed:
+            new_path, site = self._moves.get(path), self._site
+            with suppress(Unreadable):
+                if new_path and site and site.file(path) is None and site.file(new_path) is not None:
+                    return new_path
+            return None
+
     def file(self, path: str) -> tuple[bool, bytes]:
         """Whether there is such a file, and what to send."""
         with self._changed:
-            findings, is_blocked = list(self._findings), self._site is None
+            findings, data, page = list(self._findings), None, _BLOCKED_PAGE
             try:
-                data = self._site.file(path) if self._site else None
+                if self._site:
+                    with suppress(OSError):  # An image has gone since the last good site.
+                        data = self._site.file(path)
+                    page = self._site.missing_page(path) if data is None else data
             except Unreadable as error:  # From a project's own template.
-                data, findings, is_blocked = self._last_good_pages.get(path), [error.finding, *findings], True
-            except OSError:  # An icon has gone since the last good site.
-                data = None
+                data = self._last_good_pages.get(path)
+                page = data or page
+                findings[:0] = [error.finding] if self._has_current_templates else []
             if data is not None and not path.endswith(".html"):
                 return True, data
-            if data is not None and self._has_been_good:
-                self._last_good_pages[path] = data
-            page = data or _EMPTY_PAGE.format(_BLOCKED_BY_ERRORS if is_blocked else _NO_PAGE).encode()
-            before, end, after = page.rpartition(b"</body>") if b"</body>" in page else (page, b"", b"")
-            overlay = self._render_overlay(findings, is_good=data is not None and self._has_been_good)
-            return data is not None, before + overlay.encode(errors="backslashreplace") + end + after
+            is_good = data is not None and self._has_been_good
+            if is_good:
+                self._last_good_pages[path] = page
+            is_stale = is_good and any(finding.severity == "error" for finding in findings)
+            return data is not None, with_overlay(page, self._version, findings, self._entry_count, is_stale)
 
-    def _render_overlay(self, findings: list[Finding], is_good: bool) -> str:
-        errors = [finding for finding in findings if finding.severity == "error"]
-        title = summary(findings, self._entry_count).splitlines()[-1]
-        return self._overlay.format(
-            version=self._version,
-            state="open" if errors else "" if findings else "hidden",
-            title=title + " This is the last good version of the page." * bool(errors and is_good),
-            report=render_text(errors or findings, most=_GROUPS_SHOWN),
-        )
+
+def _with_templates(game: Compilation, folder: Path | None) -> Compilation:
+    """The last good content is shown in the latest templates, so that one can be fixed while the content is broken."""
+    project = game.project
+    return replace(game, project=replace(project, site=replace(project.site, templates=folder)))

@@ -49,14 +49,19 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, "text/plain", self.server.preview.wait_for_change(query, _WAIT_SECONDS).encode())
         else:
             name = unquote(path).removeprefix("/") + "index.html" * path.endswith("/")
+            if moved := self.server.preview.moved_to(name):
+                self._send(HTTPStatus.FOUND, "text/plain", b"", location=f"/{moved}")
+                return
             is_found, data = self.server.preview.file(name)
             content_type = _TYPES.guess_type(name, strict=False)[0] if is_found else "text/html"
             self._send(
                 HTTPStatus.OK if is_found else HTTPStatus.NOT_FOUND, content_type or "application/octet-stream", data
             )
 
-    def _send(self, status: HTTPStatus, content_type: str, data: bytes) -> None:
+    def _send(self, status: HTTPStatus, content_type: str, data: bytes, location: str = "") -> None:
         self.send_response(status)
+        if location:
+            self.send_header("Location", location)
         self.send_header("Content-Type", content_type + "; charset=utf-8" * content_type.startswith("text/"))
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Cache-Control", "no-store")

@@ -1,0 +1,40 @@
+"""Finds the entries whose ids changed between two compiles, so that an open page can follow its entry."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+
+from ...base.findings import at_key
+from ...project.compilation import Compilation, Compiled
+
+
+def renamed(before: Compilation, after: Compilation) -> Iterator[tuple[Compiled, Compiled]]:
+    """Each entry that has gone, with the one that lists it in `formerIds`, or the only new one of its name or line."""
+    for kind, old in before.entries.items():
+        new = after.entries.get(kind, {})
+        gone = {key: old[key] for key in old.keys() - new.keys()}
+        added = {key: new[key] for key in new.keys() - old.keys()}
+        for entry in new.values() if gone else ():
+            for former in gone.keys() & entry.value.get("formerIds", ()):
+                added.pop(entry.id, None)
+                yield gone.pop(former), entry
+        for mark in (_name, _line):
+            by_mark = _unique(added, mark)
+            for key, entry in _unique(gone, mark).items():
+                if key in by_mark:
+                    yield gone.pop(entry.id), added.pop(by_mark[key].id)
+
+
+def _unique(entries: dict[str, Compiled], mark: Callable[[Compiled], Hashable]) -> dict[Hashable, Compiled]:
+    groups = defaultdict(list)
+    for entry in entries.values():
+        groups[mark(entry)].append(entry)
+    return {key: group[0] for key, group in groups.items() if key and len(group) == 1}
+
+
+def _name(entry: Compiled) -> Hashable:
+    return name if isinstance(name := entry.value.get("name"), str) else None
+
+
+def _line(entry: Compiled) -> Hashable:
+    place = at_key(entry.spot)
+    return place.file, place.line
