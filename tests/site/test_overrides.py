@@ -110,11 +110,12 @@ def test_a_macro_is_overridden_wherever_it_is_called(site_of):
 
 
 def test_any_one_macro_can_be_copied_without_those_that_it_calls(site_of):
-    plain = dict(site_of(GAME | {"look/extra.css": ""}).files())
+    game = GAME | {"items.yaml": "axe: {name: Axe, cost: 5, onAttack: [{id: cut, dice: 1d6}]}"}
+    plain = dict(site_of(game | {"look/extra.css": ""}).files())
     macros = re.findall(r"{% macro .*?endmacro %}", (ROOT / "templates/parts.html").read_text("utf-8"), re.DOTALL)
     assert any("search(" in macro.partition("%}")[2] for macro in macros)
     for macro in macros:
-        assert dict(site_of(GAME | {"look/parts.html": macro}).files()) == plain, macro
+        assert dict(site_of(game | {"look/parts.html": macro}).files()) == plain, macro
 
 
 def test_a_macro_can_wrap_the_built_in_one(site_of):
@@ -127,20 +128,13 @@ def test_a_macro_can_wrap_the_built_in_one(site_of):
 
 def test_each_file_that_nothing_uses_gets_a_warning(tmp_path):
     used = {
-        "extra.css": '@import "more.css"; @font-face { src: url("fonts/Old%20Hand.woff2") } b { background: url(a.png) }',
+        "extra.css": '@import "more.css"; @font-face {src: url("fonts/Old%20Hand.woff2")} b {background: url(a.png)}',
         "more.css": "i { background: url(art/b.png) }",
         "kinds/items.html": '{% include "bits/lore.html" %}<img src="../assets/faces/{{ entry.id }}.png">',
         "bits/lore.html": "Lore",
     }
     used |= dict.fromkeys(["fonts/Old Hand.woff2", "a.png", "art/b.png", "faces/axe.png", "README.md", ".DS_Store"], "")
-    unused = {
-        "Layout.html": "c.png",
-        "c.png": "",
-        "kinds/item.html": "",
-        "extras.css": "",
-        "aa.png": "",
-        "art/b.psd": "",
-    }
+    unused = dict.fromkeys(["Layout.html", "c.png", "kinds/item.html", "extras.css", "aa.png", "art/b.psd"], "c.png")
     write(tmp_path, GAME | {f"look/{name}": text for name, text in (used | unused).items()})
     hints = {each.file.partition("look/")[2]: each.hint for each in lootsmith.check(tmp_path).findings}
     assert hints.keys() == unused.keys()

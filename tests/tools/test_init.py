@@ -31,9 +31,7 @@ def test_a_new_project_checks_clean_and_its_files_name_schemas_that_accept_them(
     settings = json.loads((content.parent / ".vscode" / "settings.json").read_bytes())
     named = [*settings["yaml.schemas"], *(each["systemId"] for each in settings["xml.fileAssociations"])]
     assert len(set(named)) == 2 * len(builtin_kinds(with_game=True))
-    assert all(
-        (content.parent / name).is_file() for name in named
-    )
+    assert all((content.parent / name).is_file() for name in named)
 
 
 def test_nothing_is_overwritten_and_an_existing_game_gets_only_the_editors_files(tmp_path):

@@ -124,9 +124,8 @@ def _ignoring_later_arguments(macro: Macro) -> Callable[..., Markup]:
     """A macro that was copied from an earlier version does not take the arguments that have been added since."""
 
     def call(*arguments: Any, **named: Any) -> Markup:
-        known = {
-            key: value for key, value in named.items() if macro.catch_kwargs or key in (*macro.arguments, "caller")
-        }
+        names = named if macro.catch_kwargs else (*macro.arguments, "caller")
+        known = {key: value for key, value in named.items() if key in names}
         return Markup(macro(*arguments[: None if macro.catch_varargs else len(macro.arguments)], **known))
 
     return call
@@ -168,9 +167,7 @@ class _Loader(jinja2.BaseLoader):
     def __init__(self, overrides: Mapping[str, str]) -> None:
         built_in = {name: text for name, text in _built_in().items() if _is_page(name)}
         self._texts = {**built_in, **overrides, **{BUILT_IN + name: text for name, text in built_in.items()}}
-        if (
-            _PARTS in overrides
-        ):  # It starts with all of our macros. They are put on its first line, to keep its numbers.
+        if _PARTS in overrides:  # It starts with all of our macros, put on its first line to keep its line numbers.
             start = f'{{% import "{BUILT_IN}{_PARTS}" as lootsmith_parts %}}'
             start += "".join(f"{{% set {name} = lootsmith_parts.{name} %}}" for name in _macro_names())
             self._texts[_PARTS] = start + overrides[_PARTS]

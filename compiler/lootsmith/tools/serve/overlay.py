@@ -10,6 +10,7 @@ from ...host.resources import resource
 from ...report.text import render_text, summary
 
 _GROUPS_SHOWN = 30  # Of errors, and again of warnings, since a warning is often the cause of an error.
+_STALE = " This is the last good version of the page."
 
 
 def with_overlay(page: bytes, version: str, findings: Sequence[Finding], entry_count: int, is_stale: bool) -> bytes:
@@ -19,8 +20,7 @@ def with_overlay(page: bytes, version: str, findings: Sequence[Finding], entry_c
         version=version,
         severity="error" if errors else "warning",
         state="open" if errors else "" if warnings else "hidden",
-        title=summary(findings, entry_count).splitlines()[-1]
-        + " This is the last good version of the page." * is_stale,
+        title=summary(findings, entry_count).splitlines()[-1] + _STALE * is_stale,
         report="".join(render_text(each, most=_GROUPS_SHOWN) for each in (errors, warnings)),
         style=_file("overlay.css"),
         script=_file("overlay.js"),
