@@ -65,7 +65,8 @@
     <Id>scrolloflullaby</Id>
     <Name>Scroll of Lullaby</Name>
     <Description>Four lines of a cradle song. Whoever hears the fourth is already asleep.</Description>
-    <Cost>60</Cost>
+    <!-- The price curve of every scroll that has this one as its parent. -->
+    <Cost op="calc">floor(SCROLL_PRICE * (crafting.skills.scribing / 10) ** 0.6)</Cost>
     <ItemType>
       <Id>scroll</Id>
       <IsEquipable>No</IsEquipable>

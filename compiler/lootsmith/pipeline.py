@@ -164,7 +164,8 @@ class _Run:
         for definition in (*map(defined.by_id.__getitem__, order), *defined.duplicates):
             links = [(definition.id, name.text) for name in definition.parents]
             parents = tuple([None if link in cut else done.get(link[1]) for link in links])
-            flat = self._memo.get((definition, parents, inputs), partial(flatten, kind, definition, parents, patchable))
+            compute = partial(flatten, kind, definition, parents, patchable, self._project)
+            flat = self._memo.get((definition, parents, inputs), compute)
             done.setdefault(definition.id, flat)
             flats.append(flat)
             self._values_left -= flat.growth
@@ -186,6 +187,8 @@ class _Run:
                 game.written.append(entry)
                 if flat.overridden:
                     game.overridden[entry] = flat.overridden
+                if flat.workings:
+                    game.workings[entry] = flat.workings
                 self.findings += entry.findings
                 tick()
             ordered = [by_id[entry_id] for entry_id in sorted(by_id)]

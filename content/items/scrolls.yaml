@@ -15,7 +15,6 @@ scrollofcinders:
   proto: scrolloflullaby
   name: Scroll of Cinders
   description: Read it at arm's length.
-  cost: {$mod: "+50%"}
   onUse:
     effects:
       - id: firedamage

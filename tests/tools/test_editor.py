@@ -32,6 +32,8 @@ PROJECT = {
         ("quests", {"$schema": "x.json", "a": {"level": 1}}, True),
         ("quests", {"$schema": "x.json", "a": {"level": "high"}}, False),
         ("quests", {"id": {"level": 1}}, True),
+        ("quests", {"a": {"level": {"$calc": "2 ** 3"}}}, True),
+        ("quests", {"a": {"level": {"$calc": ["2 ** 3"]}}}, False),
         ("quests", [{"id": "a", "name": True}], True),
         ("quests", {"a": {"at": [101, 2, {}]}}, True),
         ("quests", {"a": {"at": ["x", "y"]}}, False),

@@ -95,6 +95,11 @@ PROTO_CYCLE = fatal("proto-cycle", "An entry inherits from itself, directly or t
 INVALID_OPERATOR = fatal(
     "invalid-operator", "An operator is misspelt or misused, or finds nothing to work on in a finished entry."
 )
+INVALID_CALC = fatal(
+    "invalid-calc",
+    "A `$calc` is not a formula, or in a finished entry it needs its own result, names something that is missing or "
+    "is no number, divides by zero, or gives a number that its field cannot have.",
+)
 IDLE_MIXIN = warning(
     "idle-mixin",
     "A mixin stands after the parent that sets the field, so its operator never applies. List the mixin first.",

@@ -4,7 +4,7 @@ from typing import Any
 
 from . import codes
 from .findings import Place, Unreadable
-from .model import Map, Pending, Seq
+from .model import Calculation, Map, Pending, Seq
 
 FILE_BYTES = 256 * 2**20
 WORKBOOK_CELLS = 5_000_000  # With the empty ones that come before a filled one.
@@ -40,6 +40,8 @@ def count_values(value: Any) -> int:
     if value_type is Pending:
         return sum(1 + count_values(operation.argument) for operation in value.operations)
     if value_type is not Map and value_type is not Seq:
+        if value_type is Calculation:
+            return len(value.formula) + len(value.mods)  # Each entry that inherits it works all of it out.
         return 1 + len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 1
     total: int = getattr(value, "value_count", 0)
     if not total:

@@ -180,7 +180,8 @@ class Quoted(str):
     __slots__ = ()
 
 
-OPERATORS = ("$replace", "$delete", "$mod", "$remove", "$edit", "$each", "$add")  # In the order that they apply.
+# In the order that they apply.
+OPERATORS = ("$replace", "$delete", "$calc", "$mod", "$remove", "$edit", "$each", "$add")
 AT_POSITIONS = "positions"  # The operation that `ByPosition` becomes. It is never written.
 
 
@@ -200,6 +201,18 @@ class Pending:
     """Operators that stand in place of a value until there is an inherited one to work on."""
 
     operations: tuple[Operation, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Calculation:
+    """A `$calc`. It merges as a number does, and is worked out when an entry is finished."""
+
+    formula: str
+    spot: Spot = field(compare=False)
+    mods: tuple[Operation, ...] = ()  # Each `$mod` that is to be applied to its result.
+
+    def __str__(self) -> str:
+        return "a $calc"
 
 
 class Name(NamedTuple):

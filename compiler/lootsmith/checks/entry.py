@@ -7,6 +7,7 @@ from ..analysis import modifiers
 from ..base import codes
 from ..base.findings import Finding
 from ..base.model import Map, Seq, Steps, members, rebuilt
+from ..link.calc.reporting import blame_formulas
 from ..link.flatten import Flat
 from ..project.compilation import Compiled
 from ..project.settings import Project
@@ -21,7 +22,8 @@ from .rules import check_formula, entry_checks
 def check_entry(flat: Flat, kind: Kind, project: Project) -> Compiled:
     definition = flat.definition
     verdict = validate(flat.value, definition.spot, kind, finished=not (definition.abstract or flat.is_broken))
-    findings = [*flat.findings, *_without_inherited_omissions(verdict.findings, flat.finished_ancestor, kind)]
+    invalid = _without_inherited_omissions(verdict.findings, flat.finished_ancestor, kind)
+    findings = [*flat.findings, *(blame_formulas(flat, invalid) if flat.workings else invalid)]
     rejected = set(verdict.rejected)
     annotated = find_annotated(verdict.value, kind.shape)
     for formula in annotated.formulas:

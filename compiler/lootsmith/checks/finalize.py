@@ -7,6 +7,7 @@ from ..base import codes
 from ..base.findings import Finding, at_value, fault
 from ..base.sheets import Sheet
 from ..base.wording import quote
+from ..link.calc.reporting import one_for_each_cause
 from ..project.settings import Project
 
 
@@ -32,7 +33,7 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
         message = f"{quote(f'{waiver.kind}/{waiver.id}')} has no {waiver.code} finding to waive."
         hint = "Delete the waiver, or correct the entry that it names."
         findings.append(fault(codes.UNUSED_WAIVER, at_value(waiver.spot), message, hint, severity=severity))
-    return findings
+    return one_for_each_cause(findings)
 
 
 def _can_explain_others(finding: Finding) -> bool:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from ..base import limits
 from ..base.findings import Finding
 from ..base.model import Map, Seq, members, new_map, rebuilt
-from ..project.compilation import Overridden
+from ..project.compilation import Overridden, Working
+from ..project.settings import Project
 from ..schema.kinds import Kind
+from .calc.entry import Calculator
 from .definitions import Definition
 from .merge import Merger, without_operators
 from .mods import Stage, overridden_values, undone_mods
@@ -21,16 +23,19 @@ class Flat:
     definition: Definition
     parents: tuple[str, ...]
     value: Map  # With no operator left in it.
-    inheritable: Map  # What its children start from, with any operators that are waiting.
+    inheritable: Map  # What its children start from, with its formulas and any operators that are waiting.
     is_waiting: bool
     is_broken: bool  # An ancestor is missing or in a cycle, so absent fields are not reported.
     findings: tuple[Finding, ...]
     finished_ancestor: "Flat | None"  # The nearest that is not abstract.
     growth: int
     overridden: tuple[Overridden, ...]
+    workings: tuple[Working, ...]
 
 
-def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...], patchable: Patchable) -> Flat:
+def flatten(
+    kind: Kind, definition: Definition, parents: tuple[Flat | None, ...], patchable: Patchable, project: Project
+) -> Flat:
     """Merge an entry with its parents. A parent is None where it is missing or in a cycle."""
     findings: list[Finding] = []
     found = [parent for parent in parents if parent]
@@ -62,11 +67,17 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
 
     if patchable and not definition.abstract:
         fields = with_patches_merged(fields, kind, patchable, merger, findings)
-    value = fields
+    value = inheritable = fields
+    workings: tuple[Working, ...] = ()
     if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
-        value = without_operators(fields) if definition.abstract else merger.finish(fields)
-    is_waiting = definition.abstract and value is not fields
-    inheritable = fields if is_waiting else value
+        if definition.abstract:
+            value = without_operators(fields)
+            workings = Calculator(fields, definition, project, merger, findings).check_syntax()
+        else:
+            value = inheritable = merger.finish(fields)
+            if merger.has_calculations:
+                value, workings = Calculator(value, definition, project, merger, findings).calculate()
+    is_waiting = value is not inheritable
     for key in _NOT_INHERITED:
         if key in inheritable:
             inheritable = new_map(inheritable)
@@ -85,6 +96,7 @@ def flatten(kind: Kind, definition: Definition, parents: tuple[Flat | None, ...]
         ancestor,
         merger.growth,
         overridden,
+        workings,
     )
 
 

@@ -4,6 +4,7 @@ Nothing is changed in place, and whatever a merge does not touch is shared with 
 """
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..base import codes, limits
 from ..base.findings import Finding, Note, Place, at_key, at_value, fault
 from ..base.model import (
     AT_POSITIONS,
+    Calculation,
     Map,
     Operation,
     Pending,
@@ -30,6 +32,8 @@ from ..schema.scalars import LARGEST_EXACT
 
 NOTHING: Any = object()
 _MERGE_FIELDS = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
+_OPERANDS = frozenset({int, float, Seq, Calculation})
+_MAY_HOLD_OPERATORS = frozenset({Map, Seq, Pending, Calculation})
 
 
 class Merger:
@@ -39,6 +43,7 @@ class Merger:
         self.growth = 0  # The values that the entry has gained, beyond those written in it.
         self.among_parents = False
         self.is_quiet = False  # Set where a parent is missing, since it may have had the value that an operator needs.
+        self.has_calculations = False  # Whether `finish` has met a $calc, which it leaves as it is.
         self._kind = kind
         self._id = entry_id
         self._spot = spot
@@ -54,6 +59,7 @@ class Merger:
             for operation in operations:
                 value = self._apply(operation, value, None, path)
         if not isinstance(value, Map | Seq):
+            self.has_calculations = self.has_calculations or type(value) is Calculation
             return value
         return _changed(value, lambda key, inner: self.finish(inner, (*path, key)))
 
@@ -93,7 +99,7 @@ class Merger:
             self._warn_if_idle(base, spot, path)
             if type(over) is Map:
                 return Pending((*base.operations, Operation(_MERGE_FIELDS, over, spot)))
-        elif type(over) is Map and type(base) in (int, float, Seq) and (name := operator_without_dollar(over)):
+        elif type(over) is Map and type(base) in _OPERANDS and (name := operator_without_dollar(over)):
             message = f"{quote(name)} is read as a field, not an operator, and replaces the inherited {_field(path)}."
             hint = spot[0].operator_hint.format(name)
             self._findings.append(fault(codes.AMBIGUOUS_TEXT, at_key(over.at[name]), message, hint, path=path))
@@ -125,6 +131,8 @@ class Merger:
             return NOTHING
         if name == "$delete":
             return NOTHING
+        if name == "$mod" and type(base) is Calculation:
+            return replace(base, mods=(*base.mods, operation))
         wanted, fits = ("a number", type(base) in (int, float)) if name == "$mod" else ("a list", type(base) is Seq)
         if not fits:
             message = f"{name} works on {wanted}, but the inherited {_field(path)} is {shown(base)}."
@@ -132,7 +140,7 @@ class Merger:
             self._report(operation, message, "Set the value outright.", path, cause)
             return base
         if name == "$mod":
-            return self._modified(operation, base, path)
+            return self.modified(operation, base, path)
         self.grow(len(base))
         if name == "$add":
             return rebuilt(base, members(base) + members(argument))
@@ -140,7 +148,7 @@ class Merger:
             return self._without(operation, base, path)
         return self._patched(operation, base, path)
 
-    def _modified(self, operation: Operation, base: float, path: Steps) -> Any:
+    def modified(self, operation: Operation, base: float, path: Steps) -> Any:
         # Fractions, so that 0.1 + 0.2 is 0.3 and a tie is a tie.
         exact, amount = Fraction(str(base)), operation.argument
         exact += exact * Fraction(amount[:-1]) / 100 if isinstance(amount, str) else Fraction(str(amount))
@@ -232,7 +240,7 @@ def without_operators(value: Any) -> Any:
     if _is_list_by_position(value) and len(value.operations) == 1:
         rows = sorted(members(value.operations[0].argument), key=lambda row: int(row[0]))
         return without_operators(rebuilt(new_seq(), rows))
-    return NOTHING if isinstance(value, Pending) else value
+    return NOTHING if isinstance(value, Pending | Calculation) else value
 
 
 def _is_list_by_position(value: Any) -> bool:
@@ -250,7 +258,7 @@ def _changed(container: Any, change: Any) -> Any:
     changes = {
         key: changed
         for key, inner in pairs
-        if isinstance(inner, Map | Seq | Pending) and (changed := change(key, inner)) is not inner
+        if type(inner) in _MAY_HOLD_OPERATORS and (changed := change(key, inner)) is not inner
     }
     if not changes:
         return container

@@ -5,11 +5,12 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 from ..base import codes, limits
 from ..base.findings import Finding, Unreadable, at_key, at_value, fault
-from ..base.model import Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
+from ..base.model import Calculation, Entry, Family, Map, Name, Pending, Seq, Spot, members, rebuilt
 from ..base.suggest import Speller
 from ..base.wording import listing, quote
 from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
@@ -109,6 +110,8 @@ class PatternFiller:
                 for operation in value.operations
             ]
             return replace(value, operations=tuple(filled))
+        if isinstance(value, Calculation):
+            return replace(value, formula=_PATTERN.sub(lambda found: self._term(found, value.spot), value.formula))
         if not isinstance(value, str) or (text := self._text(value, spot)) == value:
             return value
         if not shape.types:  # A pattern that stands alone keeps the type of what it names.
@@ -119,6 +122,13 @@ class PatternFiller:
 
     def _text(self, text: str, spot: Spot) -> str:
         return _PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text
+
+    def _term(self, found: re.Match[str], spot: Spot) -> str:
+        """A piece of a formula, where a number has no exponent, and -2 ** 2 would be -4."""
+        value = self._named(found, spot)
+        if type(value) not in (int, float):
+            return self._piece(found, spot)
+        return f"({Decimal(str(value)):f})" if value < 0 else f"{Decimal(str(value)):f}"
 
     def _piece(self, found: re.Match[str], spot: Spot) -> str:
         value = self._named(found, spot)

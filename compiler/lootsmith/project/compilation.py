@@ -1,11 +1,12 @@
 """What the compiler knows after checking: every flattened entry, what it refers to, and the findings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from ..base.findings import Finding, at_value
-from ..base.model import Map, Spot, Steps
+from ..base.model import Calculation, Map, Spot, Steps
 from ..schema.shape import Link
 from .settings import Project
 
@@ -70,6 +71,15 @@ class Overridden(NamedTuple):
     spot: Spot
 
 
+class Working(NamedTuple):
+    """How a `$calc` was worked out in one entry. It has no results where it failed, or the entry is abstract."""
+
+    path: Steps
+    calculation: Calculation
+    values: Mapping[str, float] = MappingProxyType({})  # Of the fields and constants that it names.
+    results: tuple[float, ...] = ()  # The formula's, and then that after each `$mod`.
+
+
 def owner_id(spot: Spot) -> str:
     """The id of the entry that is written at a spot."""
     owner = spot[0].owner(spot[2])
@@ -93,6 +103,7 @@ class Compilation:
     parents: dict[str, set[str]] = field(default_factory=dict)  # By kind, each id that is written as a parent.
     written: list[Compiled] = field(default_factory=list)  # Every entry: finished, abstract or a duplicate.
     overridden: dict[Compiled, tuple[Overridden, ...]] = field(default_factory=dict)  # For the entries that have any.
+    workings: dict[Compiled, tuple[Working, ...]] = field(default_factory=dict)  # Likewise.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

@@ -10,6 +10,7 @@ from ..base.model import (
     AT_POSITIONS,
     OPERATORS,
     ByPosition,
+    Calculation,
     Map,
     Operation,
     Pending,
@@ -159,10 +160,12 @@ class Coercer:
             if key not in OPERATORS:
                 hint = "A value is either operators or fields. Move this field inside the operator, or delete one."
                 return self._invalid_operator(spot, f"{quote(key)} stands beside an operator.", hint, path)
-            if len(raw) > 1 and key in ("$replace", "$delete", "$mod"):
+            if len(raw) > 1 and key in ("$replace", "$delete", "$calc", "$mod"):
                 return self._invalid_operator(
                     spot, f"{key} cannot share a value with anything else.", "Keep only one.", path
                 )
+        if "$calc" in raw:
+            return self._calculation(raw["$calc"], shape, raw.at["$calc"], path)
         operations = [
             Operation(name, self._argument(name, raw[name], shape, raw.at[name], path), raw.at[name])
             for name in OPERATORS
@@ -172,6 +175,16 @@ class Coercer:
             return LEFT_OUT
         self.found_operator = True
         return Pending(tuple(operations))
+
+    def _calculation(self, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
+        if shape.types and not shape.is_loose and shape.types.isdisjoint(("number", "integer")):
+            message = "$calc gives a number, which does not belong here."
+            return self._invalid_operator(spot, message, "Put it on a field that takes a number.", path)
+        if not isinstance(raw, str) or not raw.strip():
+            message = f"$calc takes a formula, but this is {shown(raw)}."
+            return self._invalid_operator(spot, message, 'Write it in quotes, like "round(level * 1.5)".', path)
+        self.found_operator = True
+        return Calculation(str(raw), spot)
 
     def _argument(self, name: str, raw: Any, shape: Shape, spot: Spot, path: Steps) -> Any:
         inside = (*path, name)

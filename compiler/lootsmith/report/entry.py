@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..base.findings import at_key
-from ..base.model import Spot, Steps
+from ..base.model import Calculation, Spot, Steps
+from ..link.calc.reporting import working_lines
 from ..link.mods import leaves
 from ..project.compilation import Compilation, Compiled, Overridden, owner_id
 from .text import sanitize
@@ -30,6 +31,9 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
         lines.append(f"Inherits from {', '.join(ancestors)}")
     values = sorted((each for each in leaves(entry.value) if each[0] != ("id",)), key=lambda each: each[0][0] != "name")
     lines += ["", *_table([row(*each) for each in values])]
+    for working in sorted(game.workings.get(entry, ()), key=lambda each: str(each.path)):
+        steps = [(text, owner_id(spot), where(spot)) for text, spot in working_lines(working)]
+        lines += ["", f"How {'.'.join(map(str, working.path))} is worked out", *_table(steps)]
     if overridden := [row(*each) for each in _overridden(game, entry, ancestors)]:
         lines += ["", "Set by an earlier mod, and overridden by a later one", *_table(overridden)]
     referrers = [
@@ -78,6 +82,8 @@ def _overridden(game: Compilation, entry: Compiled, ancestors: list[str]) -> Ite
 
 
 def _value_text(value: Any) -> str:
+    if isinstance(value, Calculation):
+        return f"$calc {value.formula}"
     is_plain = isinstance(value, str) and value[:1].isalpha() and value not in ("true", "false", "null")
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 

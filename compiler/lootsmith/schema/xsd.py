@@ -14,7 +14,7 @@ from .shape import Shape
 from .xml_layout import Child, children, is_list, is_mapping, is_value, member_shape, repeats_as_list
 from .xsd_values import TEXT_TYPE, ValueTypes, restriction
 
-XML_OPERATORS = ("mod", "add", "remove", "replace", "delete", "each", "edit")
+XML_OPERATORS = ("mod", "calc", "add", "remove", "replace", "delete", "each", "edit")
 _LETTER = "A-Za-z_À-ÖØ-öø-ÿ\u0410-\u044f\u4e00-\u9fa5"  # Validators differ on which others a name may have.
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9.-]*")

@@ -15,6 +15,8 @@ _BOOLEANS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 _DIGITS = r"([0-9]+(\.[0-9]*)?|\.[0-9]+)"
 # XSD 1.0 cannot make a type depend on an attribute, so what op="mod" takes is allowed wherever a number is.
 _MOD_AMOUNT = rf"[+\-] ?{_DIGITS}|([+\-] ?)?{_DIGITS} ?%"
+# So is what op="calc" takes, if it has an operator, brackets or a path. A lone word would let every slip through.
+_FORMULA = r".+[+\-*/].+|.*\(.+\).*|\p{L}[\w_]*\..+"
 _TIME = rf"{_DIGITS} ?(ms|s|m)"
 _ABSENT_OR_PATTERN = r"(.*\{.+\}.*)?"  # An empty element counts as absent, and a family writes {metal.weight}.
 
@@ -45,6 +47,7 @@ class ValueTypes:
             parts.append(self._choices(f"{tag}Choices", words, (*words, *shape.choice_aliases)))
         if not types.isdisjoint(("number", "integer")):
             parts += [self._number(shape, numbers), self._pattern("ModAmount", _MOD_AMOUNT)]
+            parts.append(self._pattern("Formula", _FORMULA))
         if shape.unit:
             parts.append(self._pattern("Time", _TIME))
         if "boolean" in types:

@@ -59,17 +59,21 @@ _ACTIONS: dict[str, Action] = {
 @lru_cache(maxsize=4096)
 def parse(text: str, exact: bool = False) -> Expression:
     """Parse dice notation, refusing whatever can be seen not to roll. With `exact`, a division keeps its fraction."""
-    return _Parser(text, exact).expression()
+    return Parser(text, exact).expression()
 
 
 def traps(text: str, exact: bool = False) -> list[tuple[str, str]]:
     """A message and a hint for each part that is valid but seldom what its author meant."""
-    parser = _Parser(text, exact)
+    parser = Parser(text, exact)
     parser.expression()
     return parser.traps
 
 
-class _Parser:
+class Parser:
+    """The compiler's `$calc` extends this, so that there is one language."""
+
+    noun = "roll"
+
     def __init__(self, text: str, exact: bool) -> None:
         if not isinstance(text, str):
             raise DiceError("A roll is written as text, such as 2d6+1.", repr(text))
@@ -81,14 +85,18 @@ class _Parser:
         self.traps: list[tuple[str, str]] = []
 
     def expression(self) -> Expression:
+        root = self.root()
+        return Expression(self.text, frozenset(self.variables), bounds(root, self.text, {}), root)
+
+    def root(self) -> Sum:
         if len(self.text) > MAX_LENGTH:
-            self._fail(f"A roll may be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH + 1)
+            self._fail(f"A {self.noun} may be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH + 1)
         root = self._sum(0)
         if self._peek() == ",":
             self._fail("A comma has no meaning here. Write a decimal with a point, as in 1.5.")
         if self._peek():
-            self._fail(f"Expected + - * / or the end of the roll, but found {self._peek()!r}.")
-        return Expression(self.text, frozenset(self.variables), bounds(root, self.text, {}), root)
+            self._fail(f"Expected + - * / or the end of the {self.noun}, but found {self._peek()!r}.")
+        return root
 
     def _column(self) -> int:
         """Skip spaces, and give the column of what comes next."""

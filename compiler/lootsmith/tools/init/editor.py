@@ -136,6 +136,7 @@ class _SchemaBuilder:
         }
         if not shape.types.isdisjoint(("number", "integer")):
             operators["$mod"] = {"description": 'Adds a number, or "+20%".', "type": ["number", "string"]}
+            operators["$calc"] = {"description": "A formula of fields and constants.", "type": ["string", "number"]}
         if "array" in shape.types:
             member = self.value_schema(shape.members or ANY)
             operators |= {

@@ -230,7 +230,7 @@ class Converter:
     def _argument(self, operator: str, element: Element, shape: Shape, path: Steps) -> Any:
         if operator == "delete":
             return element.text or "true"
-        if operator == "mod":
+        if operator in ("mod", "calc"):
             return element.text
         if operator == "each":
             is_wrapped = len(element.children) == 1 and fold(element.children[0].tag) in children(shape, element.tag)

@@ -27,11 +27,13 @@ def _is_own(element: Element, shape: Shape) -> bool:
         return name not in XML_OPERATORS or element.op in field.options
     if shape.types:
         return False
+    if name == "calc":  # Ours holds only a formula.
+        return bool(element.children) or not element.text
     if name in XML_OPERATORS:
         return _would_lose_names(element)
     if name in _GUESSES:  # <Hp op="set">5</Hp> is likelier a guess at one of our operators.
         return any(child.is_attribute for child in element.children)
-    return name in _COMMON_WORDS or not OPERATOR_SPELLER.nearest(name)
+    return name in _COMMON_WORDS or OPERATOR_SPELLER.nearest(name) in (None, "calc")  # As is `call`.
 
 
 def _would_lose_names(element: Element) -> bool:

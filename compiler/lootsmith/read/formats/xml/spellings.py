@@ -71,7 +71,8 @@ def _minimums(values: Any, _spot: Spot) -> Any:
 
 def _minimum(value: Any, spot: Spot) -> Any:
     is_number = isinstance(value, str) and re.match(r"[-+.0-9]", value)
-    return map_of("min", value, spot) if is_number or (isinstance(value, Map) and "$mod" in value) else value
+    gives_number = isinstance(value, Map) and ("$mod" in value or "$calc" in value)
+    return map_of("min", value, spot) if is_number or gives_number else value
 
 
 def _classes(fields: Map, parsed: ParsedFile, path: Steps) -> Any:
