@@ -9,6 +9,7 @@ from typing import Any
 
 from ._core import changes, levels, stats
 from ._core.buffs import without_temporary
+from ._core.defaults import setting
 from ._core.formulas import Scene
 from ._core.instances import EntryInstance
 from ._core.levels import LevelError
@@ -58,7 +59,7 @@ class LevelSet(EntryInstance):
         outer, self._experience_before, self.experience = self._experience_before, self.experience, total
         level, before = self.level, self._experience_before
         try:
-            while self.entry.get("increaseLevelsWithExperience", True) and self._has_earned_level() and self.level_up():
+            while setting(self.entry, "increaseLevelsWithExperience") and self._has_earned_level() and self.level_up():
                 pass
         except Exception:
             if self.level == level:  # Once a level is gained, the experience that paid for it has to stay.

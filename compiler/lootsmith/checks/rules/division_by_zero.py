@@ -12,6 +12,7 @@ from ...base.wording import listing, quote
 from ...project.compilation import Compilation, Compiled, Formula
 from ...project.settings import Project
 from ...runtime import dice
+from ...runtime._core.defaults import DEFAULTS
 from ...runtime._data.paths import is_number
 from ...runtime._game.declarations import path_to
 from ...runtime.dice.bounds import bounds
@@ -147,7 +148,8 @@ def _divisor_names(node: Node, column: int | None) -> set[str]:
 
 
 def _critical_reaches_zero(skill: Map, low: float, high: float) -> bool:
-    def number(name: str, default: float) -> float:
-        return value if is_number(value := skill.get(name)) else default  # A formula is left to the runtime's refusal.
+    def number(name: str) -> float:
+        """A formula is left to the runtime's refusal."""
+        return value if is_number(value := skill.get(name)) else float(DEFAULTS[name])
 
     return bool(skill.get("criticalChance")) and critical_amount(low, number) * critical_amount(high, number) <= 0

@@ -6,6 +6,7 @@ from .._data.entries import Entry
 from .._data.errors import LootsmithError
 from .._data.numbers import round_half_up
 from .._data.paths import is_number
+from .defaults import setting
 
 MAX_GENERATED = 1_000
 MAX_REPEATED_MODIFIERS = 20_000
@@ -48,7 +49,7 @@ def generated(entry: Entry) -> list[Entry]:
         experience = below["requiredExperience"]
         repeated = {"modifiers": below["modifiers"]} if "modifiers" in below else {}
         for number in range(below["level"] + 1, above["level"]):
-            needed = min(experience, MAX_EXPERIENCE) * entry.get("autoFillExperienceMultiplier", 1.5)
+            needed = min(experience, MAX_EXPERIENCE) * setting(entry, "autoFillExperienceMultiplier")
             if needed > MAX_EXPERIENCE:
                 raise LevelError(f"The generated level {number} would need more than {MAX_EXPERIENCE:,} experience.")
             experience = round_half_up(needed)
@@ -61,11 +62,16 @@ def complete(entry: Entry) -> list[Entry]:
     return sorted([*written(entry), *generated(entry)], key=lambda level: level["level"])
 
 
+def classes_of(creature: Entry) -> list[Entry]:
+    """The rows of a creature's `classes`, each with its level."""
+    return [{"level": 1, **({"id": one} if isinstance(one, str) else one)} for one in creature.get("classes", ())]
+
+
 def starting_class(creature: Entry) -> tuple[str | None, int]:
     """The class and the level that a character or a monster starts with."""
-    classes = [{"id": one} if isinstance(one, str) else one for one in creature.get("classes", ())]
-    current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {})
-    return creature.get("class", current.get("id")), creature.get("level", current.get("level", 1))
+    classes = classes_of(creature)
+    current = next((one for one in classes if one.get("isCurrent")), classes[0] if classes else {"level": 1})
+    return creature.get("class", current.get("id")), creature.get("level", current["level"])
 
 
 def nearest(entry: Entry, number: int) -> Entry:

@@ -68,9 +68,7 @@ class GameHost(Host):
             return replace(result, hit=result.applied)
         blow = NO_BLOW
         if result.critical if isinstance(skill, Attack | Effect) else skill._roll_critical(target):
-            times, extra = (
-                skill._number(*field, target) for field in (("criticalMultiplier", 1), ("criticalFixedValue", 0))
-            )
+            times, extra = skill._number("criticalMultiplier", target), skill._number("criticalFixedValue", target)
             blow = Blow(None, times, True, extra)
         landed = land_all(roll_effects(self.owner, aimed, blow))
         return replace(

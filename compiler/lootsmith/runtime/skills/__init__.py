@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from .._core.defaults import setting
 from .._data.entries import Entry, Variables
 from ..clocks import Clock
 from ..events import Events
@@ -36,7 +37,7 @@ def create(
     types: Mapping[str, type[Skill]] | None = None,
 ) -> Skill:
     """The owner's own copy of a skill. `types` gives a game's subclass for a type."""
-    known, wanted = {**_TYPES, **(types or {})}, entry.get("type", "passive")
+    known, wanted = {**_TYPES, **(types or {})}, setting(entry, "type")
     if wanted not in known:
         raise SkillError(f"The skill {entry.get('id')!r} has the type {wanted!r}, not one of {', '.join(known)}.")
     return known[wanted](entry, owner, rng=rng, clock=clock, events=events, variables=variables)

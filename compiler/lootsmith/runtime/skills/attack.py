@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._core import stats
+from .._core.defaults import TOTAL_OPERATOR, setting
 from .._core.formulas import Scene
 from .._core.operations import calculate
 from .._data import paths
@@ -20,11 +21,11 @@ class Attack(Skill):
     def run_logic(self, target: Any) -> Result:
         entry = self.entry
         attack, aim, defense, dodge, current = self._read(target)
-        if entry.get("dodgeFullEnabled", True) and dodge > aim * self._number("dodgeOverAimSuccess", 1, target):
+        if setting(entry, "dodgeFullEnabled") and dodge > aim * self._number("dodgeOverAimSuccess", target):
             return Result(dodged=True)
         if current <= 0 and not entry.get("allowEffectBelowZero"):
             return Result()
-        amount, roll = self._formulas.roll(entry.get("hitDamage", 0), Scene(self.owner, target))
+        amount, roll = self._formulas.roll(setting(entry, "hitDamage"), Scene(self.owner, target))
         share = damage.dodge_share(aim, dodge)
         if not entry.get("applyDirectDamage"):
             amount = damage.weighed(amount, attack, defense)
@@ -36,7 +37,7 @@ class Attack(Skill):
         return Result(applied=True, critical=critical, amount=amount, new_value=new_value, roll=roll, hit=True)
 
     def _foresee(self, target: Any) -> None:
-        amount = self.entry.get("hitDamage", 0)
+        amount = setting(self.entry, "hitDamage")
         if isinstance(amount, str) and (target is not None or TARGET not in amount):
             self._formulas.foresee(amount, Scene(self.owner, target))
         if target is not None:
@@ -56,5 +57,5 @@ class Attack(Skill):
         operators = self.entry.get("propertiesTotalOperators", {})
         total: float = 0
         for path in self.entry.get(field, ()):
-            total = calculate(operators.get(path, "inc"), total, stats.number(character, path), path)
+            total = calculate(operators.get(path, TOTAL_OPERATOR), total, stats.number(character, path), path)
         return total

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._core import changes, conditions, stats
 from .._core.buffs import for_good
+from .._core.defaults import setting
 from .._core.formulas import Scene
 from .._core.instances import EntryInstance
 from .._core.lasting import Lasting
@@ -65,7 +66,7 @@ class Skill(EntryInstance):
         """Check the cooldown, casting, the owner's conditions and the uses. Success starts the cooldown."""
         result = self._validate()
         if result:
-            self.cooldown = self._number("skillDelay", 0) / 1000
+            self.cooldown = self._number("skillDelay") / 1000
         return result
 
     def execute(self, target: Any = None) -> Result:
@@ -85,7 +86,7 @@ class Skill(EntryInstance):
 
     def is_in_range(self, target: Any) -> bool:
         self._fire(Event.BEFORE_RANGE, target)
-        reach = self._number("range", 0, target)
+        reach = self._number("range", target)
         within = not reach or bool(self.distance(target) <= reach)
         self._fire(Event.AFTER_RANGE, target, within)
         return within
@@ -110,7 +111,7 @@ class Skill(EntryInstance):
         if failed := conditions.first_failing(self.entry.get("ownerConditions", ()), self.owner):
             need = f"{failed['propertyKey'].split('/')[-1]} {_COMPARISONS[failed['conditional']]}{failed['value']}"
             return self._refuse(Refusal.CONDITION, f"needs {need}" + (f" ({failed['key']})" if "key" in failed else ""))
-        if 0 < self._number("usesLimit", 0) <= self.uses:
+        if 0 < self._number("usesLimit") <= self.uses:
             return self._refuse(Refusal.USES, "has no uses left")
         return _ALLOWED
 
@@ -132,8 +133,8 @@ class Skill(EntryInstance):
     def _commit(self, target: Any, *, cool_down: bool) -> Result:
         try:
             self._foresee_all(target)
-            seconds = self._number("castTime", 0, target) / 1000
-            delay = self._number("skillDelay", 0, target) / 1000
+            seconds = self._number("castTime", target) / 1000
+            delay = self._number("skillDelay", target) / 1000
             paid = self._pay(target)
         except NoAnswerError as error:
             return self._impossible(error)
@@ -182,9 +183,9 @@ class Skill(EntryInstance):
         except NoAnswerError as error:
             return self._impossible(error)
 
-    def _number(self, name: str, default: float, target: Any = None) -> float:
+    def _number(self, name: str, target: Any = None) -> float:
         """One of the entry's numbers, which may be a formula."""
-        value: float | str = self.entry.get(name, default)
+        value: float | str = setting(self.entry, name)
         return self._formulas.amount(value, Scene(self.owner, target), True) if isinstance(value, str) else value
 
     def _impossible(self, error: NoAnswerError) -> Result:
@@ -194,7 +195,7 @@ class Skill(EntryInstance):
         return Result(refusal, f"{title(self.entry)} {why}.")
 
     def _is_passive(self) -> bool:
-        return type(self) is Skill and self.entry.get("type", "passive") == "passive"
+        return type(self) is Skill and bool(setting(self.entry, "type") == "passive")
 
     def _owner_is_casting(self) -> bool:
         return bool(self.events._timers.on(self.owner, Cast))
@@ -205,7 +206,7 @@ class Skill(EntryInstance):
         return position(self.owner, x, y), position(target, *target_paths)
 
     def _roll_critical(self, target: Any) -> bool:
-        chance = self._number("criticalChance", 0, target)
+        chance = self._number("criticalChance", target)
         return bool(chance > 0 and self.rng.randint(1, 100) <= chance)
 
     def _foresee_all(self, target: Any) -> None:
@@ -219,7 +220,7 @@ class Skill(EntryInstance):
 
     def critical_bonus(self, amount: float) -> float:
         """What a critical adds to an amount."""
-        return damage.critical_amount(amount, lambda name, default: self._number(name, default, self._target)) - amount
+        return damage.critical_amount(amount, lambda name: self._number(name, self._target)) - amount
 
     def distance(self, target: Any) -> float:
         """From the owner to the target, in a straight line."""

@@ -24,6 +24,6 @@ def reduced(amount: float, percent: float) -> float:
     return amount - math.floor(amount * percent / 100)
 
 
-def critical_amount(amount: float, number: Callable[[str, float], float]) -> float:
-    """What an amount becomes on a critical. `number` gives a field of the skill, or else the default passed."""
-    return amount * number("criticalMultiplier", 1) + number("criticalFixedValue", 0)
+def critical_amount(amount: float, number: Callable[[str], float]) -> float:
+    """What an amount becomes on a critical. `number` gives a field of the skill."""
+    return amount * number("criticalMultiplier") + number("criticalFixedValue")

@@ -14,7 +14,7 @@ class Effect(Skill):
     _needs_target = True
 
     def run_logic(self, target: Any) -> Result:
-        critical, seconds = self._roll_critical(target), self._number("duration", 0, target)
+        critical, seconds = self._roll_critical(target), self._number("duration", target)
         bonus = self.critical_bonus if critical else None
         modifiers = self.entry.get("targetEffects", ())
         planned = changes.planned(modifiers, target, Scene(self.owner, target), self._formulas, bonus)
