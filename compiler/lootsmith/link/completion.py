@@ -126,7 +126,11 @@ def _positions(value: Any) -> Map | None:
 def _comparable(value: Any) -> Any:
     """The value without its spots, and with true apart from 1."""
     if type(value) is Pending:
-        return tuple((each.name, _comparable(each.argument)) for each in value.operations)
+        # A percentage for $mod is the same with or without its plus.
+        return tuple(
+            (name, str(argument).lstrip("+") if name == "$mod" else _comparable(argument))
+            for name, argument, _ in value.operations
+        )
     if isinstance(value, Map):
         return {key: _comparable(inner) for key, inner in value.items()}
     if isinstance(value, Seq):
