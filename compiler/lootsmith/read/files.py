@@ -85,6 +85,11 @@ def _read_all(
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
 
 
+def read_file(file: ContentFile, data: bytes, project: Project) -> FileContent:
+    """Read one file by itself, from these bytes."""
+    return _read(file, data, file.source(), project, frozenset())
+
+
 def _read(file: ContentFile, data: bytes, source: Source, project: Project, lists: frozenset[Route]) -> FileContent:
     content = FileContent(source)
     try:

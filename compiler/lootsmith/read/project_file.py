@@ -42,7 +42,7 @@ def read_settings(
     """Read `config`, or else the project file of each content folder, where a later one adds to the earlier."""
     settings = Settings(Project(folders, unsaved=unsaved or {}))
     homes = [folder if folder.is_dir() else folder.parent for folder in folders]
-    files = [(config, homes[0])] if config else [(_project_file(home), home) for home in dict.fromkeys(homes)]
+    files = [(config, homes[0])] if config else [(project_file_in(home), home) for home in dict.fromkeys(homes)]
     files = [(path, home) for path, home in files if config or path.is_file() or path.resolve() in (unsaved or ())]
     readers = [_ProjectFile(settings, path, home, known_codes) for path, home in files]
     # Any layer's [game] changes the built-in schemas, which every layer's kinds build on.
@@ -59,7 +59,7 @@ def read_settings(
     return settings
 
 
-def _project_file(home: Path) -> Path:
+def project_file_in(home: Path) -> Path:
     """In any letter case, as Windows and macOS would find it."""
     return max((path for path in home.glob("*.*") if path.name.lower() == PROJECT_FILE), default=home / PROJECT_FILE)
 

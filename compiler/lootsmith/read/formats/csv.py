@@ -71,6 +71,13 @@ def read_cell(text: str) -> str:
     return text
 
 
+def written_cell(value: str | float | bool) -> str:
+    """The text for `read_cell`. A mark before text keeps a spreadsheet program from running it as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if _MARKED_AS_TEXT.match(f"'{value}") else value
+    return str(value).lower()
+
+
 def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
     if strict:  # Spaces after a closing quote are as harmless as those before an opening one.
         text = re.sub(f'("[^"]*+(?:""[^"]*+)*+")(?: +(?=[{delimiter}\n]|$))?', r"\1", text) if '" ' in text else text

@@ -75,6 +75,8 @@ def _parse(grid: Grid, header_row: int, kind: str | None, file: Source, context:
     headings = HeadingReader(grid.rows[header_row - 1], shape, filter(None, own_names))
     parsed = RowReader(grid, sheet, headings, marker).read()
     start = sheet.line_start(header_row)
+    if not parsed.records:  # A header alone makes a kind with no entries, as an XML root does.
+        kind = kind or context.kind
     if kind:
         parsed.kind = Name(kind, make_spot(sheet, (start, start)))
     elif grid.number and not convention:

@@ -1,0 +1,6 @@
+"""`lootsmith export`: writes a kind as a table, and can move some of its fields out of the text files into it."""
+
+from .exporting import export_entries, export_fields, file_writer, layer_of
+from .moving import move_fields
+
+__all__ = ["export_entries", "export_fields", "file_writer", "layer_of", "move_fields"]
