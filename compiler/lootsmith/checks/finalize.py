@@ -16,6 +16,7 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
     for finding in sorted(found, key=_reading_order):
         once.setdefault((finding.place.start, finding.code, finding.message, finding.id), finding)
     faulty = {finding.place.start for finding in once.values() if _can_explain_others(finding)}
+    unread_cells = {(*_owner(each), each.path) for each in once.values() if each.code == codes.INVALID_CELL.name}
     waivers = {(waiver.code, waiver.kind, waiver.id): waiver for waiver in project.waivers}
     unused = dict(waivers)
     findings = []
@@ -23,6 +24,8 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
         if finding.follows and finding.follows.start in faulty:
             continue
         kind, entry_id = (finding.kind, finding.id) if finding.id else _owner(finding)
+        if finding.code == codes.MISSING_FIELD.name and (kind, entry_id, finding.path) in unread_cells:
+            continue
         severity = project.severities.get(finding.code, finding.severity)
         if (key := (finding.code, kind or "", entry_id or "")) in waivers:
             unused.pop(key, None)

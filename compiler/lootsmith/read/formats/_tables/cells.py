@@ -22,6 +22,9 @@ _DECIMAL_COMMA = re.compile(r"[-+]?(?:[0-9]*|[1-9][0-9]{0,2}(?:\.[0-9]{3})+),[0-
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _WITH_MARK = re.compile(r"(?<![^\t\n])[-+]?[0-9]+([.,])[0-9]+ ?%?(?![^\t\n])")
 _PADDED = re.compile(r"0[0-9]+")
+_DAY_AND_MONTH = re.compile(r"[0-9]{1,2}-[A-Z][a-z]{2}")
+_LOCAL_DATE = re.compile(r"[0-9]{1,2}([/.])[0-9]{1,2}\1[0-9]{2}|[0-9]{2}\. [A-Z][a-z]{2}")  # 3/8/26, and 08. Mrz
+_SHORTENED = re.compile(r"[1-9][.,][0-9]{4,5}E\+[1-9][0-9]")
 _NO_COMMENTS = re.compile(r"(?!)")
 
 
@@ -44,6 +47,8 @@ class CellReader:
                 return split_list(cell[1:-1], spot[0], (start + 1, end - 1), _NO_COMMENTS)
             if "," in cell or shape.types_but_null == {"array"}:
                 return split_list(cell, spot[0], value_span(spot), _NO_COMMENTS)
+        if self._delimiter and type(cell) is str and cell[0].isdigit():
+            self._warn_if_converted(cell, column, spot)
         if type(cell) is Percentage:
             return _percentage(cell[:-1], column)
         if _PADDED.fullmatch(cell):
@@ -57,6 +62,18 @@ class CellReader:
         if number is None:
             return cell
         return _percentage(number, column, is_typed=True) if found[2] else number
+
+    def _warn_if_converted(self, cell: str, column: Column, spot: Spot) -> None:
+        """A CSV file holds what the spreadsheet showed. `suspect_values` has the forms that are odd in any format."""
+        date = _LOCAL_DATE if column.shape.is_dice else _DAY_AND_MONTH if column.path == ("id",) else None
+        if date and date.fullmatch(cell):
+            message = f"{quote(cell)} is a date, which is what a spreadsheet makes of a value such as 3-8 or 4/9."
+        elif _SHORTENED.fullmatch(cell):
+            message = f"{quote(cell)} is how a spreadsheet shortens a long number, whose last digits are then lost."
+        else:
+            return
+        hint = "Type the value again. In the spreadsheet, format its column as Text before you type or paste."
+        self._findings.append(fault(codes.SPREADSHEET_VALUE, at_value(spot), message, hint, path=column.path))
 
     def _with_decimal_point(self, number: str, column: Column, spot: Spot) -> str | None:
         """None for text that is no number, which a number's field then refuses with a hint."""

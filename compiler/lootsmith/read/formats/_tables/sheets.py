@@ -45,7 +45,15 @@ def parse_grids(grids: list[Grid], file: Source, context: ReadContext) -> list[P
     for grid in others:
         finding = _no_header(grid, file, marker).finding
         tables[0].findings.append(replace(finding, code=codes.UNREAD_FILE.name, severity=codes.UNREAD_FILE.severity))
+    if not any(table.records or table.kind or table.findings for table in tables):
+        return [ParsedFile(findings=[_no_entries(grids, bool(tables), file)])]
     return tables
+
+
+def _no_entries(grids: list[Grid], has_header: bool, file: Source) -> Finding:
+    cause = "it has no cells" if grids else "the name of each sheet starts with #, which makes it a note"
+    message = f"This table gives no entries: {'it has no rows under its header' if has_header else cause}."
+    return fault(codes.UNREAD_FILE, Place(file, 0), message, "If it is not content, list it under ignore.")
 
 
 def as_sheet(grid: Grid, file: Source, header_row: int = 0) -> Sheet:

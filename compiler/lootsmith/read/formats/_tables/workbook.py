@@ -25,6 +25,8 @@ _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"  # How an .xls file starts, and so does a w
 _LITERALS = re.compile(r'"[^"]*"|\\.|[_*].|\[[^]]*\]')  # The parts of a number format that are only shown.
 _ESCAPED_CHARACTER = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 _ASKS_TO_CALCULATE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_CHUNK_BYTES = 2**22
+_TAGS_PER_CELL = 6  # <c><f></f><v></v></c>
 _AS_TEXT = "Format the column as Text, and type the value again."
 
 
@@ -33,14 +35,30 @@ def read_grids(data: bytes, file: Source) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About parts that openpyxl would lose if it saved the workbook.
-            # zipfile unpacks no more than the size that a part declares.
-            if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
-                raise _too_large(file, f"is larger than {limits.FILE_BYTES // 2**20} MB once unpacked")
+            _refuse_unsafe(archive, file)
             return _Workbook(data, archive, file).grids()
     except (Unreadable, MemoryError):
         raise
     except Exception as error:  # A damaged workbook makes openpyxl and zipfile raise errors of a dozen types.
         raise _unopenable(data, file) from error
+
+
+def _refuse_unsafe(archive: zipfile.ZipFile, file: Source) -> None:
+    """Look through the unpacked bytes, which is a hundred times as fast as parsing them."""
+    # zipfile unpacks no more than the size that a part declares.
+    if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+        raise _too_large(file, f"is larger than {limits.FILE_BYTES // 2**20} MB once unpacked")
+    cells = tags = 0
+    for part in archive.infolist():
+        with archive.open(part) as stream:
+            while chunk := stream.read(_CHUNK_BYTES):
+                cells += sum(map(chunk.count, (b"<c ", b"<c>", b"<c/>")))
+                tags += chunk.count(b"<")
+                if cells > limits.WORKBOOK_CELLS or tags > limits.WORKBOOK_CELLS * _TAGS_PER_CELL:
+                    raise _too_many_cells(file)
+                if b"<!ENTITY" in chunk and not part.filename.lower().endswith(".svg"):
+                    message = "This workbook declares XML entities, which no spreadsheet program writes."
+                    raise Unreadable(codes.SYNTAX, Place(file, 0), message, "Open it and save it again as .xlsx.")
 
 
 def _unopenable(data: bytes, file: Source) -> Unreadable:
@@ -61,8 +79,12 @@ def _unopenable(data: bytes, file: Source) -> Unreadable:
 
 
 def _too_large(file: Source, what: str) -> Unreadable:
-    hint = "Delete stray cells far from the table, and start the names of other sheets with #, or split the workbook."
+    hint = "Delete stray cells far from the table, and the sheets that are not content, or split the workbook."
     return Unreadable(codes.LIMIT, Place(file, 0), f"This workbook {what}.", hint)
+
+
+def _too_many_cells(file: Source) -> Unreadable:
+    return _too_large(file, f"has more than {limits.WORKBOOK_CELLS:,} cells, counting the gaps")
 
 
 class _Parser(WorkSheetParser):
@@ -131,7 +153,7 @@ class _Workbook:
         self._cells_left -= cells
         self._characters_left -= characters  # Many cells can share one long text, which the file holds once.
         if self._cells_left < 0:
-            raise _too_large(self._file, f"has more than {limits.WORKBOOK_CELLS:,} cells, counting the gaps")
+            raise _too_many_cells(self._file)
         if self._characters_left < 0:
             raise _too_large(self._file, f"has more than {limits.FILE_BYTES // 2**20} MB of text")
 
