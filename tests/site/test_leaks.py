@@ -167,6 +167,25 @@ def test_no_byte_of_a_public_site_names_a_hidden_entry(tmp_path, ending, has_gam
     assert b"assets/icons/" in public["items/heir.html"]
 
 
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_public_site_has_no_scenarios(site_of, is_named):
+    files = {
+        "lootsmith.toml": '[site]\npublic = true\n[game]\nhealth = "hp"\n[kinds.notes]\nschema = "notes.schema.json"',
+        "notes.schema.json": json.dumps({"properties": {"test": {"type": "string", "x-ref": "scenarios"}}}),
+        "attributes.yaml": "hp: {default: 5}",
+        "characters.yaml": "ann: {name: Ann}",
+        "monsters.yaml": "rat: {name: Rat}",
+        "scenarios.yaml": f"{MARK}: {{name: {MARK}, party: [ann], against: rat}}\nduel: {{party: [ann], against: rat}}",
+        "notes.yaml": f"note: {{sport: duel{f', test: {MARK}' * is_named}}}",
+    }
+    public = dict(site_of(files).files())
+    assert leaks(public) == [] and list(broken_links(public)) == []
+    assert [path for path, body in public.items() if b"scenario" in path.encode() + body.lower()] == []
+    assert "Sport duel" in text_of(public["notes/note.html"])
+    files["lootsmith.toml"] = files["lootsmith.toml"].replace("true", "false")
+    assert site_of(files).file(f"scenarios/{MARK}.html")
+
+
 def test_a_projects_own_template_is_given_no_hidden_id(site_of):
     files = {
         "lootsmith.toml": '[site]\npublic = true\ntemplates = "look"',

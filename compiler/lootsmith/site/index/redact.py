@@ -38,11 +38,12 @@ def may_be_hidden(entry: Compiled) -> bool:
 
 
 def redacted(game: Compilation) -> Compilation:
-    """The game itself, unless its site is public and something in it is hidden."""
+    """The game itself, unless its site is public and something in it is hidden or for designers."""
     if not game.project.site.public:
         return game
+    game, tests = _without_tests(game)
     abstract = [entry for entries in game.prototypes.values() for entry in entries.values()]
-    hidden = set(filter(may_be_hidden, [*game.finished(), *abstract]))
+    hidden = {*tests, *filter(may_be_hidden, [*game.finished(), *abstract])}
     if not hidden:
         return game
     masker = Masker(game, hidden)
@@ -56,8 +57,25 @@ def redacted(game: Compilation) -> Compilation:
         parents={kind: set() for kind in game.parents},
         written=list(copies.values()),
         overridden={},
+        workings={},
+        waiting={},
         _results={},
     )
+
+
+def _without_tests(game: Compilation) -> tuple[Compilation, set[Compiled]]:
+    """Leave out the entries that are for designers. Those that are marked hidden or referred to stay, to be masked."""
+    played = game.played()
+    if not any(game.entries[kind] for kind in game.entries.keys() - played.keys()):
+        return game, set()
+    named = {game.target(each) for row in played.values() for entry in row.values() for each in entry.references}
+    kept = {
+        kind: {key: entry for key, entry in row.items() if entry in named or entry.value.get("hidden")}
+        for kind, row in game.entries.items()
+        if kind not in played
+    }
+    tests = {entry for row in kept.values() for entry in row.values()}
+    return replace(game, entries=game.entries | kept, _results={}), tests
 
 
 def _entry(project: Project, masker: Masker, entry: Compiled, is_hidden: bool) -> Compiled:
