@@ -85,7 +85,7 @@ def test_the_balance_page_marks_only_the_weapons_far_from_their_type(site_of):
     }
     page = html.fromstring(site_of({"items.json": json.dumps(items)}).file("designers/balance.html").decode())
     assert page.xpath("//a[circle/@class='outlier']/@href") == ["../items/bargain.html", "../items/dud.html"]
-    assert page.xpath("//h3/following-sibling::div//td[last()]/text()") == ["Strong", "Weak"]
+    assert page.xpath("//h4/following-sibling::div//td[last()]/text()") == ["Strong", "Weak"]
 
 
 def test_an_encounters_chances_say_what_they_cover(site_of):

@@ -1,46 +1,100 @@
-"""The usual damage of a weapon at each cost, and the weapons that are far from it.
+"""What an item usually gives at each cost, and the items that are far from it.
 
-The trend is straight in the logarithm of cost, since games tend to double a price for each step in damage. It is
+The trend is straight in the logarithm of cost, since games tend to double a price for each step in power. It is
 fitted with medians, so that an outlier cannot pull the line towards itself and hide.
 """
 
-from collections.abc import Callable
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import combinations, pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ..project.compilation import Compiled
+from ..project.compilation import Compilation, Compiled
+from ..runtime._game.definitions import Type, type_of
+from ..runtime._items import slots
+from .amounts import ends_with_constants
+from .content import ContentView
+from .effects import effect_uses
 
-_FEWEST = 5  # Weapons of a type, for there to be a trend.
+FEWEST = 5  # Items in a group, for there to be a trend.
+_MOST_FOR_SLOPE = 60  # A larger group is sampled evenly, since every pair is compared.
 _DEVIATIONS = 4.5  # Times the median distance from the line, which is about three standard deviations,
-_LEAST_SHARE = 0.25  # and at least this share of the usual damage.
+_LEAST_SHARE = 0.25  # and at least this share of the usual power.
+_FAR_IN_COST = math.log10(4)
+_MOST_OTHERS = 0.75
 
 Trend = Callable[[float], float]
 
 
-class Weapon(NamedTuple):
+class Priced(NamedTuple):
     log_cost: float
-    damage: float
+    power: float  # A weapon's mean damage, or armor's bonus.
     item: Compiled
 
 
-def trend_of(weapons: list[Weapon]) -> Trend | None:
-    """From weapons in order of cost. None where there are too few."""
-    if len(weapons) < _FEWEST:
+class Outlier(NamedTuple):
+    priced: Priced
+    usual: float  # What the trend gives at its cost.
+    verdict: Literal["Strong", "Weak", "Overpriced", "Underpriced"]
+
+
+def trend_of(group: list[Priced]) -> Trend | None:
+    """From items in order of cost. None where there are too few. It never falls, as nobody means to pay for less."""
+    if len(group) < FEWEST:
         return None
-    pairs = zip(weapons, weapons[len(weapons) // 2 :], strict=False)
-    slopes = [
-        (dear.damage - cheap.damage) / (dear.log_cost - cheap.log_cost)
-        for cheap, dear in pairs
-        if dear.log_cost > cheap.log_cost
-    ]
-    slope = median(slopes) if slopes else 0
-    start = median(weapon.damage - slope * weapon.log_cost for weapon in weapons)
+    pairs = combinations(group[:: math.ceil(len(group) / _MOST_FOR_SLOPE)], 2)
+    slopes = [(b.power - a.power) / (b.log_cost - a.log_cost) for a, b in pairs if b.log_cost > a.log_cost]
+    slope = max(median(slopes), 0) if slopes else 0
+    start = median(each.power - slope * each.log_cost for each in group)
     return lambda log_cost: start + slope * log_cost
 
 
-def outliers_of(weapons: list[Weapon], trend: Trend) -> list[Weapon]:
-    """The farthest first."""
-    gaps = {weapon: abs(weapon.damage - trend(weapon.log_cost)) for weapon in weapons}
-    usual = _DEVIATIONS * median(gaps.values())
-    far = [each for each in weapons if gaps[each] > max(usual, _LEAST_SHARE * abs(trend(each.log_cost)), 1e-6)]
-    return sorted(far, key=lambda weapon: -round(gaps[weapon], 6))
+def outliers_of(group: list[Priced], trend: Trend) -> list[Outlier]:
+    """From items in order of cost, those far from the trend or far from the others' prices. The farthest first.
+
+    A few items at like prices say little about the trend at ten times that, so the second test does without it.
+    """
+    gaps = {each: each.power - trend(each.log_cost) for each in group}
+    # Where most items are exactly on the line, one that is a single point off is not yet far from it.
+    step = min([1, *(high - low for low, high in pairwise(sorted({each.power for each in group})))])
+    scatter = max(_DEVIATIONS * median(map(abs, gaps.values())), step + 1e-6)
+    costs, enough = [each.log_cost for each in group], _MOST_OTHERS * (len(group) - 1)
+    middle = cache(lambda start, end: median(each.power for each in group[start:end]))
+    found = []
+    for each in sorted(group, key=lambda each: -round(abs(gaps[each]), 6)):
+        usual = trend(each.log_cost)
+        cheaper = bisect_right(costs, each.log_cost - _FAR_IN_COST + 1e-9)
+        dearer = bisect_left(costs, each.log_cost + _FAR_IN_COST - 1e-9)
+        if abs(gaps[each]) > max(scatter, _LEAST_SHARE * abs(usual)):
+            found.append(Outlier(each, usual, "Strong" if gaps[each] > 0 else "Weak"))
+        elif cheaper >= enough and each.power <= middle(0, cheaper):
+            found.append(Outlier(each, usual, "Overpriced"))
+        elif len(group) - dearer >= enough and each.power > middle(dearer, None):
+            found.append(Outlier(each, usual, "Underpriced"))
+    return found
+
+
+def worn_bonuses(game: Compilation) -> dict[Compiled, dict[str, float]]:
+    """Each item that is worn and has no attack, with the attributes that it raises by a fixed amount."""
+    content = game.cached(ContentView)
+    totals = {
+        item: Counter({key: bonus for key, bonus in item.value.get("attributes", {}).items() if key != "weight"})
+        for item in game.entries.get("items", {}).values()
+        if not item.value.get("onAttack") and slots.wearable(slots.in_game(item.value, content))
+    }
+    for use in game.cached(effect_uses):
+        if use.is_held and use.holder in totals and type_of(use.effect) == Type.BONUS and "attribute" in use.effect:
+            ends = set(ends_with_constants(use.row, game.project))
+            if len(ends) == 1 and isinstance(amount := ends.pop(), int | float):
+                totals[use.holder].update({use.effect["attribute"]: amount})
+    return {item: {key: bonus for key, bonus in row.items() if bonus > 0} for item, row in totals.items()}
+
+
+def main_attribute(bonuses: Iterable[Mapping[str, float]], in_game: Mapping[str, int]) -> str:
+    """The attribute that most of some items raise. A tie goes to the one that most of the game's items do."""
+    counts = Counter(key for row in bonuses for key in row)
+    return max(sorted(counts), key=lambda key: (counts[key], in_game[key]))

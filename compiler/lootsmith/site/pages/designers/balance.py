@@ -1,31 +1,44 @@
-"""The balance page: for each type of weapon, a plot of mean damage against cost, with its outliers."""
+"""The balance page: what each type of weapon and armor gives for its cost."""
 
 import math
+from collections import Counter, defaultdict
 from typing import Any
 
-from ....analysis.balance import Weapon, outliers_of, trend_of
+from ....analysis.amounts import depends_on_level
+from ....analysis.balance import FEWEST, Priced, main_attribute, outliers_of, trend_of, worn_bonuses
 from ....project.compilation import Compiled
 from ...index.catalog import name_of
 from ...render import charts
 from ...render.context import Context
 from ...render.text import label, number
 
+_TYPES_NAMED = 3
+
 
 def balance_values(context: Context) -> dict[str, Any]:
     """The variables of balance.html."""
-    groups: dict[str, list[Weapon]] = {}
-    left_out = []
+    return _weapon_values(context) | _armor_values(context)
+
+
+def _priced(item: Compiled, power: float) -> Priced:
+    return Priced(math.log10(item.value["cost"]), power, item)
+
+
+def _weapon_values(context: Context) -> dict[str, Any]:
+    groups: dict[str, list[Priced]] = defaultdict(list)
+    left_out, has_formulas = [], False
     for item in context.catalog.entries.get("items", {}).values():
         damage = context.attack(item).damage
         if damage and item.value.get("cost"):
-            weapon = Weapon(math.log10(item.value["cost"]), damage.mean, item)
-            groups.setdefault(_weapon_type(context, item), []).append(weapon)
+            groups[_weapon_type(context, item)].append(_priced(item, damage.mean))
+            has_formulas |= any(map(depends_on_level, damage.amounts))
         elif item.value.get("onAttack"):
             left_out.append(context.links.icon_link(item))
     ordered = sorted(groups.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     return {
-        "groups": [_group(context, name, sorted(weapons, key=lambda each: each[:2])) for name, weapons in ordered],
+        "groups": [_group(context, name, weapons, "Weapon", "Mean damage") for name, weapons in ordered],
         "left_out": context.link_list(left_out) if left_out else "",
+        "has_formulas": has_formulas,
     }
 
 
@@ -37,33 +50,60 @@ def _weapon_type(context: Context, item: Compiled) -> str:
     return context.links.title("itemTypes", item.value["type"]) + " (other)" if "type" in item.value else "Other"
 
 
-def _group(context: Context, name: str, weapons: list[Weapon]) -> dict[str, Any]:
-    catalog, links, trend = context.catalog, context.links, trend_of(weapons)
-    outliers = outliers_of(weapons, trend) if trend else []
-    notes = {each: name_of(each.item) for each in outliers}
-    rows = {each: (links.link(each.item), number(each.item.value["cost"]), number(each.damage)) for each in weapons}
+def _armor_values(context: Context) -> dict[str, Any]:
+    """A type is measured by its main attribute. Types too small for a trend share a chart, if they share that."""
+    bonuses = {item: row for item, row in worn_bonuses(context.catalog.compilation).items() if row}
+    in_game = Counter(key for row in bonuses.values() for key in row)
+    types: dict[str, list[Compiled]] = defaultdict(list)
+    for item in (item for item in bonuses if item.value.get("cost")):
+        types[_armor_type(context, item)].append(item)
+    groups: dict[tuple[str, str], list[Priced]] = defaultdict(list)
+    for name, items in types.items():
+        attribute = main_attribute(map(bonuses.__getitem__, items), in_game)
+        priced = [_priced(item, bonuses[item][attribute]) for item in items if attribute in bonuses[item]]
+        groups[name if len(priced) >= FEWEST else "", attribute] += priced
+    ordered = sorted((pair for pair in groups.items() if len(pair[1]) > 1), key=lambda pair: (-len(pair[1]), pair[0]))
+    plotted = {each.item for _, group in ordered for each in group}
+    left_out = [context.links.icon_link(item) for item in bonuses if item not in plotted]
+    return {
+        "armor": [
+            _group(context, _type_names(context, group), group, "Item", context.links.title("attributes", attribute))
+            for (_, attribute), group in ordered
+        ],
+        "armor_left_out": context.link_list(left_out) if left_out else "",
+    }
+
+
+def _armor_type(context: Context, item: Compiled) -> str:
+    value = item.value
+    return context.links.title("itemTypes", value["type"]) if "type" in value else label(value.get("slot") or "Other")
+
+
+def _type_names(context: Context, group: list[Priced]) -> str:
+    names = [name for name, _ in Counter(_armor_type(context, each.item) for each in group).most_common()]
+    return ", ".join(names[:_TYPES_NAMED]) + " and others" * (len(names) > _TYPES_NAMED)
+
+
+def _group(context: Context, name: str, group: list[Priced], noun: str, measure: str) -> dict[str, Any]:
+    group = sorted(group, key=lambda each: each[:2])
+    catalog, links, trend = context.catalog, context.links, trend_of(group)
+    outliers = outliers_of(group, trend) if trend else []
+    notes = {each.priced: name_of(each.priced.item) for each in outliers}
+    rows = {each: (links.link(each.item), number(each.item.value["cost"]), number(each.power)) for each in group}
     points = [
         charts.Point(
             each.log_cost,
-            each.damage,
-            f"{name_of(each.item)}: {damage} for {cost}",
+            each.power,
+            f"{name_of(each.item)}: {power} for {cost}",
             f"../{catalog.path(each.item)}",
             notes.get(each, ""),
         )
-        for each, (_, cost, damage) in rows.items()
+        for each, (_, cost, power) in rows.items()
     ]
-    headings = ("Weapon", "Cost", "Mean damage")
-    chart = charts.scatter(points, trend, f"{name}: mean damage against cost")
-    caption = "Mean damage, by cost" + ("" if trend else ". Too few weapons for a trend")
-    verdicts = [
-        (
-            *rows[each],
-            number(round(max(trend(each.log_cost), 0), 1)),
-            "Strong" if each.damage > trend(each.log_cost) else "Weak",
-        )
-        for each in outliers
-        if trend
-    ]
+    headings = (noun, "Cost", measure)
+    chart = charts.scatter(points, trend, f"{name}: {measure} against cost")
+    caption = f"{measure}, by cost" + ("" if trend else ". Too few for a trend")
+    verdicts = [(*rows[each.priced], number(round(max(each.usual, 0), 1)), each.verdict) for each in outliers]
     return {
         "name": name,
         "figure": context.macro("figure", caption, chart, context.table(headings, rows.values())),
