@@ -189,6 +189,8 @@ class _Run:
                     game.overridden[entry] = flat.overridden
                 if flat.workings:
                     game.workings[entry] = flat.workings
+                if flat.is_waiting and entry.abstract:
+                    game.waiting[entry] = flat.inheritable
                 self.findings += entry.findings
                 tick()
             ordered = [by_id[entry_id] for entry_id in sorted(by_id)]

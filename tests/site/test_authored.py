@@ -88,7 +88,7 @@ def test_authored_text_stays_text(site_of):
     site = dict(site_of(files).files())
     assert [path for path, body in site.items() if b"<xss" in body.lower()] == []
     pages = [body for path, body in site.items() if "~" in path]
-    assert [text_of(body, "h1") for body in pages] == [bad] * len(kinds)
+    assert sorted(text_of(body, "h1") for body in pages) == sorted([bad, f"@{bad}"] * len(kinds))
 
 
 def test_an_icon_must_be_an_image_inside_the_icon_folder(site_of, tmp_path):

@@ -215,6 +215,14 @@ class Calculation:
         return "a $calc"
 
 
+class ModifiedSpot(tuple[Source, int, int, int, int]):
+    """The spot of a number that `$mod` made, which also says what it was made from."""
+
+    base: float
+    base_spot: Spot
+    mods: tuple[Operation, ...]  # In the order that they were applied.
+
+
 class Name(NamedTuple):
     """An id, as written somewhere."""
 

@@ -14,6 +14,7 @@ from ..base.model import (
     AT_POSITIONS,
     Calculation,
     Map,
+    ModifiedSpot,
     Operation,
     Pending,
     Seq,
@@ -32,6 +33,7 @@ from ..schema.scalars import LARGEST_EXACT
 
 NOTHING: Any = object()
 _MERGE_FIELDS = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
+_MODS_TRACED = 12  # After so many in a chain of entries, the number so far counts as the base.
 _OPERANDS = frozenset({int, float, Seq, Calculation})
 _MAY_HOLD_OPERATORS = frozenset({Map, Seq, Pending, Calculation})
 
@@ -79,6 +81,8 @@ class Merger:
                     made.take(key)
                 elif made[key] is under:
                     made.at[key] = base.at[key]
+                elif type(value) is Pending:
+                    made.at[key] = _traced(value, over.at[key], under, base.at[key])
             elif not path and key in self._kind.merge_by and type(value) is Seq and type(under) is Seq:
                 made[key] = self._matched(value, under, self._kind.merge_by[key], (key,))
         return made
@@ -179,7 +183,9 @@ class Merger:
                 continue
             self.grow(limits.count_values(patch))
             patched = self._value(patch, patch_spot, member, at, (*path, index))
-            rows.append((index, patched, at if type(patched) is Map is type(member) else patch_spot))
+            rows.append(
+                (index, patched, at if type(patched) is Map is type(member) else _traced(patch, patch_spot, member, at))
+            )
         if name == "$edit":
             absent = patches.keys() - set(map(_id_of, base))
             self._not_members(operation, [(key, key, patches.at[key]) for key in absent], base, path)
@@ -196,6 +202,7 @@ class Merger:
                 rows.append((index, edit, spot))
                 continue
             edited = self._value(edit, spot, base[index], base.at[index], (*path, index))
+            spot = _traced(edit, spot, base[index], base.at[index])
             rows[index] = (index, edited, base.at[index] if type(edited) is Map is type(base[index]) else spot)
         made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
         return made
@@ -241,6 +248,21 @@ def without_operators(value: Any) -> Any:
         rows = sorted(members(value.operations[0].argument), key=lambda row: int(row[0]))
         return without_operators(rebuilt(new_seq(), rows))
     return NOTHING if isinstance(value, Pending | Calculation) else value
+
+
+def _traced(over: Any, spot: Spot, base: Any, base_spot: Spot) -> Spot:
+    """The spot of a merged value."""
+    if type(over) is not Pending or type(base) not in (int, float):
+        return spot
+    if any(operation.name != "$mod" for operation in over.operations):
+        return spot
+    traced = ModifiedSpot(spot)
+    if isinstance(base_spot, ModifiedSpot) and len(base_spot.mods) < _MODS_TRACED:
+        traced.base, traced.base_spot, traced.mods = base_spot.base, base_spot.base_spot, base_spot.mods
+    else:
+        traced.base, traced.base_spot, traced.mods = base, base_spot[:], ()
+    traced.mods += over.operations
+    return traced
 
 
 def _is_list_by_position(value: Any) -> bool:

@@ -104,6 +104,7 @@ class Compilation:
     written: list[Compiled] = field(default_factory=list)  # Every entry: finished, abstract or a duplicate.
     overridden: dict[Compiled, tuple[Overridden, ...]] = field(default_factory=dict)  # For the entries that have any.
     workings: dict[Compiled, tuple[Working, ...]] = field(default_factory=dict)  # Likewise.
+    waiting: dict[Compiled, Map] = field(default_factory=dict)  # Abstract entries' fields, with waiting operators.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

@@ -6,6 +6,7 @@ from functools import partial
 from ..render.templating import asset_names
 from ..render.text import label
 from .context import PageContext
+from .designers.abstract import abstract_pages
 from .designers.prototypes import tree, tree_kinds, tree_path
 from .home import home_page
 from .kind_list import list_page
@@ -24,6 +25,7 @@ def overview_files(context: PageContext) -> dict[str, Callable[[], str]]:
         makers[catalog.list_path(kind)] = partial(list_page, context, kind)
         makers |= {path: partial(make, context) for path, make in context.kinds[kind].files.items()}
     if not catalog.is_public:
+        makers |= abstract_pages(context)
         for kind in context.cached(tree_kinds):
             makers[tree_path(context, kind)] = partial(_prototypes_page, context, kind)
     return makers | {page.path: partial(_designer_page, context, page) for page in context.designer_pages()}

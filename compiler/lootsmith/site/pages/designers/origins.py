@@ -6,7 +6,8 @@ import msgspec
 from markupsafe import Markup, escape
 
 from ....analysis.graphs import breadth_first
-from ....base.model import Map, Seq, Source, Spot
+from ....base.model import Calculation, Map, ModifiedSpot, Operation, Pending, Seq, Source, Spot, map_of
+from ....link.calc.reporting import working_lines
 from ....project.compilation import Compiled, origin
 from ...render.context import Context
 from ...render.text import escaped, join
@@ -38,7 +39,16 @@ class Origins:
             more = f" and {len(children) - _MAX_CHILDREN:,} more" if len(children) > _MAX_CHILDREN else ""
             facts += f"<dt>Parent of</dt><dd>{links}{more}</dd>"
         text = _to_json(entry.value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return {"facts": Markup(facts), "origins": Markup(self._value_rows(entry.value, "")), "json": Markup(text)}
+        return {"facts": Markup(facts), "origins": Markup(self._all_rows(entry)), "json": Markup(text)}
+
+    def _all_rows(self, entry: Compiled) -> str:
+        game = self._context.catalog.compilation
+        rows = self._value_rows(game.waiting.get(entry, entry.value), "")
+        for working in () if entry.abstract else game.workings.get(entry, ()):
+            (formula, spot), *mods = working_lines(working)
+            rows += self._step_row(".".join(map(str, working.path)), f"$calc {formula}", spot)
+            rows += "".join(self._step_row("", *each) for each in mods)
+        return rows
 
     def _value_rows(self, container: Any, prefix: str) -> str:
         """A row for each value. This runs for every value in the game, so it makes as few calls as it can."""
@@ -51,6 +61,8 @@ class Origins:
                 row = self._rows.get((id(value), path))
                 if row is None:
                     row = self._rows[id(value), path] = self._value_rows(value, path + ".")
+            elif value_type is Pending:
+                row = "".join(self._waiting_rows(path, each) for each in value.operations)
             else:
                 spot = spots[key]
                 source, offset = spot[0], spot[2]
@@ -61,15 +73,39 @@ class Origins:
                 text = value if value_type is int else _text(value)
                 where = source.position(offset)[0] if type(source) is Source else escaped(source.label(offset))
                 row = f"<tr><td>{escaped(path)}<td>{text}<td>{owner_cells}:{where}"
+                if type(spot) is ModifiedSpot:
+                    row += self._step_row("", f"base {spot.base}", spot.base_spot)
+                    row += "".join(self._step_row("", _mod_text(mod), mod.spot) for mod in spot.mods)
             rows.append(row)
         return "".join(rows)
+
+    def _waiting_rows(self, path: str, operation: Operation) -> str:
+        """An abstract entry's operator, which works on whatever a child inherits from its other parents."""
+        name, argument, spot = operation
+        key = f"{path}.{name}" if name.startswith("$") else path
+        return self._value_rows(map_of(key, argument, spot), "")
+
+    def _step_row(self, path: str, text: str, spot: Spot) -> str:
+        """One step towards a value, with a link to the entry that gives it."""
+        source, offset = spot[0], spot[2]
+        kind, owner_id = source.owner(offset) or ("", "")
+        owner = self._context.catalog.compilation.find(kind, owner_id)
+        giver = prototype_link(self._context, owner) if owner else escape(owner_id)
+        cells = f"<small>{escape(text)}</small><td>{giver}<td>{_file(spot)}:{escaped(source.label(offset))}"
+        return f"<tr><td>{escaped(path)}<td>{cells}"
 
 
 def _to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _mod_text(mod: Operation) -> str:
+    return f"$mod {mod.argument}" if isinstance(mod.argument, str) else f"$mod {mod.argument:+}"
+
+
 def _text(value: Any) -> str:
+    if isinstance(value, Calculation):
+        return escaped(", then ".join([f"$calc {value.formula}", *map(_mod_text, value.mods)]))
     if isinstance(value, str):
         return escaped(value if len(value) <= _MAX_VALUE_LENGTH else value[:_MAX_VALUE_LENGTH] + "…")
     return "true" if value is True else "false" if value is False else _to_json(value)

@@ -28,15 +28,19 @@ def tree_path(context: Context, kind: str) -> str:
     return f"{DESIGNERS_FOLDER}/prototypes-{context.catalog.folders.stem_of(kind)}.html"
 
 
+def abstract_path(entry: Compiled) -> str:
+    return f"{DESIGNERS_FOLDER}/{hashed_stem(f'{entry.kind}/{entry.id}')}.html"
+
+
 def prototype_link(context: Context, entry: Compiled) -> Markup:
-    """To an entry's page, or for an abstract one to its place in the tree."""
+    """To the page of an entry, finished or abstract, under its id."""
     if not entry.abstract:
         return Markup(f'<a href="../{context.catalog.path(entry)}">{escape(entry.id)}</a>')
     return context.cached(_abstract_link, entry)
 
 
-def _abstract_link(context: Context, entry: Compiled) -> Markup:
-    return Markup(f'<a href="../{tree_path(context, entry.kind)}#{hashed_stem(entry.id)}">{escape(entry.id)}</a>')
+def _abstract_link(_context: Context, entry: Compiled) -> Markup:
+    return Markup(f'<a href="../{abstract_path(entry)}">{escape(entry.id)}</a>')
 
 
 def tree(context: Context, kind: str) -> Markup:
@@ -73,5 +77,5 @@ def tree(context: Context, kind: str) -> Markup:
 def _node(context: Context, entry: Compiled, others: list[Compiled]) -> str:
     also = f" <small>with {', '.join(prototype_link(context, other) for other in others)}</small>" if others else ""
     if entry.abstract:
-        return f'<li><p id="{hashed_stem(entry.id)}"><code>{escape(entry.id)}</code>{also}</p>'
+        return f'<li><p id="{hashed_stem(entry.id)}"><code>{prototype_link(context, entry)}</code>{also}</p>'
     return f"<li><p>{context.links.icon_link(entry)} <small>{escape(entry.id)}</small>{also}</p>"
