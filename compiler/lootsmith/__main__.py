@@ -13,8 +13,10 @@ def run() -> None:
     sys.unraisablehook = _stop_if_interrupted
     try:
         from .cli import main  # Imported here, so that Ctrl-C during the import is caught.
+        from .host.cores import using_jobs, usual_jobs
 
-        main(prog_name="lootsmith")
+        with using_jobs(usual_jobs()):
+            main(prog_name="lootsmith")
     except SystemExit as stop:  # Its traceback holds the command's results, so they are not freed on the way here.
         if not isinstance(stop.code, int):
             raise

@@ -9,6 +9,7 @@ from .base.errors import UsageError
 from .base.findings import Finding
 from .checks.plugins.interface import Problem, rule
 from .driver import PathLike
+from .host.cores import using_jobs
 from .report.text import render_text
 
 __all__ = ["Finding", "Problem", "Result", "UsageError", "build", "check", "rule"]
@@ -35,9 +36,11 @@ def check(
     baseline: PathLike | None = None,
     strict: bool = False,
     plugins: PathLike | Sequence[PathLike] = (),
+    jobs: int | None = None,
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
-    run = driver.check(_paths(content), config=config, baseline=baseline, strict=strict, plugins=_paths(plugins))
+    with using_jobs(_valid_jobs(jobs)):
+        run = driver.check(_paths(content), config=config, baseline=baseline, strict=strict, plugins=_paths(plugins))
     return _result(run)
 
 
@@ -51,23 +54,31 @@ def build(
     keep_going: bool = False,
     docs: bool = True,
     plugins: PathLike | Sequence[PathLike] = (),
+    jobs: int | None = None,
 ) -> Result:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
-    run = driver.build(
-        _paths(content),
-        output,
-        config=config,
-        baseline=baseline,
-        strict=strict,
-        keep_going=keep_going,
-        docs=docs,
-        plugins=_paths(plugins),
-    )
+    with using_jobs(_valid_jobs(jobs)):
+        run = driver.build(
+            _paths(content),
+            output,
+            config=config,
+            baseline=baseline,
+            strict=strict,
+            keep_going=keep_going,
+            docs=docs,
+            plugins=_paths(plugins),
+        )
     return _result(run)
 
 
 def _paths(given: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
     return [given] if isinstance(given, str | os.PathLike) else given
+
+
+def _valid_jobs(jobs: int | None) -> int | None:
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise UsageError(f"jobs must be a whole number of 1 or more, and is {jobs!r}.")
+    return jobs
 
 
 def _result(run: driver.Run) -> Result:

@@ -21,6 +21,9 @@ class ContentView(Mapping[str, Mapping[str, Entry]]):
         self._entries = game.entries
         self._kinds: dict[str, dict[str, Entry]] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_derived": {}, "_kinds": {}}  # A spawned worker makes these again.
+
     def __getitem__(self, kind: str) -> Mapping[str, Entry]:
         if kind not in self._kinds:
             self._kinds[kind] = {key: freeze(entry.value) for key, entry in self._entries[kind].items()}

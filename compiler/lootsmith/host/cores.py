@@ -1,103 +1,140 @@
-"""Runs independent tasks in parallel, on the machine's cores.
+"""Runs independent tasks on several cores, in a pool of worker processes.
 
-Workers are forks, so they need no copy of the game sent to them. They only compute: the parent does all the writing,
-and a worker whose parent is killed ends at its next result.
+Where it is safe, workers are forks, which start at once with the whole game in memory. Elsewhere they are spawned and
+sent a copy of the work. They only compute: the parent does all the writing, and they end when it does.
 """
 
+import gc
 import os
 import pickle
-import selectors
 import signal
 import sys
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import BinaryIO, TypeVar
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MAX_WORKERS = 3  # Past this, the parent cannot take results in as fast as they are made.
-_MAX_BATCHES = 256  # A batch is claimed by reading its number, one byte, from a pipe.
+_USUAL_MOST = 6  # Past this, the parent cannot take results in as fast as they are made.
+_MOST = 61  # All that a pool can have on Windows.
+_BATCHES = 100  # Tasks are sent in about this many batches,
+_LARGEST_BATCH = 50  # or more where there are very many.
+_BATCHES_AHEAD = 64  # Results wait in memory until those before them are done.
+_TRIAL_SECONDS = 0.05
+_SECONDS_WORTH_SPAWNING = 1.0
+
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+_work: Callable[[slice], list[Any]]  # In a worker.
+
+
+def usual_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, _USUAL_MOST)
+
+
+@contextmanager
+def using_jobs(jobs: int | None) -> Iterator[None]:
+    """Set the number of workers for this block. With None, it stays as it is.
+
+    Until one is set, no worker is spawned, since that runs the main module again and a program may not guard it.
+    """
+    token = _jobs.set(jobs or _jobs.get())
+    try:
+        yield
+    finally:
+        _jobs.reset(token)
 
 
 def parallel_map(
     work: Callable[[T], R], tasks: Sequence[T], is_large: bool, jobs: int | None = None
 ) -> Iterator[tuple[T, R]]:
-    """Yield each task with its result, in any order. `work` must have no side effects and a picklable result.
+    """Yield each task with its result, in order. Workers are started only if `is_large`.
 
-    Workers are started only if `is_large`. The parent takes tasks too, and counts as one of the `jobs`.
+    `work` must have no side effects. It may be a closure, but all that it holds and gives must be picklable.
     """
-    workers = _spare_cores(_MAX_WORKERS if jobs is None else jobs - 1) if is_large and len(tasks) > 1 else 0
-    if not workers:
-        yield from ((task, work(task)) for task in tasks)
-        return
-    batches = [tasks[start::_MAX_BATCHES] for start in range(min(len(tasks), _MAX_BATCHES))]
-    unfinished = set(range(len(batches)))
-    done = _run_batches(lambda number: [work(task) for task in batches[number]], len(batches), workers)
-    for number, results in done:
-        unfinished.remove(number)
-        yield from zip(batches[number], results, strict=True)
-    # A batch that a worker did not finish is run again here, where its error can be raised.
-    yield from ((task, work(task)) for number in sorted(unfinished) for task in batches[number])
+    can_fork = is_large and _can_fork()
+    jobs = min(jobs or _jobs.get() or (usual_jobs() if can_fork else 1), _MOST) if is_large else 1
+    done, start = 0, time.monotonic()
+    while done < len(tasks):
+        left, spent = len(tasks) - done, time.monotonic() - start
+        is_slow = done > 0 and spent > _TRIAL_SECONDS and spent / done * left > _SECONDS_WORTH_SPAWNING
+        if min(jobs, left) > 1 and (can_fork or is_slow):
+            for result in _in_workers(work, tasks[done:], min(jobs, left), can_fork):
+                yield tasks[done], result
+                done += 1
+            jobs = 1  # What the workers failed to do is done here, where an error in the work can be raised.
+        else:
+            yield tasks[done], work(tasks[done])
+            done += 1
 
 
-def _spare_cores(most: int) -> int:
-    """How many workers to start. It is 0 where forking is unsafe: outside Linux, and in a process with threads."""
-    if sys.platform == "linux":
-        with suppress(OSError), os.scandir("/proc/self/task") as threads:
-            if len(list(threads)) == 1:
-                return min(len(os.sched_getaffinity(0)) - 1, most)
-    return 0
+def _can_fork() -> bool:
+    """Forking is unsafe outside Linux, and in a process with threads."""
+    with suppress(OSError):
+        return sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1  # noqa: PTH208
+    return False
 
 
-def _run_batches(work: Callable[[int], R], count: int, workers: int) -> Iterator[tuple[int, R]]:
-    """Yield the number and result of each batch that the parent or a worker finishes."""
-    queue, queue_writer = os.pipe()
-    os.write(queue_writer, bytes(range(count)))
-    os.close(queue_writer)
-    running: dict[BinaryIO, int] = {}
+def _in_workers(work: Callable[[T], R], tasks: Sequence[T], jobs: int, can_fork: bool) -> Iterator[R]:
+    """Yield the results in order, and stop early if a task fails, a worker dies, or the system has none to give."""
+    size = max(1, min(len(tasks) // _BATCHES, _LARGEST_BATCH))
+    sent: deque[Future[list[R]]] = deque()
+    with suppress(Exception), _pool(lambda batch: [work(task) for task in tasks[batch]], jobs, can_fork) as pool:
+        for start in range(0, len(tasks), size):
+            sent.append(pool.submit(_run_batch, slice(start, start + size)))
+            while sent and (len(sent) > _BATCHES_AHEAD or sent[0].done()):
+                yield from sent.popleft().result()
+        while sent:
+            yield from sent.popleft().result()
+
+
+@contextmanager
+def _pool(work: Callable[[slice], list[Any]], jobs: int, can_fork: bool) -> Iterator["ProcessPoolExecutor"]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+    given: Any = work
+    if not can_fork:
+        import cloudpickle
+
+        # In shared memory, since a long argument would hold this process up until each worker had read it.
+        data = cloudpickle.dumps(work)
+        given = context.RawArray("c", len(data))
+        given.raw = data
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (given,))
     try:
-        with suppress(OSError):  # If the system refuses another process, go on with those that started.
-            for _ in range(workers):
-                _start_worker(work, queue, running)
-        pipes = selectors.PollSelector()
-        for pipe in running:
-            pipes.register(pipe, selectors.EVENT_READ, pipe)
-        while (claimed := os.read(queue, 1)) or pipes.get_map():
-            if claimed:
-                yield claimed[0], work(claimed[0])
-            while pipes.get_map() and (ready := pipes.select(0 if claimed else None)):
-                pipe = ready[0][0].data
-                try:
-                    yield pickle.load(pipe)
-                except (EOFError, pickle.UnpicklingError):
-                    pipes.unregister(pipe)
-    finally:
-        os.close(queue)
-        for pipe, process in running.items():
-            pipe.close()
-            with suppress(ChildProcessError, ProcessLookupError):  # A program may reap its children itself.
-                if not os.waitpid(process, os.WNOHANG)[0]:
-                    os.kill(process, signal.SIGKILL)  # After Ctrl-C, its batch is of no use.
-                    os.waitpid(process, 0)
+        yield pool
+    except BaseException:  # After Ctrl-C, the batches under way are of no use.
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    pool.shutdown()
 
 
-def _start_worker(work: Callable[[int], object], queue: int, running: dict[BinaryIO, int]) -> None:
-    import fcntl
+def _start_worker(given: Any) -> None:
+    global _work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets Ctrl-C too, and it alone reports it.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.disable()
+    _jobs.set(1)
+    _work = given if callable(given) else pickle.loads(given.raw)
 
-    read_end, write_end = os.pipe()
-    results = os.fdopen(read_end, "rb")
-    with os.fdopen(write_end, "wb") as sender:
-        with suppress(OSError):
-            fcntl.fcntl(write_end, fcntl.F_SETPIPE_SZ, 2**20)  # Room for a batch, so that a worker need not wait.
-        if process := os.fork():
-            running[results] = process
-            return
-        try:
-            for pipe in (results, *running):
-                pipe.close()
-            while claimed := os.read(queue, 1):
-                sender.write(pickle.dumps((claimed[0], work(claimed[0])), pickle.HIGHEST_PROTOCOL))
-                sender.flush()
-        finally:
-            os._exit(0)
+
+def _end_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run_batch(batch: slice) -> list[Any]:
+    return _work(batch)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -31,6 +31,10 @@ class Kind:
     shallow: bool = False
     merge_by: dict[str, str] = field(default_factory=dict)
     own_xsd: "OwnXsd | None" = None  # The game's own, which judges the kind's XML files as they are saved.
+
+    def __getstate__(self) -> dict[str, object]:
+        """A spawned worker makes the validator and the shapes again."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def is_for_designers(self) -> bool:

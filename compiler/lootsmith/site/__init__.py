@@ -4,8 +4,9 @@ Nothing is worked out until a file is asked for, and then only what that file ne
 Imports run one way: `pages` uses `render`, which uses `index`.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
 
 from ..host.cores import parallel_map
 from ..project.compilation import Compilation
@@ -28,9 +29,13 @@ class Site:
     """Making a site or asking for a file raises `Unreadable` if one of the project's own templates is broken."""
 
     def __init__(self, compilation: Compilation) -> None:
+        self._compilation = compilation
         shown = redacted(compilation)
         self._has_aliases = shown is not compilation
         self._context = PageContext(shown)  # This reads the templates, which may later change on the disk.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Site, (replace(self._compilation, _results={}),)  # A spawned worker works out the rest again.
 
     def file(self, path: str) -> bytes | None:
         """One file, by its path from the top of the site."""
@@ -48,14 +53,19 @@ class Site:
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Every file with its path, in any order."""
+        yield from parallel_map(self._make, list(self._makers), len(self._makers) > _PAGES_FOR_MORE_CORES)
+        for path in sorted(self._icon_paths()):
+            yield path, self._context.catalog.icons.read(path)
+
+    @cached_property
+    def _makers(self) -> dict[str, Callable[[], str]]:
         catalog, makers = self._context.catalog, overview_files(self._context)
         for entries in catalog.entries.values():
             makers |= {catalog.path(entry): partial(entry_page, self._context, entry) for entry in entries.values()}
-        yield from parallel_map(
-            lambda path: self._encoded(makers[path]()), list(makers), len(makers) > _PAGES_FOR_MORE_CORES
-        )
-        for path in sorted(self._icon_paths()):
-            yield path, catalog.icons.read(path)
+        return makers
+
+    def _make(self, path: str) -> bytes:
+        return self._encoded(self._makers[path]())
 
     def _encoded(self, text: str) -> bytes:
         return (without_aliases(text) if self._has_aliases else text).encode("utf-8", "replace")

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
 from ...base.errors import UsageError
 from ...base.wording import quote
@@ -20,7 +19,6 @@ from .scenario import Scenario, is_within
 from .tally import Tally
 
 _FIGHTS_A_TASK = 5
-_TASKS_A_ROUND = 256  # Results wait in memory for the end of their round.
 
 
 class UnplayableError(UsageError):
@@ -31,7 +29,7 @@ class Simulation:
     """A scenario that is ready to play. A fight's dice depend only on the seed and its number."""
 
     def __init__(self, content: Catalog, scenario: Scenario, seed: int = 0) -> None:
-        self.scenario, self.seed = scenario, seed
+        self._content, self.scenario, self.seed = content, scenario, seed
         self.lineup = lineup = Lineup(content, scenario.members)
         if lineup.size > MAX_CREATURES:
             raise UnplayableError(f"{quote(scenario.id)} can have more creatures than the {MAX_CREATURES} allowed.")
@@ -51,6 +49,9 @@ class Simulation:
         """Fights are numbered from 1."""
         game = Game(self.lineup.content, f"{self.seed}/{number}")
         return Fight(game, self.lineup.spawn(game), self.policies)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Simulation, (self._content, self.scenario, self.seed)  # A spawned worker sets it up anew.
 
     def tally(self, numbers: range) -> Tally:
         tally = Tally()
@@ -125,19 +126,15 @@ def estimate(
 ) -> list[Estimate]:
     """`tick` is called once for each fight. The figures do not depend on `jobs`."""
     estimates = [Estimate(each) for each in simulations]
-    waiting = ((index, first) for index in range(len(simulations)) for first in range(1, runs + 1, _FIGHTS_A_TASK))
+    firsts = range(1, runs + 1, _FIGHTS_A_TASK)
 
-    def play(task: tuple[int, int]) -> Tally:
-        index, first = task
-        return simulations[index].tally(range(first, min(first + _FIGHTS_A_TASK, runs + 1)))
+    def play(task: int) -> Tally:
+        first = firsts[task % len(firsts)]
+        return simulations[task // len(firsts)].tally(range(first, min(first + _FIGHTS_A_TASK, runs + 1)))
 
     gc.collect(0)  # So that no worker has to walk the whole of the content.
-    while tasks := list(islice(waiting, _TASKS_A_ROUND)):
-        done = {}
-        for task, tally in parallel_map(play, tasks, is_large=True, jobs=jobs):
-            done[task] = tally
-            for _ in range(tally.outcomes.total()):
-                tick()
-        for task in tasks:
-            estimates[task[0]].tally.add(done[task])
+    for task, tally in parallel_map(play, range(len(simulations) * len(firsts)), is_large=True, jobs=jobs):
+        estimates[task // len(firsts)].tally.add(tally)
+        for _ in range(tally.outcomes.total()):
+            tick()
     return estimates

@@ -39,6 +39,10 @@ class OwnXsd:
         self._roots = roots
         self._schema: Any = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """lxml's elements cannot be pickled, so a spawned worker gets their text."""
+        return _compiled, (self.name, self.spot, {name: etree.tostring(root) for name, root in self._roots.items()})
+
     def mistakes(self) -> Iterator[tuple[str, Any, str, str]]:
         """Compile it. Gives the file, the element, the message and the hint for each mistake in the XSD itself."""
         try:
@@ -92,3 +96,10 @@ class OwnXsd:
         opener: Any = OpenerDirector()
         opener.open = open_url
         return opener
+
+
+def _compiled(name: str, spot: Spot, texts: dict[str, bytes]) -> OwnXsd:
+    parser = etree.XMLParser(resolve_entities=False)
+    xsd = OwnXsd(name, spot, {file: etree.fromstring(text, parser) for file, text in texts.items()})
+    list(xsd.mistakes())
+    return xsd
