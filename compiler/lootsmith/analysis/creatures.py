@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..base.model import Steps
 from ..project.compilation import Compilation, Compiled
 from ..runtime import Game, LootsmithError, creatures
 from ..runtime._game.spawning import CREATURE_KINDS, new_fields
@@ -21,6 +22,7 @@ _FOUND = ("items", "spells")
 class Spawned(NamedTuple):
     entry: Compiled
     creature: Any  # A `Creature`, or a plain character where there is no `[game]` or its spawn fails.
+    path: Steps = ()  # Where its fields are in the entry, if that is a scenario.
 
     @property
     def is_in_play(self) -> bool:

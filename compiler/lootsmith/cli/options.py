@@ -31,3 +31,11 @@ strict_option = click.option("--strict", is_flag=True, help="Fail on warnings to
 
 def format_option(*formats: str) -> Callable[[Any], Any]:
     return click.option("--format", "output_format", type=click.Choice(formats), default="text", help="Default: text.")
+
+
+def fight_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`--runs`, `--seed` and `--jobs`."""
+    runs = click.option("--runs", type=click.IntRange(min=1), default=1000, help="Fights a scenario. Default: 1000.")
+    seed = click.option("--seed", type=int, default=0, help="The same seed gives the same fights. Default: 0.")
+    jobs = click.option("--jobs", type=click.IntRange(min=1), help="How many cores to use. The figures stay the same.")
+    return runs(seed(jobs(command)))

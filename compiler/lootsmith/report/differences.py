@@ -1,15 +1,15 @@
 """The differences between two versions of a game: as text, as Markdown for a pull request, and as JSON."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from ..analysis.differences import ABSENT, Change, Difference
 from ..base.names import upper_first, words
 from ..base.wording import count
+from .markup import code_span
 from .text import sanitize
 
 _SIGNS = {"added": "+", "removed": "-", "renamed": ">", "changed": "~"}
@@ -33,18 +33,18 @@ def render_markdown(differences: Sequence[Difference]) -> str:
     for kind, in_kind in groupby(differences, key=lambda each: each.kind):
         lines += ["", f"### {upper_first(words(kind))}", ""]
         for each in sorted(in_kind, key=lambda each: _STATUSES.index(each.status)):
-            subject = f"{_code_span(each.name)} ({_code_span(each.id)})" if each.name else _code_span(each.id)
-            former = f", from {_code_span(each.former_id)}" if each.former_id else ""
+            subject = f"{code_span(each.name)} ({code_span(each.id)})" if each.name else code_span(each.id)
+            former = f", from {code_span(each.former_id)}" if each.former_id else ""
             lines.append(f"- **{each.status.capitalize()}** {subject}{former}")
-            lines += [f"  - **Warning:** {_reuse_warning(each, _code_span)}"] if each.reused_from else []
+            lines += [f"  - **Warning:** {_reuse_warning(each, code_span)}"] if each.reused_from else []
             lines += [
-                f"  - {_code_span(c.path)}: {_describe_change(c, lambda value: _code_span(_json(value)), '→')}"
+                f"  - {code_span(c.path)}: {_describe_change(c, lambda value: code_span(_json(value)), '→')}"
                 for c in each.changes
             ]
     return "\n".join(lines) + "\n"
 
 
-def render_json(differences: Sequence[Difference]) -> str:
+def render_json(differences: Sequence[Difference], more: Mapping[str, Any]) -> str:
     report: dict[str, list[Any]] = {status: [] for status in _STATUSES}
     for each in differences:
         row: dict[str, Any] = {"kind": each.kind, "id": each.id, "name": each.name or None}
@@ -55,7 +55,7 @@ def render_json(differences: Sequence[Difference]) -> str:
         if each.status in ("renamed", "changed"):
             row["changes"] = [{k: v for k, v in change._asdict().items() if v is not ABSENT} for change in each.changes]
         report[each.status].append(row)
-    return json.dumps(report, indent=2, sort_keys=True) + "\n"
+    return json.dumps({**report, **more}, indent=2, sort_keys=True) + "\n"
 
 
 def _reuse_warning(difference: Difference, show: Callable[[str], str]) -> str:
@@ -82,9 +82,3 @@ def _describe_change(change: Change, show: Callable[[Any], str], arrow: str) -> 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, sort_keys=True)
-
-
-def _code_span(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " * (len(fence) > 1 or not text)
-    return f"{fence}{padding}{sanitize(text)}{padding}{fence}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ...runtime._data.errors import LootsmithError
 from ...runtime._game.definitions import definition_of, stat_of, ticks
@@ -45,6 +45,7 @@ class Fight:
         self.sides = {PARTY: Side(), AGAINST: Side()}
         self.fighters: dict[Creature, Fighter] = {}
         self.on_turn: Callable[[Turn], None] | None = None
+        self.is_acting = False  # Whether what happens now is part of someone's turn.
         for role, creature in spawned:
             friends, enemies = self.sides[role.side], self.sides[AGAINST if role.side == PARTY else PARTY]
             fighter = self.fighters[creature] = Fighter(creature, role, policies.get(role, ()), friends, enemies)
@@ -67,22 +68,25 @@ class Fight:
             return LOSS
         return STALEMATE if self.sides[AGAINST].standing else WIN
 
-    def play(self, seconds: float = MAX_SECONDS) -> None:
+    def play(self, seconds: float = MAX_SECONDS) -> Self:
         """Afterwards the game's time is when the fight ended."""
         if self.outcome != STALEMATE:
-            return
+            return self
         for place, creature in enumerate(self.game.turn_order(self.fighters)):
             fighter = self.fighters[creature]
             fighter.first_turn = place * _FIRST_TURNS_APART
             self.game.clock.call_later(fighter.first_turn, self._turn, fighter)
         with suppress(_Over):
             self.game.advance(seconds)
+        return self
 
     def _turn(self, fighter: Fighter) -> None:
         self._stop_if_over()
         if fighter.steps:
             self._count_event()
+            self.is_acting = True
             self.game.clock.call_later(fighter.creature.busy_for or self._act(fighter), self._turn, fighter)
+            self.is_acting = False
 
     def _act(self, fighter: Fighter) -> float:
         """Take the first step that can be taken. Gives the seconds until its next turn."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ...runtime._data.entries import Catalog, Entry
 from ...runtime._game.spawning import CREATURE_KINDS
+from ...schema.kinds import builtin_kinds
 
 KIND = "scenarios"
 PARTY, AGAINST = SIDES = ("party", "against")
@@ -30,6 +31,20 @@ class Scenario:
     members: Sequence[Member]
     policy: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # By side.
     expect: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # A range for each figure.
+    name: str = ""
+    former_ids: Sequence[str] = ()
+
+
+def is_scenario(content: Catalog, kind: str, entry_id: str) -> bool:
+    """The schema is asked, since a build does not say whether its kind of this name is the project's own."""
+    has_game = bool(getattr(content, "game", None))
+    return kind == KIND and has_game and builtin_kinds(with_game=True)[KIND].validator.is_valid(content[KIND][entry_id])
+
+
+def scenarios_of(content: Catalog) -> dict[str, Scenario]:
+    """Those that are whole."""
+    entries = (entry for key, entry in content.get(KIND, {}).items() if is_scenario(content, KIND, key))
+    return {scenario.id: scenario for entry in entries if (scenario := read_scenario(entry, content))}
 
 
 def read_scenario(entry: Entry, content: Catalog) -> Scenario | None:
@@ -37,7 +52,10 @@ def read_scenario(entry: Entry, content: Catalog) -> Scenario | None:
     members = [read_member(side, row, content) for side in SIDES for row in entry.get(side) or [{}]]
     if None in members:
         return None
-    return Scenario(entry["id"], list(filter(None, members)), entry.get("policy", {}), entry.get("expect", {}))
+    policy, expect = entry.get("policy", {}), entry.get("expect", {})
+    return Scenario(
+        entry["id"], list(filter(None, members)), policy, expect, entry.get("name", ""), entry.get("formerIds", ())
+    )
 
 
 def read_member(side: str, row: Entry, content: Catalog) -> Member | None:

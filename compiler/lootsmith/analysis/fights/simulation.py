@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from ...base.errors import UsageError
 from ...base.wording import quote
@@ -18,6 +19,7 @@ from .policy import default_steps, written_steps
 from .scenario import Scenario, is_within
 from .tally import Tally
 
+_Result = TypeVar("_Result")
 _FIGHTS_A_TASK = 5
 
 
@@ -45,10 +47,14 @@ class Simulation:
         except PLAY_FAILURES as error:
             raise UnplayableError(f"{quote(scenario.id)} cannot be played. {error} See lootsmith check.") from error
 
-    def fight(self, number: int) -> Fight:
-        """Fights are numbered from 1."""
+    def play(self, number: int, play: Callable[[Fight], _Result]) -> _Result:
+        """Set up a fight, and hand it to `play`. Fights are numbered from 1."""
         game = Game(self.lineup.content, f"{self.seed}/{number}")
-        return Fight(game, self.lineup.spawn(game), self.policies)
+        try:
+            return play(Fight(game, self.lineup.spawn(game), self.policies))
+        except PLAY_FAILURES as error:
+            message = f"Fight {number} of {quote(self.scenario.id)} cannot be played. {error} See lootsmith check."
+            raise UnplayableError(message) from error
 
     def __reduce__(self) -> tuple[object, ...]:
         return Simulation, (self._content, self.scenario, self.seed)  # A spawned worker sets it up anew.
@@ -56,13 +62,7 @@ class Simulation:
     def tally(self, numbers: range) -> Tally:
         tally = Tally()
         for number in numbers:
-            try:
-                fight = self.fight(number)
-                fight.play()
-            except PLAY_FAILURES as error:
-                message = f"Fight {number} of {quote(self.scenario.id)} cannot be played. {error} See lootsmith check."
-                raise UnplayableError(message) from error
-            tally.count(number, fight, self.policies)
+            tally.count(number, self.play(number, Fight.play), self.policies)
         gc.collect(0)  # A game and its creatures refer to each other, and the command line has the collector off.
         return tally
 
@@ -73,6 +73,10 @@ class Estimate:
 
     simulation: Simulation
     tally: Tally = field(default_factory=Tally)
+
+    @property
+    def id(self) -> str:
+        return self.simulation.scenario.id
 
     @property
     def runs(self) -> int:
@@ -102,6 +106,12 @@ class Estimate:
         """The figures that are outside what the scenario expects."""
         expected = self.simulation.scenario.expect.items()
         return [name for name, bounds in expected if (got := self.figures[name]) is None or not is_within(got, bounds)]
+
+    @property
+    def is_near_a_bound(self) -> bool:
+        """Whether the interval of the wins has a bound of `expect` inside it."""
+        (low, high), expected = self.interval, self.simulation.scenario.expect.get("wins", {})
+        return any(low < bound < high for bound in expected.values() if 0 < bound < 100)
 
     def moved_from(self, old: "Estimate") -> list[str]:
         """The figures that differ from the old ones by more than chance would make them."""

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from ...analysis import modifiers
-from ...analysis.creatures import PLAY_FAILURES, spawned
+from ...analysis.creatures import PLAY_FAILURES
+from ...analysis.fights.patched import spawned_and_patched
+from ...analysis.fights.scenario import KIND, SIDES
 from ...base.codes import warning
 from ...base.findings import Finding, Note, at_value, fault
 from ...base.model import Map, Steps, members
@@ -19,7 +21,7 @@ from ._records import may_mislead, records, shape_at
 
 CODE = warning(
     "crossed-bounds",
-    "A lower bound is above its upper one, in an encounter or a list of conditions. With `[game]`, also a "
+    "A lower bound is above its upper one, in an encounter, a scenario or a list of conditions. With `[game]`, also a "
     "creature's attribute that is outside its `min` and `max`, or a pool above the maximum that it spawns with. "
     "An effect's two ends may come in either order.",
 )
@@ -42,6 +44,17 @@ def check_pairs(entry: Compiled, project: Project) -> Iterator[Finding]:
                 yield at_member(CODE, record, (*path, high), message, f"Add {low}: {record[high]}, or raise {high}.")
 
 
+@RULE.each_entry(KIND)
+def check_ranges(entry: Compiled, project: Project) -> Iterator[Finding]:
+    tests = [f"policy/{side}/*/when{inner}" for side in SIDES for inner in ("", "/target")]
+    groups = ("expect", *tests, *(f"{each}/attributes" for each in tests))
+    for group, path in (each for pattern in groups for each in records(entry, pattern)):
+        for name, ends in group.items() if project.kind(KIND).is_for_designers else ():
+            if isinstance(ends, Map) and {"min", "max"} <= ends.keys() and ends["min"] > ends["max"]:
+                message = f"max is {ends['max']}, which is less than min ({ends['min']})."
+                yield at_member(CODE, ends, (*path, name, "max"), message, "Swap the two, or correct one.")
+
+
 @RULE.each_entry(*modifiers.KINDS)
 def check_conditions(entry: Compiled, project: Project) -> Iterator[Finding]:
     groups: dict[tuple[Steps, str], list[tuple[Map, Steps]]] = {}
@@ -62,7 +75,8 @@ def check_creatures(game: Compilation) -> Iterator[Finding]:
         return
     entries = game.entries.get("attributes", {}).values()
     declared = {each.id: attribute_of(each.id, each.value, game.project.game["health"]) for each in entries}
-    for creature in (each for kind in CREATURE_KINDS for each in game.entries.get(kind, {}).values()):
+    creatures = [(each, ()) for kind in CREATURE_KINDS for each in game.entries.get(kind, {}).values()]
+    for creature, path in (*creatures, *((e.entry, e.path) for e in game.cached(spawned_and_patched) if e.path)):
         given = creature.value.get("attributes")
         for key, value, spot in members(given) if given else ():
             if (attribute := declared.get(str(key))) is None or not is_number(value):
@@ -74,7 +88,7 @@ def check_creatures(game: Compilation) -> Iterator[Finding]:
                 if bound is not None and compare(value, test, bound):
                     message = f"{key} is {value}, but its {name} is {bound}, so it plays as {bound}."
                     hint = f"Correct the value, or change the attribute's {name}."
-                    yield fault(CODE, at_value(spot), message, hint, path=("attributes", key))
+                    yield fault(CODE, at_value(spot), message, hint, path=(*path, "attributes", key))
 
 
 def _can_hold(conditions: list[Map]) -> bool:
@@ -91,7 +105,7 @@ def _can_hold(conditions: list[Map]) -> bool:
 @RULE.whole_game
 def check_pools(game: Compilation) -> Iterator[Finding]:
     """A creature that is down is left to `no-health`."""
-    for entry, creature in (each for each in game.cached(spawned) if each.is_in_play):
+    for entry, creature, path in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
         given = entry.value.get("attributes", {})
         for pool in creature.game._declared.pools:
             if not isinstance(pool.high, str) or not is_number(amount := given.get(pool.id)):
@@ -104,4 +118,4 @@ def check_pools(game: Compilation) -> Iterator[Finding]:
                 message = f"This is spawned with {most:g} {quote(pool.id)}, not {amount}, since that is its maximum."
                 limit = pool.high.removeprefix("attributes/")
                 hint = f"Write {limit}: {amount} in its place. A creature starts with its pools full."
-                yield fault(CODE, at_value(given.at[pool.id]), message, hint, path=("attributes", pool.id))
+                yield fault(CODE, at_value(given.at[pool.id]), message, hint, path=(*path, "attributes", pool.id))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...analysis.creatures import PLAY_FAILURES, spawned
+from ...analysis.creatures import PLAY_FAILURES
+from ...analysis.fights.patched import spawned_and_patched
 from ...base.codes import warning
 from ...base.findings import Finding, at_key, fault
 from ...base.wording import quote
@@ -26,7 +27,7 @@ def check(game: Compilation) -> Iterator[Finding]:
     declared = attributes.get(health)
     lacked = declared.value["max"] if declared and isinstance(declared.value.get("max"), str) else health
     has_formula = lacked in attributes and "formula" in attributes[lacked].value
-    for entry, creature in (each for each in game.cached(spawned) if each.is_in_play):
+    for entry, creature, path in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
         if creature.is_down and entry.value.get("attributes", {}).get(health) != 0:
             if has_formula and _lacks_an_input(creature):
                 continue
@@ -34,7 +35,7 @@ def check(game: Compilation) -> Iterator[Finding]:
             hint = f"Add {lacked} to its attributes, or give the attribute {quote(lacked)} a default."
             if has_formula:
                 hint = f"The formula of {quote(lacked)} gives it none. Raise the attributes that the formula names."
-            yield fault(CODE, at_key(entry.spot), message, hint, path=("attributes", lacked))
+            yield fault(CODE, at_key(entry.spot), message, hint, path=(*path, "attributes", lacked))
 
 
 def _lacks_an_input(creature: Creature) -> bool:

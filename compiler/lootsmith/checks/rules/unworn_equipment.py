@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...analysis.content import ContentView
-from ...analysis.creatures import spawned
+from ...analysis.fights.patched import spawned_and_patched
 from ...base.codes import warning
 from ...base.findings import Finding, at_value, fault
 from ...base.model import members
@@ -23,7 +23,7 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    for entry, creature in game.cached(spawned):
+    for entry, creature, path in game.cached(spawned_and_patched):
         if "equipment" not in entry.value or (game.project.game is None and "slots" not in entry.value):
             continue
         content, equipped = game.cached(ContentView), creature["equipped"]
@@ -46,4 +46,4 @@ def check(game: Compilation) -> Iterator[Finding]:
             else:
                 reason, hint = "it goes in no slot", "Give the item a slot, or move it to inventory."
             message = f"{quote(item_id)} would not be worn, since {reason}."
-            yield fault(CODE, at_value(spot), message, hint, path=("equipment", index))
+            yield fault(CODE, at_value(spot), message, hint, path=(*path, "equipment", index))
