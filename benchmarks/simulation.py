@@ -3,7 +3,6 @@
 import time
 
 from game import KINDS, MANIFEST
-
 from lootsmith import runtime
 from lootsmith.analysis.fights.scenario import AGAINST, PARTY, Member, Scenario
 from lootsmith.analysis.fights.simulation import Simulation, estimate

@@ -14,7 +14,7 @@ import yaml
 
 import lootsmith
 from lootsmith.checks.rules import known_codes
-from support import ROOT, assert_golden, layers, program, run, write
+from support import ROOT, assert_golden, files_of, layers, program, run, write
 
 
 def blocks(page):
@@ -25,7 +25,7 @@ def blocks(page):
 @pytest.mark.parametrize(
     ("page", "has_sample"),
     [("tutorial.md", False), ("own-kinds.md", False), ("reach.md", False)]
-    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md", "plugins.md")],
+    + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md", "plugins.md", "simulation.md")],
 )
 def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
     """A named block is a file to save. In a command's output, ... stands for anything."""
@@ -67,10 +67,11 @@ def pull_request(tmp_path):
     game = write(tmp_path / "game", {"README.md": ""})
     subprocess.run([program("bash"), "-ec", commit], cwd=game, check=True)
 
-    def submit(files, layers="content"):
+    def submit(files, layers="content", has_scenarios=False):
         temporary = write(Path(tempfile.mkdtemp(dir=tmp_path)), {"summary": ""})
         env = os.environ | {"PATH": path, "RUNNER_TEMP": str(temporary), "GITHUB_STEP_SUMMARY": f"{temporary}/summary"}
-        script = f"{commit}\n{step.replace('=(content)', f'=({layers})')}"
+        lines = step if has_scenarios else step.partition("# Delete this line")[0]
+        script = f"{commit}\n{lines.replace('=(content)', f'=({layers})')}"
         done = subprocess.run([program("bash"), "-ec", script], cwd=write(game, files), env=env, capture_output=True)
         return done.returncode, (temporary / "summary").read_text(encoding="utf-8").splitlines()
 
@@ -99,6 +100,14 @@ def test_the_workflow_compares_mods_too(pull_request):
     assert pull_request(files, "content 'my mod'")[0] == 0
     code, summary = pull_request({"my mod/items.yaml": "a: {cost: 1}"}, "content 'my mod'")
     assert code == 1 and "- **Removed** `B` (`b`)" in summary
+
+
+def test_the_workflow_fails_a_change_that_unbalances_a_scenario(pull_request):
+    sample = {f"content/{name}": body for name, body in files_of(ROOT / "content").items() if "scenarios" not in name}
+    scenario = "boss: {party: {id: guard, level: %d}, against: fentroll, expect: {wins: {min: 40}}}"
+    assert pull_request({**sample, "content/scenarios.yaml": scenario % 7}, has_scenarios=True)[0] == 0
+    code, summary = pull_request({"content/scenarios.yaml": scenario % 1}, has_scenarios=True)
+    assert code == 1 and any(line.startswith("Failed: `boss` expects wins") for line in summary)
 
 
 def test_the_workflow_needs_nothing_that_a_fork_is_denied():

@@ -1,0 +1,2 @@
+maxhp: {default: 10}
+hp: {max: maxhp}

@@ -1,0 +1,1 @@
+mend: {name: Mend, type: healing}

@@ -1,0 +1,1 @@
+rat: {name: Rat, attributes: {maxhp: 6, hp: 6}}

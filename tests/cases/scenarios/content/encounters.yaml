@@ -1,0 +1,1 @@
+nest: {name: Nest, monsters: [{id: rat, quantity: 3}]}

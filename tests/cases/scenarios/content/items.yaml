@@ -1,0 +1,1 @@
+potion: {name: Potion, onUse: {uses: 1, effects: [{id: mend, value: 5}]}}
