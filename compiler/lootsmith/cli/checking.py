@@ -1,6 +1,7 @@
 """Runs a check for a command, and prints its report."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -9,6 +10,7 @@ import click
 from .progress import ProgressDisplay
 
 if TYPE_CHECKING:
+    from ..base.findings import Finding
     from ..driver import Run
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "green", "margin": "blue"}
@@ -29,11 +31,16 @@ def check_with_progress(
         )
 
 
-def print_report(run: "Run", *, err: bool = False) -> None:
+def print_findings(findings: Sequence["Finding"], *, err: bool = False) -> None:
     from ..report.text import render_text
 
-    text = render_text(run.findings, lambda part, role: click.style(part, fg=_COLORS[role], bold=True))
-    click.echo(text + run.summary(), nl=False, err=err)
+    text = render_text(findings, lambda part, role: click.style(part, fg=_COLORS[role], bold=True))
+    click.echo(text, nl=False, err=err)
+
+
+def print_report(run: "Run", *, err: bool = False) -> None:
+    print_findings(run.findings, err=err)
+    click.echo(run.summary(), nl=False, err=err)
 
 
 def exit_with_report(run: "Run") -> NoReturn:

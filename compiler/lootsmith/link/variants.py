@@ -17,7 +17,7 @@ from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
 from ..schema.shape import Shape
 
 _WORD = r"[^{}.\s]+"
-_PATTERN = re.compile(rf"\{{({_WORD})((?:\.{_WORD})*)\}}")
+PATTERN = re.compile(rf"\{{({_WORD})((?:\.{_WORD})*)\}}")
 
 
 @dataclass
@@ -52,7 +52,7 @@ def combinations(
 
 
 def is_pattern(entry_id: str) -> bool:
-    return "{" in entry_id and any(found[1].isalpha() for found in _PATTERN.finditer(entry_id))
+    return "{" in entry_id and any(found[1].isalpha() for found in PATTERN.finditer(entry_id))
 
 
 def pattern_without_variants(entry: Entry) -> Finding:
@@ -64,11 +64,11 @@ def pattern_without_variants(entry: Entry) -> Finding:
 
 
 def _member_id(pattern: str, chosen: dict[str, Name]) -> str:
-    return _PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
+    return PATTERN.sub(lambda found: chosen[found[1]].text.removeprefix("@"), pattern)
 
 
 def _validate_family(pattern: Name, family: Family, findings: list[Finding]) -> bool:
-    used = [found[0][1:-1] for found in _PATTERN.finditer(pattern.text)]
+    used = [found[0][1:-1] for found in PATTERN.finditer(pattern.text)]
     if unwritable := [axis for axis in family.axes if not re.fullmatch(_WORD, axis)]:
         message = f"{quote(unwritable[0])} cannot be a name in 'variants'."
         hint = "Use one word with no dot, space or brace, like 'metal', here and in the id."
@@ -111,17 +111,17 @@ class PatternFiller:
             ]
             return replace(value, operations=tuple(filled))
         if isinstance(value, Calculation):
-            return replace(value, formula=_PATTERN.sub(lambda found: self._term(found, value.spot), value.formula))
+            return replace(value, formula=PATTERN.sub(lambda found: self._term(found, value.spot), value.formula))
         if not isinstance(value, str) or (text := self._text(value, spot)) == value:
             return value
         if not shape.types:  # A pattern that stands alone keeps the type of what it names.
-            whole = _PATTERN.fullmatch(value)
+            whole = PATTERN.fullmatch(value)
             return self._named(whole, spot) if whole else text
         retyped = coerce_scalar(text, shape)
         return text if retyped is UNREPRESENTABLE else retyped
 
     def _text(self, text: str, spot: Spot) -> str:
-        return _PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text
+        return PATTERN.sub(lambda found: self._piece(found, spot), text) if "{" in text else text
 
     def _term(self, found: re.Match[str], spot: Spot) -> str:
         """A piece of a formula, where a number has no exponent, and -2 ** 2 would be -4."""

@@ -30,19 +30,19 @@ def render_entry(game: Compilation, entry: Compiled) -> str:
     if ancestors := _ancestors(game, entry):
         lines.append(f"Inherits from {', '.join(ancestors)}")
     values = sorted((each for each in leaves(entry.value) if each[0] != ("id",)), key=lambda each: each[0][0] != "name")
-    lines += ["", *_table([row(*each) for each in values])]
+    lines += ["", *table_lines([row(*each) for each in values])]
     for working in sorted(game.workings.get(entry, ()), key=lambda each: str(each.path)):
         steps = [(text, owner_id(spot), where(spot)) for text, spot in working_lines(working)]
-        lines += ["", f"How {'.'.join(map(str, working.path))} is worked out", *_table(steps)]
+        lines += ["", f"How {'.'.join(map(str, working.path))} is worked out", *table_lines(steps)]
     if overridden := [row(*each) for each in _overridden(game, entry, ancestors)]:
-        lines += ["", "Set by an earlier mod, and overridden by a later one", *_table(overridden)]
+        lines += ["", "Set by an earlier mod, and overridden by a later one", *table_lines(overridden)]
     referrers = [
         (f"{other.kind}/{other.id}", ".".join(map(str, reference.path)), where(reference.spot))
         for other in game.finished()
         for reference in other.references
         if reference.target == entry.id and game.target(reference) is entry
     ]
-    lines += ["", "Referred to by", *_table(referrers)] if referrers else ["", "Nothing refers to it."]
+    lines += ["", "Referred to by", *table_lines(referrers)] if referrers else ["", "Nothing refers to it."]
     same_kind = (*game.prototypes[entry.kind].values(), *game.entries[entry.kind].values())
     if children := [other.id for other in same_kind if entry.id in other.parents]:
         lines += ["", f"Parent of {', '.join(children)}"]
@@ -88,6 +88,6 @@ def _value_text(value: Any) -> str:
     return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
-def _table(rows: list[tuple[str, str, str]]) -> list[str]:
+def table_lines(rows: list[tuple[str, str, str]]) -> list[str]:
     first, second = (max((len(row[n]) for row in rows if len(row[n]) <= _WIDEST_COLUMN), default=0) for n in (0, 1))
     return [f"  {one:{first}}  {two:{second}}  {three}" for one, two, three in rows]

@@ -43,7 +43,7 @@ _WORD = re.compile(r"(?![dD](?![^\W\d]{2}))[^\W\d]\w*")  # Any word that does no
 _DICE = re.compile(r"([0-9]*)\s*[dD]\s*([0-9]+|%)?")
 _POOL_DICE = re.compile(r"([0-9]*)[dD]([0-9]+|%)?\s*,?")  # In a pool, a space ends the die.
 _SUFFIX = re.compile(r"-\s*([hl])(?![a-z0-9_])|([eo!])|(k[hl]?|d[hl]?|[hlrsg])\s*([0-9]*)", re.I | re.A)
-_LABEL = re.compile(r"\[\s*([^\W\d][\w -]*)\]")
+LABEL = re.compile(r"\[\s*([^\W\d][\w -]*)\]")
 _ACTIONS: dict[str, Action] = {
     "h": "highest",
     "k": "highest",
@@ -145,7 +145,7 @@ class Parser:
         node = self._atom(depth)
         if self._peek() != "[":
             return node
-        label = self._take(_LABEL) or self._fail("A damage type is a word in square brackets, as in 2d6[fire].")
+        label = self._take(LABEL) or self._fail("A damage type is a word in square brackets, as in 2d6[fire].")
         return Labelled(node, label[1].strip().lower())
 
     def _atom(self, depth: int) -> Node:

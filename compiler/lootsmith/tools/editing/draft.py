@@ -10,11 +10,13 @@ from typing import NamedTuple
 from ...base.errors import UsageError
 from ...base.findings import Finding, Place
 from ...base.model import Entry, Map, Source
+from ...base.sheets import Sheet
 from ...host.memo import Memo
 from ...host.paths import shown_path
 from ...pipeline import Progress, compile_content, no_progress
 from ...project.compilation import Compilation
 from ...read.formats import format_of
+from .csv_editor import CsvEditor
 from .editor import Edit, Editor, Field
 from .ini_editor import IniEditor
 from .json_editor import JsonEditor
@@ -41,6 +43,8 @@ class _EditedFile:
     removals: list[Field] = field(default_factory=list)
 
     def edited(self) -> bytes:
+        if not self.edits and not self.removals:  # Each was refused, and the file may not even be text.
+            return self.data
         removed = self.editor.remove_fields(self.removals) if self.removals else []
         return splice(self.data, self.editor.source, [*self.edits, *removed])
 
@@ -76,6 +80,11 @@ class Draft:
         """`mapping` is an entry's `fields`, or one inside them."""
         file = self._file(mapping.at[old][0])
         file.edits += file.editor.replace_key((mapping[old], mapping.at[old]), old, new)
+
+    def replace_id(self, entry: Entry, new: str) -> None:
+        file = self._file(entry.spot[0])
+        id_keys = frozenset(["id", *(each.id_key for each in self.game.project.sources)])
+        file.edits += file.editor.replace_id(entry, new, id_keys)
 
     def add_to_list(self, entry: Entry, name: str, member: str) -> None:
         """Append text to a list that is a field of the entry, and add the field if it is not there."""
@@ -117,15 +126,18 @@ class Draft:
     def _file(self, source: Source) -> _EditedFile:
         path = Path(source.path).resolve()
         if path not in self._edited:
-            self._edited[path] = _EditedFile(self._editor(source)(source), _read(path))
+            data = _read(path)
+            self._edited[path] = _EditedFile(self._editor(source, data), data)
         return self._edited[path]
 
-    def _editor(self, source: Source) -> type[Editor]:
+    def _editor(self, source: Source, data: bytes) -> Editor:
         path = Path(source.path)
+        if isinstance(source, Sheet):
+            return Editor(source) if source.number else CsvEditor(source, data)
         if path.resolve() in self.game.project.own_files:
-            return TomlEditor
+            return TomlEditor(source)
         file_format = format_of(path)
-        return _EDITORS.get(file_format.name, Editor) if file_format else Editor
+        return _EDITORS.get(file_format.name if file_format else "", Editor)(source)
 
 
 def new_findings(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ...base.errors import UsageError
 from ...base.findings import Place, at_key
 from ...base.model import Entry, Map, Pending, Seq, Source, Span, Spot, key_span, members, value_span
+from ...base.sheets import Sheet
 from ...schema.scalars import coerce_scalar
 from ...schema.shape import ANY
 
@@ -43,6 +44,10 @@ class Editor:
     def replace_key(self, field: Field, old: str, new: str) -> list[Edit]:
         return self.replace_scalar(key_span(field[1]), old, new)
 
+    def replace_id(self, entry: Entry, new: str, id_keys: frozenset[str]) -> list[Edit]:
+        """An entry whose id is its key may repeat it, in a field with one of the names `id_keys`."""
+        return self.replace_scalar(key_span(entry.spot), entry.id, new)
+
     def replace_in_scalar(self, span: Span, old: str, word: str, starts: list[int], new_word: str) -> list[Edit] | None:
         """Replace a word at some offsets of the value `old`, and keep the escapes and line breaks around it.
 
@@ -67,6 +72,8 @@ class Editor:
         return CannotEdit(Place(self.source, span[0], span[1] - span[0]), reason)
 
     def _unsupported(self, span: Span) -> CannotEdit:
+        if isinstance(self.source, Sheet):
+            return self.refusal(span, "Lootsmith does not edit a workbook, which could lose its formulas and its look.")
         return self.refusal(span, "Lootsmith cannot edit this in a file of this format.")
 
     def line_start(self, offset: int) -> int:

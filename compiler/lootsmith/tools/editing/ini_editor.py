@@ -30,6 +30,16 @@ class IniEditor(Editor):
             edits += [Edit(*step.span(), new) for step in steps[-1:]]
         return edits
 
+    def replace_id(self, entry: Entry, new: str, id_keys: frozenset[str]) -> list[Edit]:
+        names, old = "|".join(map(re.escape, id_keys)), re.escape(entry.id)
+        field = re.compile(rf"""^[ \t]*(?:{names})[ \t]*[=:][ \t]*((["']?){old}\2)(?!\S)""", re.MULTILINE)
+        repeats = [
+            found.span(1)
+            for found in field.finditer(self.text, entry.spot[1])
+            if self.source.owner(found.start(1)) == (entry.kind, entry.id)
+        ]
+        return [edit for span in {key_span(entry.spot), *repeats} for edit in self.replace_scalar(span, entry.id, new)]
+
     def add_to_list(self, entry: Entry, name: str, member: str) -> list[Edit]:
         text = self._quoted(key_span(entry.spot), "", member, "") if "," in member else member
         found = written_list(entry, name)

@@ -27,6 +27,12 @@ class JsonEditor(Editor):
         is_number = self.text[span[0]] != '"' and new.isdecimal() and keeps_type(old, new)
         return [Edit(*span, new if is_number else self.scalar(new))]
 
+    def replace_id(self, entry: Entry, new: str, id_keys: frozenset[str]) -> list[Edit]:
+        _, record = self._record(entry)
+        fields = self._members_of(record) if record.spot[1] == entry.spot[1] else []
+        repeats = [value_span(each.spot) for each in fields if each.key in id_keys and each.value == entry.id]
+        return [edit for span in (key_span(entry.spot), *repeats) for edit in self.replace_scalar(span, entry.id, new)]
+
     def add_to_list(self, entry: Entry, name: str, member: str) -> list[Edit]:
         if found := written_list(entry, name):
             return self._append(*found, self.scalar(member))
