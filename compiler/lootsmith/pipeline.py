@@ -11,6 +11,7 @@ from .base import codes, limits
 from .base.findings import Finding, Note, Unreadable, at_key, fault
 from .base.model import Entry
 from .base.wording import quote
+from .checks.declared_references import link_declared_references
 from .checks.entry import check_entry
 from .checks.finalize import finalize
 from .checks.plugins.running import LoadedRule, run_rules
@@ -130,6 +131,7 @@ class _Run:
         game = Compilation(self._project, {}, {}, [], is_whole, may_exist=may_exist)
         game.parents = {kind: each.parents for kind, each in defined.items()}
         self._check(flats, game)
+        self.findings += link_declared_references(game)
         self.findings += check_game(game)
         if plugin_rules and not _is_cut_short(self.findings):  # A rule cannot tell that entries are missing.
             has_errors = any(finding.severity == "error" for finding in self.findings)

@@ -119,6 +119,8 @@ UNKNOWN_FIELD = warning(
     "A field looks like a misspelling of a known one. It is kept as written. In a closed kind, any unknown "
     "field is an error.",
 )
+# A project may adjust these too, for the files that it reads as existing data.
+OF_EXISTING_DATA = frozenset(each.name for each in (DUPLICATE_ID, DUPLICATE_KEY, UNKNOWN_PROTO, PROTO_CYCLE))
 PLUGIN_FAILED = fatal(
     "plugin-failed",
     "A file given with `--plugin` could not be loaded, or one of its rules raised an exception. The finding is at the "

@@ -28,6 +28,7 @@ class Source:
     text_hint: str = 'To keep it as text, put it in quotes: "{}".'  # The same, given a value that is read as a number.
     operator_hint: str = "Write ${}, with the dollar sign."  # The same, given an operator's name.
     encoding: str = "utf-8"  # That of the saved file.
+    is_existing: bool = False  # Whether it is a game's existing data, which is read as it is.
     _starts: list[int] = field(default_factory=list, repr=False)
     _owners: list[tuple[str, str]] = field(default_factory=list, repr=False)
 
@@ -250,3 +251,5 @@ class Entry:
     abstract: bool | None
     has_operators: bool
     family: Family | None = None
+    alias: str | None = None  # What its children call it, where that is not its id.
+    replaced: tuple[Steps, ...] = ()  # Where it inherits nothing.

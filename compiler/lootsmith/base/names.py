@@ -4,6 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+# What games call an entry's name and its description, folded, and the likeliest first.
+NAME_FIELDS = ("displayname", "label", "name", "title")
+DESCRIPTION_FIELDS = ("description", "desc")
+
 
 @lru_cache(4096)
 def fold(name: str) -> str:

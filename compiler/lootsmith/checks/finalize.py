@@ -27,7 +27,9 @@ def finalize(found: Iterable[Finding], project: Project, is_whole: bool) -> list
         if finding.code == codes.MISSING_FIELD.name and (kind, entry_id, finding.path) in unread_cells:
             continue
         severity = project.severities.get(finding.code, finding.severity)
-        if (key := (finding.code, kind or "", entry_id or "")) in waivers:
+        if finding.code in codes.OF_EXISTING_DATA and not finding.place.source.is_existing:
+            findings.append(replace(finding, kind=kind, id=entry_id))
+        elif (key := (finding.code, kind or "", entry_id or "")) in waivers:
             unused.pop(key, None)
         elif severity != "off":
             findings.append(replace(finding, kind=kind, id=entry_id, severity=severity))

@@ -14,7 +14,7 @@ from ..base.wording import quote, shown
 def completed(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
     """The entries, with each row that completes one merged into it. Rows that still share an id are duplicates."""
     rows = [entry for entry in entries if isinstance(entry.spot[0], Sheet)]
-    if not rows:
+    if not rows or rows[0].spot[0].is_existing:
         return entries
     made = [entry for entry in entries if not isinstance(entry.spot[0], Sheet)]
     homes = {(entry.spot[0].layer, entry.id): at for at, entry in reversed(list(enumerate(made)))}

@@ -1,7 +1,9 @@
 """Resolves the ids of a kind: reports duplicates, attaches a mod's patches, and expands families."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..base import codes
@@ -36,11 +38,17 @@ def define(kind: str, entries: list[Entry], budget: Budget, findings: list[Findi
     parts: dict[str, tuple[Entry, ...]] = {}
     duplicates = []
     parents: set[str] = set()
-    for entry in completed(entries, findings):
+    copies: Counter[str] = Counter()
+    for entry in _with_parents_by_id(completed(entries, findings)):
         for names in (entry.parents or (), *(entry.family.axes.values() if entry.family else ())):
             parents.update([name.text for name in names])
         earlier = parts.get(entry.id, ())
         if earlier and earlier[-1].spot[0].layer == entry.spot[0].layer:
+            if entry.spot[0].is_existing:  # Its game may well read both, so both are kept.
+                copies[entry.id] += 1
+                findings.append(_duplicate(kind, entry.id, entry.spot, earlier[-1].spot, is_kept=True))
+                parts.setdefault(f"{entry.id}~{copies[entry.id] + 1}", (entry,))
+                continue
             findings.append(_duplicate(kind, entry.id, entry.spot, earlier[-1].spot))
             duplicates += [] if entry.family else [_definition(entry.id, (entry,))]
         else:
@@ -48,11 +56,27 @@ def define(kind: str, entries: list[Entry], budget: Budget, findings: list[Findi
     families = [entry_id for entry_id, written in parts.items() if any(part.family for part in written)]
     patterns = {pattern: _definition(pattern, parts.pop(pattern)) for pattern in sorted(families)}
     by_id = {entry_id: _definition(entry_id, written) for entry_id, written in parts.items()}
-    findings += [pattern_without_variants(each.parts[0]) for each in by_id.values() if is_pattern(each.id)]
+    findings += [
+        pattern_without_variants(each.parts[0])
+        for each in by_id.values()
+        if is_pattern(each.id) and not each.spot[0].is_existing
+    ]
     for pattern in patterns.values():
         _add_family(kind, pattern, by_id, budget, findings)
     findings += _similar(kind, by_id)
     return Defined(by_id, duplicates, parents)
+
+
+def _with_parents_by_id(entries: list[Entry]) -> list[Entry]:
+    ids = {entry.alias: entry.id for entry in reversed(entries) if entry.alias}
+    if not ids:
+        return entries
+    return [
+        replace(entry, parents=tuple([Name(ids.get(text, text), spot) for text, spot in entry.parents]))
+        if entry.parents
+        else entry
+        for entry in entries
+    ]
 
 
 def _definition(entry_id: str, parts: tuple[Entry, ...]) -> Definition:
@@ -61,7 +85,7 @@ def _definition(entry_id: str, parts: tuple[Entry, ...]) -> Definition:
     for part in parts:
         parents = parents if part.parents is None else part.parents
         abstract = abstract if part.abstract is None else part.abstract
-    return Definition(entry_id, parts, parents, abstract or entry_id.startswith("@"))
+    return Definition(entry_id, parts, parents, abstract or (entry_id.startswith("@") and not part.spot[0].is_existing))
 
 
 def _add_family(
@@ -82,9 +106,10 @@ def _add_family(
         )
 
 
-def _duplicate(kind: str, entry_id: str, spot: Spot, first: Spot) -> Finding:
+def _duplicate(kind: str, entry_id: str, spot: Spot, first: Spot, is_kept: bool = False) -> Finding:
     message = f"There is already another {noun(kind)} with the id {quote(entry_id)}."
     hint = "Give one of them another id, or delete it. Until then, the first counts."
+    hint += " This one is kept, with ~ and a number after its id." * is_kept
     notes = [Note(at_key(first), "The first one is here.")]
     return fault(codes.DUPLICATE_ID, at_key(spot), message, hint, path=("id",), notes=notes, entry=(kind, entry_id))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..base import limits
 from ..base.findings import Finding
-from ..base.model import Map, Seq, members, new_map, rebuilt
+from ..base.model import Map, Seq, Steps, members, new_map, rebuilt
 from ..project.compilation import Overridden, Working
 from ..project.settings import Project
 from ..schema.kinds import Kind
@@ -57,6 +57,8 @@ def flatten(
             filler = PatternFiller({axis: by_id.get(chosen) for axis, chosen in definition.choices}, findings)
             own = filler.fill(own, kind.shape, part.spot)
             merger.grow(limits.count_values(own))
+        for path in part.replaced:
+            fields = _without(fields, path)
         fields = merger.entry(_with_former_ids(own, fields), fields)
         stages.append(Stage(part, own, fields))
     overridden: tuple[Overridden, ...] = ()
@@ -98,6 +100,17 @@ def flatten(
         overridden,
         workings,
     )
+
+
+def _without(fields: Map, path: Steps) -> Map:
+    if not path:
+        return new_map()
+    kept, key = new_map(fields), str(path[0])
+    if key in kept and len(path) == 1:
+        kept.take(key)
+    elif key in kept and type(kept[key]) is Map:
+        kept[key] = _without(kept[key], path[1:])
+    return kept
 
 
 def _with_former_ids(patch: Map, earlier: Map) -> Map:

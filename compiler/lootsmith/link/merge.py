@@ -85,6 +85,8 @@ class Merger:
                     made.at[key] = _traced(value, over.at[key], under, base.at[key])
             elif not path and key in self._kind.merge_by and type(value) is Seq and type(under) is Seq:
                 made[key] = self._matched(value, under, self._kind.merge_by[key], (key,))
+            elif self._kind.appends and type(value) is Seq and type(under) is Seq:
+                made[key] = rebuilt(under, members(under) + members(value))
         return made
 
     def _value(self, over: Any, spot: Spot, base: Any, base_spot: Spot, path: Steps) -> Any:

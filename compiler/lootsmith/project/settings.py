@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.field_paths import split_path
 from ..base.model import Map, Name, Spot
 from ..runtime._data.entries import DEFAULT_VARIABLES
 from ..schema.kinds import Kind, KindNames, builtin_kinds, plain_kind
@@ -23,12 +24,23 @@ class RecordSource:
     proto_key: str = "proto"
     abstract_key: str = "abstract"
     keep_tags: bool = False
+    records: tuple[str, ...] = ()  # With any, the files are existing data, and the settings below apply.
+    skip: tuple[str, ...] = ()
+    id_choices: tuple[str, ...] = ("id",)  # The first that a record has gives its id.
+    proto_id_key: str = ""
+    inherit_key: str = ""
+    pairs: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Each element that is a pair, and what may hold its key.
     spot: Spot | None = field(default=None, compare=False)
 
     @property
     def header_column(self) -> str | None:
         """In a table, the heading that marks the header row. With None, the first row that is not a note is."""
-        return self.id_key
+        return None if self.records else self.id_key
+
+    @property
+    def record_depth(self) -> int:
+        """How far below the top of a file its records start."""
+        return min(len(split_path(each)) for each in self.records)
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,7 @@ class Project:
     game: Map | None = None  # The [game] table.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     kind_names: KindNames = field(default_factory=lambda: KindNames(builtin_kinds()))
+    kind_aliases: dict[str, str] = field(default_factory=dict)  # What existing data calls a kind, and its name.
     sources: list[RecordSource] = field(default_factory=list)
     tables: bool = False  # Whether CSV files and workbooks are content, even beside other files.
     ignore: list[str] = field(default_factory=list)
@@ -78,6 +91,7 @@ class Project:
     def add_kind(self, kind: Kind) -> None:
         self.kinds[kind.name] = kind
         self.kind_names.add(kind.name)
+        self.kind_aliases |= dict.fromkeys(kind.aliases, kind.name)
 
     @property
     def names(self) -> dict[str, str | float]:

@@ -35,9 +35,13 @@ class ContentFile(NamedTuple):
     convention: RecordSource | None
     is_alone: bool
 
+    @property
+    def is_existing(self) -> bool:
+        return bool(self.convention and self.convention.records)
+
     def source(self) -> Source:
         hints = self.format.list_hint, self.format.text_hint, self.format.operator_hint
-        return Source(shown_path(self.path), self.name, "", self.layer, *hints)
+        return Source(shown_path(self.path), self.name, "", self.layer, *hints, is_existing=self.is_existing)
 
 
 def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:

@@ -17,9 +17,10 @@ from ..project.settings import Project
 from ..schema.kinds import kind_name_fault
 from .discovery import ContentFile
 from .entries import make_entry
+from .existing.entries import existing_entries
 from .formats import ReadContext
 from .raw import ParsedFile, Record, Repeat, Route
-from .repeats import odd_repeats
+from .repeats import is_rare, odd_repeats, repeated_by_slip
 from .text import blame_foreign_line, read_bytes
 
 _BYTES_FOR_MORE_CORES = 500_000
@@ -45,18 +46,26 @@ def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Cal
         for kind in content.kinds if content.repeated or content.single else ():
             repeated[kind].update({route: len(repeats) for route, repeats in content.repeated.items()})
             single[kind].update(content.single)
-    again = {
-        file: lists
-        for file, content in contents.items()
-        if (lists := frozenset(route for kind in content.kinds for route in content.single if repeated[kind][route]))
-    }
+    again = {file: lists for file, content in contents.items() if (lists := _lists(content, repeated, single))}
     contents |= _read_all(again, project, memo, lambda: None)
     for file, content in contents.items():
-        if odd := [
-            each for kind in content.kinds for each in odd_repeats(content.repeated, repeated[kind], single[kind])
-        ]:
+        find = repeated_by_slip if file.is_existing else odd_repeats
+        if odd := [each for kind in content.kinds for each in find(content.repeated, repeated[kind], single[kind])]:
             contents[file] = replace(content, findings=content.findings + odd)  # The original is remembered.
     return [contents[file] for file in files]
+
+
+def _lists(
+    content: FileContent, repeated: dict[str, Counter[Route]], single: dict[str, Counter[Route]]
+) -> frozenset[Route]:
+    """The fields that a file has once, and that are lists in its kinds."""
+    return frozenset(
+        route
+        for kind in content.kinds
+        for route in content.single
+        if repeated[kind][route]
+        and not (content.source.is_existing and is_rare(repeated[kind][route], single[kind][route]))
+    )
 
 
 def _read_all(
@@ -96,13 +105,24 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
         parts = file.format.read(data, source, ReadContext(project, file.kind, file.convention, lists))
         is_alone = file.is_alone and not any(parsed.kind for parsed in parts)
         for parsed in parts:
-            _add_records(parsed, file, is_alone, content, project)
+            if file.is_existing:
+                _add_existing(parsed, file, content, project)
+            else:
+                _add_records(parsed, file, is_alone, content, project)
     except Unreadable as error:
         findings = [blame_foreign_line(error.finding)]
         text = source.text or error.finding.place.source.text
         return FileContent(Source(source.path, source.name, text), findings=findings, is_readable=False)
     content.characters = sum(len((parsed.sheet or source).text) for parsed in parts)
     return content
+
+
+def _add_existing(parsed: ParsedFile, file: ContentFile, content: FileContent, project: Project) -> None:
+    assert file.convention is not None
+    content.repeated, content.single = parsed.repeated, parsed.single
+    for entry in existing_entries(parsed, content.source, file.convention, project, content.findings):
+        content.kinds.setdefault(entry.kind, at_key(entry.spot))
+        content.entries.append(entry)
 
 
 def _add_records(parsed: ParsedFile, file: ContentFile, is_alone: bool, content: FileContent, project: Project) -> None:

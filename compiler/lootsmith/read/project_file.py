@@ -13,11 +13,12 @@ from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
 from ..base.wording import quote
 from ..host.paths import is_inside, shown_path
-from ..project.settings import Project, RecordSource, Start, Unsaved, Waiver
+from ..project.settings import Project, Start, Unsaved, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
 from ..schema.kinds import Kind, builtin_kinds, kind_name_fault, plain_kind
 from ..schema.validate import validate
 from .coerce import Coercer
+from .existing.settings import declared_references, record_source
 from .schema_files import SchemaFiles
 from .text import decode, read_bytes
 from .toml import LIST_HINT, parse_toml
@@ -131,7 +132,7 @@ class _ProjectFile:
         for name, about, spot in members(written.get("kinds") or new_map()):
             self._declare(name, about, spot)
         for about in written.get("sources", ()):
-            project.sources.append(RecordSource(**about | {"files": tuple(about["files"]), "spot": about.at["files"]}))
+            project.sources.append(record_source(about))
             if "kind" in about and about["kind"] not in project.kinds:
                 self._declare(about["kind"], new_map(), about.at["kind"])
         for key, value, spot in members(written.get("site") or new_map()):
@@ -152,6 +153,8 @@ class _ProjectFile:
         if code not in self._known_codes:
             hint = Speller(self._known_codes).hint(code, "Use the code in square brackets at the start of a finding.")
             self._settings.findings.append(fault(codes.INVALID_VALUE, place, f"{quote(code)} is not a check.", hint))
+        elif code in codes.OF_EXISTING_DATA and any(each.records for each in self._project.sources):
+            return True
         elif not self._known_codes[code].adjustable:
             message = f"{quote(code)} cannot be waived or changed, since such content cannot be compiled as written."
             hint = "Delete this. To put up with old faults for now, use --write-baseline and --baseline."
@@ -194,6 +197,11 @@ class _ProjectFile:
             about["merge"] == "shallow" if "merge" in about else earlier.shallow,
             earlier.merge_by | about.get("merge_by", {}),
             self._xsd(about["xsd"], about.at["xsd"]) if "xsd" in about else earlier.own_xsd,
+            about["merge"] == "append" if "merge" in about else earlier.appends,
+            declared_references(about.get("refs") or new_map(), earlier.refs),
+            tuple(about.get("id_key", earlier.id_key)),
+            about.get("name_key", earlier.name_key),
+            (*earlier.aliases, *about.get("aliases", ())),
         )
         self._project.add_kind(kind)
         if schema:

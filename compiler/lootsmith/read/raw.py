@@ -6,12 +6,28 @@ from typing import Any, NamedTuple
 
 from ..base import codes
 from ..base.findings import Finding, Note, at_key, fault
-from ..base.model import Map, Name, Spot, Steps
+from ..base.model import Map, Name, Seq, Spot, Steps
 from ..base.sheets import Sheet
 from ..base.wording import quote
 
 Route = tuple[str, ...]  # A path without its list positions.
 LEFT_OUT = object()  # In place of a value that has been reported, or that is an empty wrapper.
+LIST_MEMBER = "li"  # In existing XML, the name of any list's members.
+TEXT_FIELD = "value"  # In existing data, the field for a value that has no name of its own.
+
+
+class Repeated(Seq):
+    """In existing data, the values of a name that is written several times in one place."""
+
+    __slots__ = ()
+
+
+class Document(NamedTuple):
+    """A whole file of existing data, as one tree."""
+
+    value: Map | Seq
+    spot: Spot
+    name: str | None  # Of an XML file's root element.
 
 
 class Record(NamedTuple):
@@ -33,6 +49,7 @@ class Repeat(NamedTuple):
 class ParsedFile:
     records: list[Record] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    document: Document | None = None  # In place of the records, where a format reads existing data its own way.
     kind: Name | None = None  # Set where the file itself says what kind it holds.
     # For a format with no list syntax: the fields with no schema that were written several times, and only once.
     # A field that repeats anywhere in a kind is a list, so a file that has it once is then parsed again.

@@ -29,6 +29,24 @@ def odd_repeats(
                 yield fault(codes.AMBIGUOUS_TEXT, at_key(second), message, hint, path=path, notes=notes)
 
 
+def is_rare(repeats: int, singles: int) -> bool:
+    """In existing data, a field that repeats this seldom is a list only where it does."""
+    return singles >= _SINGLES_FOR_GROUPS * repeats
+
+
+def repeated_by_slip(
+    in_file: dict[Route, list[Repeat]], repeated: Counter[Route], single: Counter[Route]
+) -> Iterator[Finding]:
+    """As `odd_repeats`, for existing data."""
+    for route, repeats in in_file.items():
+        for path, first, second, texts in repeats if is_rare(repeated[route], single[route]) else ():
+            if len(texts) == 2 and all(texts) and (texts[0] == texts[1] or repeated[route] == 1):
+                message = f"{quote(route[-1])} is written twice here, and once in nearly every other record."
+                hint = "Keep only one. Until then, it is a list of both."
+                notes = [Note(at_key(first), "It is first written here.")]
+                yield fault(codes.AMBIGUOUS_TEXT, at_key(second), message, hint, path=path, notes=notes)
+
+
 def _singles_needed(texts: tuple[str, ...], repeats: int) -> int:
     if repeats > 1:
         return _SINGLES_FOR_EACH_OF_SEVERAL * repeats

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import jsonschema_rs
 
+from ..base.model import Spot
 from ..base.names import fold, singular
 from ..base.suggest import Speller
 from ..base.wording import quote
@@ -23,6 +24,22 @@ if TYPE_CHECKING:
     from .own_xsd import OwnXsd
 
 
+class Target(NamedTuple):
+    """A kind, or * for any, and the field by which its entries are named."""
+
+    kind: str
+    field: str
+
+
+class DeclaredReference(NamedTuple):
+    """One line of a kind's `refs`."""
+
+    path: str
+    targets: tuple[Target, ...]
+    is_optional: bool  # Whether a value may name nothing.
+    spot: Spot
+
+
 @dataclass(eq=False)
 class Kind:
     name: str
@@ -31,6 +48,16 @@ class Kind:
     shallow: bool = False
     merge_by: dict[str, str] = field(default_factory=dict)
     own_xsd: "OwnXsd | None" = None  # The game's own, which judges the kind's XML files as they are saved.
+    appends: bool = False  # Whether a child's list is added to its parent's.
+    refs: tuple[DeclaredReference, ...] = ()
+    id_key: tuple[str, ...] = ()  # In place of its source's.
+    name_key: str = ""
+    aliases: tuple[str, ...] = ()
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether no schema describes it, beyond the fields that every entry has."""
+        return not self.is_built_in and self.schema == plain_kind(self.name).schema
 
     def __getstate__(self) -> dict[str, object]:
         """A spawned worker makes the validator and the shapes again."""

@@ -31,6 +31,8 @@ class Link(NamedTuple):
     soft: bool  # Checked only in a game that has such entries, and then as a warning.
     source: bool  # Whoever holds this reference gives players access to what it names.
     requires: bool = False  # What it names must be reached before its holder can be.
+    is_declared: bool = False  # By `refs` in the project file, and not by a schema.
+    by_field: str = ""  # The field of the target that is written in place of its id, if any.
 
 
 @dataclass(eq=False)

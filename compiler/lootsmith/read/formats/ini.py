@@ -15,6 +15,7 @@ from ...schema.shape import Shape
 from ..lists import split_list
 from ..raw import ParsedFile, Record
 from . import Format, ReadContext
+from ._plain_ini import plain_ini
 
 _SECTION = re.compile(r"\[(.*?)\]\s*(?:[;#].*)?")
 _FIELD = re.compile(r"([^\s=:][^=:]*)([=:])\s*(.*)")
@@ -39,6 +40,8 @@ class _Line:
 
 
 def _parse(source: Source, context: ReadContext) -> ParsedFile:
+    if source.is_existing:
+        return plain_ini(source)
     has_mixed_kinds = context.convention and context.convention.kind_key
     shape = (plain_kind("record") if has_mixed_kinds else context.project.kind(context.kind or "items")).written_shape
     parsed = ParsedFile()

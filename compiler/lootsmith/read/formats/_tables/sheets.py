@@ -13,6 +13,7 @@ from ...raw import ParsedFile
 from .. import ReadContext
 from .grid import Grid, is_note, marks_header
 from .header import HeadingReader
+from .plain import first_full_row, plain_table
 from .rows import RowReader
 
 LIST_HINT = "Number the members from 0, as in onAttack.0.id, or give each a row under a heading like onAttack[].id."
@@ -27,6 +28,9 @@ def header_marker(context: ReadContext) -> str | None:
 
 def parse_grids(grids: list[Grid], file: Source, context: ReadContext) -> list[ParsedFile]:
     """Raises `Unreadable` if a sheet that is surely meant as content has no header."""
+    if file.is_existing:
+        filled = [grid for grid in grids if any(map(any, grid.rows))]
+        return [plain_table(grid, as_sheet(grid, file, first_full_row(grid))) for grid in filled]
     marker = header_marker(context)
     tables, others = [], []
     for grid in grids:
@@ -65,6 +69,7 @@ def as_sheet(grid: Grid, file: Source, header_row: int = 0) -> Sheet:
         LIST_HINT,
         TEXT_HINT,
         OPERATOR_HINT,
+        is_existing=file.is_existing,
         name_of_sheet=grid.name,
         number=grid.number,
         header_row=header_row,

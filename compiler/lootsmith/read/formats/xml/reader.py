@@ -12,6 +12,7 @@ from .. import ReadContext
 from .encoding import stale_declaration
 from .fields import Converter
 from .own_op import with_own_op_as_field
+from .plain import plain_document
 from .structure import check_entry_tag, check_structure
 from .tree import Element, parse_tree
 
@@ -21,6 +22,13 @@ def parse_xml(source: Source, context: ReadContext) -> ParsedFile:
     named = context.convention.kind if context.convention else None
     root = parse_tree(source, parsed.findings)
     if root is None:
+        return parsed
+    if source.is_existing:
+        parsed.document = plain_document(root, source, parsed, context)
+        if xsd := context.kind and project.kind(context.kind).own_xsd:
+            from .own_xsd import check_with_own_xsd
+
+            parsed.findings += check_with_own_xsd(source, xsd, parsed.findings, ANY, False)
         return parsed
     root_kind, is_lone = _kind(root, project, source, parsed) if named is None else (named, False)
     kind = project.kind(root_kind)

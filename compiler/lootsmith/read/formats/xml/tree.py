@@ -23,7 +23,8 @@ _DIRECTIVES = ("xml:space", "xsi:schemaLocation", "xsi:noNamespaceSchemaLocation
 class Element:
     """An attribute is given as a child, since either can hold a field. The exceptions are `op`, and the `marks`.
 
-    Elements with nothing in them are left out of the tree, since they mean the same as absent ones. A whole file's tree
+    Elements with nothing in them are left out of the tree, since they mean the same as absent ones, except in
+    existing data. A whole file's tree
     is in memory at once, so elements hold lengths, which are mostly small ints that Python shares, and not ends.
     """
 
@@ -156,12 +157,13 @@ class _Builder:
             if "&" in written and (entity := UNKNOWN_ENTITY.search(self._source.text, *found.span(2))):
                 raise unknown_entity(self._source, entity.start())
             tag = self._namespaces.plain_name(name) if ":" in name else name
-            if tag.lower() == "op":
+            is_data = self._source.is_existing  # Then no attribute has a meaning of ours.
+            if tag.lower() == "op" and not is_data:
                 element.op = text
-            elif text and not name.startswith("xmlns") and tag not in _DIRECTIVES:
+            elif (text or is_data) and not name.startswith("xmlns") and tag not in _DIRECTIVES:
                 start, value = found.start(1), (text, end - 1 - len(written.lstrip()), len(written.strip()))
                 attribute = _Attribute(tag, start, len(name), end - start, (), *value)
-                if tag.lower() == "match" or tag.startswith(("xsi:", "xml:")):
+                if not is_data and (tag.lower() == "match" or tag.startswith(("xsi:", "xml:"))):
                     self._add_mark(element, attribute)
                 else:
                     children.append(attribute)
@@ -192,7 +194,7 @@ class _Builder:
         if children:
             element.children = children
         if children or not pieces:
-            if not children and not element.op and not element.marks and self._open:
+            if not children and not element.op and not element.marks and self._open and not self._source.is_existing:
                 self._last_empty = element
                 if text_before := self._current[2]:
                     self._separate(text_before, element)

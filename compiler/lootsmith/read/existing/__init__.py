@@ -1,0 +1,1 @@
+"""Reads a game's existing data as it is: the files of a [[sources]] table that has `records`."""
