@@ -105,18 +105,23 @@ def test_treasures(seed, tmp_path):
     rng = CountingDraws(seed)
     tables = {key: {**table, "always": [*table["always"], "token"]} for key, table in treasures(rng).items()}
     game, content = game_of(tmp_path, items={key: {"name": key} for key in [*GOODS, "token"]}, treasures=tables)
-    seen, work = Counter(), []
+    seen, work, counts = Counter(), [], []
     for _ in range(TRIALS):
         rng.draws = 0
         found = {item["id"]: item["quantity"] for item in treasure.roll(content["treasures"]["t0"], content, rng=rng)}
         seen.update(found.keys())
+        counts.append(found)
         work.append(rng.draws + found["token"])  # Each table that is rolled drops one token.
     drops = Drops(game)
-    chances, is_all = drops.items(game.entries["treasures"]["t0"])
-    assert is_all and all(chance.is_exact for _, chance in chances)
-    assert_shares(seen, {item.id: chance.value for item, chance in chances})
+    expected, is_all = drops.of("t0")
+    assert is_all and all(drop.is_exact for drop in expected.values())
+    assert_shares(seen, {item: drop.chance for item, drop in expected.items()})
+    for item, drop in expected.items():
+        assert all(drop.fewest <= found[item] <= drop.most for found in counts if item in found)
+        if seen[item] > 50:
+            assert_mean([found.get(item, 0) for found in counts], drop.mean)
     assert_mean(work, mean_draws(game, 10_000)["t0"])
-    assert reach(game).left_over == {item for item in game.entries["items"].values() if not drops.sources(item)}
+    assert reach(game).left_over == {item for item in game.entries["items"].values() if not drops.sources(item.id)}
 
 
 def market(rng):
@@ -180,11 +185,11 @@ def test_a_bill_is_what_crafting_uses_up(seed, tmp_path):
     for key in GOODS[2:]:
         player = {"inventory": [items.create(content, raw, 100) for raw in GOODS[:2]], "spells": []}
         try:
-            made = crafting.craft(player, content, key)["quantity"]
+            crafting.craft(player, content, key)
         except LootsmithError:
             assert key not in bills.graph.recipes
             continue
-        used = {raw: (100 - left) / made for raw in GOODS[:2] if (left := inventory.count(player, raw)) < 100}
+        used = {raw: 100 - left for raw in GOODS[:2] if (left := inventory.count(player, raw)) < 100}
         assert bills.of(key).materials == pytest.approx(used)
 
 
@@ -196,4 +201,4 @@ def test_a_bill_counts_batches_and_leaves_out_tools(tmp_path):
         "door": {"crafting": {"itemsRequired": [{"id": "plank", "quantity": 6, "usedUp": True}, {"id": "saw"}]}},
     }
     game, _ = game_of(tmp_path, items=entries)
-    assert Bills(game, game.entries["items"]).of("door") == (12, True, {"log": 1.5})
+    assert Bills(game, game.entries["items"]).of("door")[:3] == (16, True, {"log": 2})

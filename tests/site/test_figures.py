@@ -8,7 +8,6 @@ import pytest
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
 from lootsmith.site.pages.context import PageContext
-from lootsmith.site.render.text import drop_chance
 from support import write
 
 
@@ -37,7 +36,7 @@ def test_a_page_gives_the_price_that_is_paid(site_of):
     }
     site = site_of(files)
     shop = text_of(site, "shops/smith.html")
-    assert "Nail 1 Coin Always" in shop and "Wares 1" in shop
+    assert "Nail 1 Coin 0.25 each, rounded up Always" in shop and "Wares 1" in shop
     assert "Sold at smith 1 Coin" in text_of(site, "items/nail.html")
 
 
@@ -83,16 +82,30 @@ def test_a_page_does_not_promise_what_play_ignores(site_of, files, page, heading
 )
 def test_both_ends_of_a_drop_give_the_same_chance(site_of, table, chance):
     site = site_of({"items.yaml": "gem: {name: Gem}", "treasures.yaml": f"purse: {table}"})
-    assert f"Chance of at least one Gem {chance}" in text_of(site, "treasures/purse.html")
+    assert f"Gem {chance}" in text_of(site, "treasures/purse.html").partition("Chance of at least one")[2]
     assert f"Found in purse {chance}" in text_of(site, "items/gem.html")
 
 
-def test_a_chance_cut_short_by_deep_nesting_says_so(context_of):
-    tables = {f"t{n}": {"entries": ["gem", {"treasure": f"t{n + 1}"}]} for n in range(200)} | {"t200": {}}
-    context = context_of(items={"gem": {"name": "Gem"}}, treasures=tables)
-    assert {
-        drop_chance(chance).split()[0] for chance in context.drops.sources(context.catalog.get("items", "gem")).values()
-    } == {"at"}
+def test_deep_nesting_loses_nothing(site_of):
+    tables = {f"t{n}": {"entries": [{"treasure": f"t{n + 1}"}]} for n in range(200)} | {
+        "t200": {"entries": ["gem", {}]}
+    }
+    site = site_of({"items.yaml": "gem: {name: Gem}", "treasures.json": json.dumps(tables)})
+    assert "Chance of at least one Gem 50%" in text_of(site, "treasures/t0.html")
+    assert "t0 50%" in text_of(site, "items/gem.html")
+
+
+def test_every_monster_keeps_the_drops_of_a_shared_table(site_of):
+    items = {f"i{n}": {"name": f"Thing{n}"} for n in range(300)}
+    shared = {"entries": [{"item": key, "weight": 701 if key == "i299" else 1} for key in items]}
+    tables = {f"t{n}": {"always": [{"treasure": "shared"}]} for n in range(80)} | {"shared": shared}
+    monsters = {f"m{n}": {"treasure": f"t{n}"} for n in range(80)}
+    kinds = {"items": items, "treasures": tables, "monsters": monsters}
+    site = site_of({f"{kind}.json": json.dumps(entries) for kind, entries in kinds.items()})
+    for item, chance in (("i299", "70.1%"), ("i7", "0.1%")):
+        page = text_of(site, f"items/{item}.html")
+        assert all(f" {key} {chance}" in page for key in monsters)
+    assert "Chance of at least one Thing299 70.1%" in text_of(site, "monsters/m79.html")
 
 
 def test_a_recipe_loop_is_cut_at_the_same_place_whichever_page_comes_first(site_of):
@@ -113,10 +126,13 @@ def test_pages_stay_small_on_long_chains_of_recipes_prototypes_and_treasures(con
     length = 1200
     entries = {"i0": {"name": "I", "cost": 1}}
     entries |= {f"i{n}": {"proto": f"i{n - 1}", "crafting": recipe(f"i{n - 1}", f"i{n - 1}")} for n in range(1, length)}
-    tables = {f"t{n}": {"entries": [f"i{n}", {"treasure": f"t{max(n - 1, 0)}"}]} for n in range(length)}
+    tables = {f"t{n}": {"always": [f"i{n}", {"treasure": f"t{n - 1}"}]} for n in range(1, length)}
+    tables["t0"] = {"always": ["i0"]}
     site = Site(context_of(items=entries, treasures=tables).catalog.compilation)
-    for path in (f"items/i{length - 1}.html", "items/i1.html", f"treasures/t{length - 1}.html"):
-        assert len(site.file(path)) < 30_000
+    assert len(site.file(f"items/i{length - 1}.html")) < 30_000
+    for path in ("items/i1.html", f"treasures/t{length - 1}.html"):
+        assert len(site.file(path)) < 100_000
+    assert b"Rarer drops are in the tables that it rolls" in site.file(f"treasures/t{length - 1}.html")
     assert b"1,048,576" in site.file("items/i20.html")
     assert site.file("designers/prototypes-items.html").count(b"<li>") == length
 
@@ -152,7 +168,7 @@ def test_a_projects_own_reference_in_a_row_is_not_the_rows_item(site_of):
     }
     site = site_of(files)
     pelt = text_of(site, "items/pelt.html")
-    assert "Needed to craft Axe" in pelt and "Shops: stock Stall" in pelt
+    assert "Items: crafting Axe" in pelt and "Shops: stock Stall" in pelt
     assert "Sold at" not in pelt and "Used in" not in pelt
     assert "Sold at Stall 5" in text_of(site, "items/axe.html")
     assert "Used in Axe tool" in text_of(site, "items/log.html")

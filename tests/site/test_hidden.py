@@ -71,7 +71,7 @@ def test_a_fault_does_not_publish_a_hidden_entry(site_of, items):
     files = {"items.yaml": f"key: {{name: Key}}\n{items}", "shops.yaml": "stall: {stock: [spoiler, key]}"}
     public = dict(site_of(files | PUBLIC).files())
     assert [path for path, body in public.items() if b"spoiler" in (path.encode() + body).lower()] == []
-    assert "Secret \u2014 Always Key" in section(public["shops/stall.html"], "For sale")
+    assert "Secret \u2014 Always Key" in section(public["shops/stall.html"], "Cannot be bought")
 
 
 def test_hiding_an_entry_leaves_the_same_word_alone_where_it_is_no_reference(site_of):

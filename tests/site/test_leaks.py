@@ -223,7 +223,7 @@ def test_an_id_is_masked_inside_a_value_and_a_word_is_not(site_of, written, show
         "notes.json": json.dumps({"note": {"text": written}}),
     }
     site = site_of(files)
-    assert text_of(site.file("notes/note.html")).endswith(f"Text {shown}")
+    assert text_of(site.file("notes/note.html")).endswith(f"Text {shown} Id: note")
     assert "Sword of fire fire" in text_of(site.file("items/fire_sword.html"))
 
 

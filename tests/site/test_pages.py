@@ -28,7 +28,8 @@ from support import ROOT
         (
             "items/scrolloflullaby",
             "When used",
-            "In combat only · Gone after 1 use Sleep Short range · One enemy · Lasts 2 minutes",
+            "In combat only · Gone after 1 use Sleep The target cannot attack, use skills, cast spells or use items. "
+            "Losing health ends it. · Short range · One enemy · Lasts 2 minutes",
         ),
         ("items/ironore", "Used in", "Arming Sword \xd73"),
         ("items/gladius", "Dropped by", "Bandit Chief 36%"),
@@ -41,7 +42,7 @@ from support import ROOT
         ("skills/fireball", "Damage", "1 5\u201320 12.5 5 13\u201328 20.5"),
         ("classPaths/warrior", "Levels", "4 225 Causeway Guard Cleave Maximum Health +6"),
         ("classPaths/scout", "Required by", "Rapier"),
-        ("treasures/scraps", "Each draw", "Hide 1 50% Bog Myrtle 1d3 20% Nothing"),
+        ("treasures/scraps", "Each draw", "Hide 1 50% 5 Bog Myrtle 1d3 20% 2 Nothing"),
         ("shops/forge", "For sale", "The Smith's Primer 220 1"),
         ("monsters/wisp", "Drops", "Wisp Ember 60%"),
         ("encounters/ratnest", "Monsters", "Peat Rat \xd72\u20135"),

@@ -84,6 +84,19 @@ def is_cut_off(ends: Ends) -> bool:
     return any(isinstance(end, str) and spread((end,)) and odds.is_cut_off(end) for end in ends)
 
 
+@lru_cache(16384)
+def summary(ends: Ends, level: int = 1, exact: bool = False) -> Spread | None:
+    """As `spread` without the chances, which is quick enough to ask for every level."""
+    try:
+        rolls = [odds.mean_and_range(end, {"LVL": level}, exact) if isinstance(end, str) else [end] * 3 for end in ends]
+    except dice.DiceError:
+        return None
+    if not rolls or any(abs(total) > LARGEST for roll in rolls for total in roll):
+        return None
+    means, lows, highs = zip(*rolls, strict=True)
+    return Spread(sum(means) / len(means), min(lows), max(highs), None)
+
+
 @lru_cache(4096)
 def spread(ends: Ends, level: int = 1) -> Spread | None:
     """None where the amount depends on more than its user's level, or is too large to work out."""

@@ -1,17 +1,21 @@
 """How often each effect of a weapon's attack happens, and how much damage the attack deals."""
 
 import math
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from ..base.names import fold
 from ..project.compilation import Compilation, Compiled
-from ..project.settings import Project
 from ..runtime._data.entries import Entry
 from ..runtime._effects.amounts import Ends
 from ..runtime._effects.attacks import Pick, pick_of
-from ..runtime._game.definitions import Type, type_of
-from .amounts import MOST_PAIRS, Chances, Spread, ends_with_constants, spread
+from ..runtime._game.declarations import path_to
+from ..runtime._game.definitions import Type, definition_of, stat_of, ticks, type_of
+from .amounts import MOST_PAIRS, Chances, Spread, ends_with_constants, spread, summary
 
+_NOT_DAMAGE = re.compile("reduc|resist|immun|absor|shield|protect|vulnerab|heal")
 _NO_AMOUNT = Spread(0, 0, 0, {0: 1})
 
 
@@ -24,6 +28,11 @@ class Damage(NamedTuple):
     amounts: list[Ends]  # As written.
     certain: list[Spread]
     drawn: list[tuple[float, Spread]]
+    pick: Pick
+
+    def at(self, level: int) -> "Damage | None":
+        """Its mean and range for a user of that level."""
+        return _damage(self.amounts, self.pick, partial(summary, level=level))
 
     def chances(self) -> Chances | None:
         """None where there are too many totals to list."""
@@ -56,49 +65,58 @@ class Weapons:
     """The attacks of a game's items."""
 
     def __init__(self, game: Compilation) -> None:
-        self._harmless = {
-            key for key, effect in game.entries.get("effects", {}).items() if not _is_damage(effect, game.project)
-        }
+        self._effects = {"effects": {key: effect.value for key, effect in game.entries.get("effects", {}).items()}}
         self._project = game.project
         self._attacks: dict[Compiled, Attack] = {}
 
     def attack(self, item: Compiled) -> Attack:
+        """With its damage at level 1."""
         if item not in self._attacks:
             effects = item.value.get("onAttack")
-            self._attacks[item] = _attack(effects, self._harmless, self._project) if effects else _NO_ATTACK
+            self._attacks[item] = self._attack(effects) if effects else _NO_ATTACK
         return self._attacks[item]
 
+    def _attack(self, effects: Sequence[Entry]) -> Attack:
+        pick = pick_of(effects)
+        chances = _chances(pick)
+        rows = [(use, ends_with_constants(use, self._project), chances.get(at, 0)) for at, use in enumerate(effects)]
+        amounts = [ends if self._is_damage(use) else () for use, ends, _ in rows]
+        return Attack(rows, len(pick.weights), _damage(amounts, pick, spread))
 
-def _attack(effects: Sequence[Entry], harmless: Container[str], project: Project) -> Attack:
-    """The amounts of the `harmless` effects are not damage."""
-    pick = pick_of(effects)
+    def _is_damage(self, use: Entry) -> bool:
+        """Whether an effect's amount comes off the target's health at once."""
+        if use.get("range") == "self" or use.get("target") == "weapon":
+            return False
+        effect, game = definition_of(use, self._effects), self._project.game
+        if game is None:
+            return _reads_as_damage(effect)
+        health = path_to(game["health"])
+        return type_of(effect) == Type.DAMAGE and not ticks(use, effect) and stat_of(effect, health) == health
+
+
+def _reads_as_damage(effect: Entry) -> bool:
+    """Without `[game]` a type is the game's own word: `fireDamage` is damage, and `damageReduction` is not."""
+    name = fold(effect.get("type", Type.DAMAGE))
+    return name.endswith(Type.DAMAGE) or ("damageType" in effect and not _NOT_DAMAGE.search(name))
+
+
+def _chances(pick: Pick) -> dict[int, float]:
     total = pick.total
-    chances = dict.fromkeys(pick.certain, 1.0) | {index: weight / total for index, weight in pick.weights.items()}
-    rows = [
-        (effect, ends_with_constants(effect, project), chances.get(index, 0)) for index, effect in enumerate(effects)
-    ]
-    amounts = [() if effect.get("id") in harmless else ends for effect, ends, _ in rows]
-    return Attack(rows, len(pick.weights), _damage(amounts, pick, chances))
+    return dict.fromkeys(pick.certain, 1.0) | {index: weight / total for index, weight in pick.weights.items()}
 
 
-def _damage(amounts: list[Ends], pick: Pick, chances: dict[int, float]) -> Damage | None:
-    parts = [part for ends in amounts if (part := spread(ends) if ends else _NO_AMOUNT)]
+def _damage(amounts: list[Ends], pick: Pick, measure: Callable[[Ends], Spread | None]) -> Damage | None:
+    parts = [part for ends in amounts if (part := measure(ends) if ends else _NO_AMOUNT)]
     if not any(amounts) or len(parts) < len(amounts):
         return None
+    total = pick.total
     certain = [parts[index] for index in pick.certain]
-    drawn = [(chances[index], parts[index]) for index in pick.weights]
+    drawn = [(weight / total, parts[index]) for index, weight in pick.weights.items()]
     if pick.nothing > 1e-7:
-        drawn.append((pick.nothing / pick.total, _NO_AMOUNT))
+        drawn.append((pick.nothing / total, _NO_AMOUNT))
     mean, low, high = 0.0, math.inf, -math.inf
     for chance, part in drawn:
         mean, low, high = mean + chance * part.mean, min(low, part.low), max(high, part.high)
     for part in certain:
         mean, low, high = mean + part.mean, low + part.low, high + part.high
-    return Damage(mean, low, high, amounts, certain, drawn)
-
-
-def _is_damage(effect: Compiled, project: Project) -> bool:
-    """Without `[game]`, an attack's amounts are damage unless the effect's own entry gives it another type."""
-    if project.game is not None:
-        return type_of(effect.value) == Type.DAMAGE and "every" not in effect.value  # A tick is not dealt at once.
-    return "damageType" in effect.value or "damage" in effect.value.get("type", "damage").lower()
+    return Damage(mean, low, high, amounts, certain, drawn, pick)

@@ -18,6 +18,7 @@ class Conditions(Generic[Label]):
     def __init__(self) -> None:
         self.inputs: dict[int, dict[int, Label]] = {}
         self.met: set[int] = set()
+        self.met_by: dict[int, int] = {}  # The input that completed each condition, unless `meet` was given it.
         self._missing: dict[int, int] = {}
         self._users: defaultdict[int, list[int]] = defaultdict(list)
 
@@ -38,6 +39,8 @@ class Conditions(Generic[Label]):
                     self._missing[user] -= 1
                     if not self._missing[user]:
                         waiting.append(user)
+                        if user not in self.met:
+                            self.met_by[user] = condition
 
     def blockers(self, condition: int) -> list[int]:
         return [other for other in self.inputs[condition] if other not in self.met]

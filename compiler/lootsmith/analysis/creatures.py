@@ -23,6 +23,7 @@ class Spawned(NamedTuple):
     entry: Compiled
     creature: Any  # A `Creature`, or a plain character where there is no `[game]` or its spawn fails.
     path: Steps = ()  # Where its fields are in the entry, if that is a scenario.
+    is_rolled: bool = False  # Whether dice decided some of its stats, so that another spawn may differ.
 
     @property
     def is_in_play(self) -> bool:
@@ -50,14 +51,15 @@ def spawned(game: Compilation) -> list[Spawned]:
     if not _is_sound(game):
         return []
     trial = Game(content, seed=0)
-    return [Spawned(entry, _spawn(trial, entry)) for entry in entries]
+    return [_spawn(trial, entry) for entry in entries]
 
 
-def _spawn(trial: Game, entry: Compiled) -> Any:
+def _spawn(trial: Game, entry: Compiled) -> Spawned:
+    dice = trial.rng.getstate()
     try:
-        return trial.spawn(f"{entry.kind}/{entry.id}")
+        return Spawned(entry, trial.spawn(f"{entry.kind}/{entry.id}"), is_rolled=trial.rng.getstate() != dice)
     except PLAY_FAILURES:  # Its fields are still wanted, to find the one that it lacks.
-        return new_fields(trial, trial.content[entry.kind][entry.id], entry.id)
+        return Spawned(entry, new_fields(trial, trial.content[entry.kind][entry.id], entry.id))
 
 
 @dataclass(eq=False)

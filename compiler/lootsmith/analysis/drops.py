@@ -1,27 +1,42 @@
-"""The chance that a treasure drops at least one of an item, nested tables included.
+"""What one roll of a treasure drops, nested tables included: the chance of each item, and how many of it.
 
-The search goes up from the item, so it reads only the rows that can lead to it, however long the tables are.
+Each table is worked out once, from the tables that it rolls. What can drop an item is read from those same results, so
+a treasure's figures and an item's cannot differ.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from itertools import groupby, islice
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..project.compilation import Compilation, Compiled
 from ..runtime._items.treasure_rows import Row, Table, table_of, times
-from .amounts import range_of, spread, with_constants
-from .graphs import breadth_first, ordered_groups
+from .amounts import depends_on_level, range_of, spread, with_constants
+from .graphs import is_circle, ordered_groups
+from .levels import figure_levels
 
-_MOST_STEPS = 60  # Of nesting followed from one item or one table. Past it a chance is a lower bound.
-_MOST_ROUNDS = 40  # Times that tables which roll each other are gone round.
+# A table keeps its share of this many items from those that it rolls. Keeping all would make a long chain quadratic.
+_MOST_NESTED_IN_ALL = 500_000
+_LEAST_SHARE = 200
+_CIRCLE_STEPS = 2_000  # Tables worked out in going round one circle of them.
+_SETTLED = 1e-9
 
 
-class Chance(NamedTuple):
-    value: float  # NaN where it depends on who finds the treasure.
-    is_exact: bool
+class Drop(NamedTuple):
+    """How many of one item something gives."""
+
+    chance: float  # Of at least one. NaN where it depends on more than the finder's level.
+    mean: float
+    fewest: float  # Where it gives any.
+    most: float
+    is_certain: bool = False
+    is_exact: bool = True  # Otherwise the chance is a lower bound.
+
+
+NEVER = Drop(0, 0, math.inf, 0)
+_ONE = Drop(1, 1, 1, 1, True)
+_UNKNOWN = Drop(math.nan, math.nan, 1, math.inf)
 
 
 class Share(NamedTuple):
@@ -32,10 +47,9 @@ class Share(NamedTuple):
     row: Row
 
 
-class _Link(NamedTuple):
-    table: Compiled
-    share: Share
-    gives: Compiled
+class Yield(NamedTuple):
+    items: dict[str, Drop]  # By id.
+    is_all: bool  # False if rare ones were left out.
 
 
 def treasure_tables(game: Compilation) -> dict[str, Table]:
@@ -72,82 +86,176 @@ def rows_are_drop_chances(table: Table) -> bool:
     return table.rolls == 1 and is_flat and never_none
 
 
-def likeliest_first(found: list[tuple[Compiled, Chance]]) -> list[tuple[Compiled, Chance]]:
-    return sorted(found, key=lambda pair: (0 if math.isnan(pair[1].value) else -round(pair[1].value, 9), pair[0].id))
-
-
 class Drops:
+    """Treasures and items are given by id, and a level is that of whoever finds the treasure."""
+
     def __init__(self, game: Compilation) -> None:
-        self._treasures = game.entries.get("treasures", {})
-        self._tables = game.cached(treasure_tables)
-        self._links_to: dict[Compiled, list[_Link]] = defaultdict(list)
-        self._gives: dict[Compiled, list[Compiled]] = defaultdict(list)
-        self._sources: dict[Compiled, dict[Compiled, Chance]] = {}
-        for treasure in self._treasures.values():
-            for share in shares(self._tables[treasure.id]):
-                if gives := game.entries.get(share.row.kind, {}).get(share.row.id):
-                    self._links_to[gives].append(_Link(treasure, share, gives))
-                    self._gives[treasure].append(gives)
+        self._levels = game.cached(figure_levels)
+        self._tables = tables = game.cached(treasure_tables)
+        known: dict[str, Container[str]] = {"items": game.entries.get("items", {}), "treasures": tables, "": ()}
+        self._shares = {
+            key: [share for share in shares(table) if share.chance and share.row.id in known[share.row.kind]]
+            for key, table in tables.items()
+        }
+        self._nested = {
+            key: [share.row.id for share in rows if share.row.kind == "treasures"] for key, rows in self._shares.items()
+        }
+        self._most_nested = max(_LEAST_SHARE, _MOST_NESTED_IN_ALL // (sum(map(bool, self._nested.values())) or 1))
+        self._groups = ordered_groups(self._nested)
+        self._group_of = {key: number for number, group in enumerate(self._groups) for key in group}
+        self._yields: dict[tuple[str, int], Yield] = {}
+        self._by_level: set[str] = set()
+        for group in self._groups:
+            if any(map(self._reads_level, group)):
+                self._by_level.update(group)
 
-    def sources(self, item: Compiled) -> dict[Compiled, Chance]:
-        """The treasures that can drop an item."""
-        if item not in self._links_to:
-            return {}
-        if item not in self._sources:
-            self._sources[item] = self._search(item)
-        return self._sources[item]
+    def depends_on_level(self, treasure: str) -> bool:
+        return treasure in self._by_level
 
-    def items(self, treasure: Compiled) -> tuple[list[tuple[Compiled, Chance]], bool]:
-        """The items that a treasure can drop, likeliest first, and whether those are all."""
-        reached, is_all = breadth_first([treasure], lambda entry: self._gives.get(entry, ()), _MOST_STEPS)
-        items = [entry for entry in reached if entry.kind == "items"]
-        found = [(item, self.sources(item)[treasure]) for item in items if treasure in self.sources(item)]
-        return likeliest_first(found), is_all
+    def of(self, treasure: str, level: int = 1) -> Yield:
+        if self._key(treasure, level) not in self._yields:
+            for number in self._missing_groups(treasure, level):
+                self._work_out(self._groups[number], level)
+        return self._yields[self._key(treasure, level)]
+
+    def drop(self, treasure: str, item: str, level: int = 1) -> Drop:
+        return self.of(treasure, level).items.get(item, NEVER)
+
+    def items(self, treasure: str) -> list[str]:
+        """Those that it can drop at any level, likeliest first."""
+        found: dict[str, None] = {}
+        for level in self._levels if treasure in self._by_level else (1,):
+            found |= dict.fromkeys(_likeliest_first(self.of(treasure, level).items))
+        return list(found)
+
+    def sources(self, item: str) -> list[str]:
+        """The treasures that can drop it at any level, likeliest first."""
+        return _likeliest_first({key: self.drop(key, item) for key in self._treasures_by_item.get(item, ())})
 
     @cached_property
-    def _order(self) -> dict[Compiled, tuple[int, int]]:
-        """Each table's group and its place in that. A table comes after those that it rolls."""
-        links = {
-            key: [inner.id for inner in self._gives.get(treasure, ()) if inner.kind == "treasures"]
-            for key, treasure in self._treasures.items()
-        }
-        groups = enumerate(ordered_groups(links))
-        return {self._treasures[key]: (number, place) for number, group in groups for place, key in enumerate(group)}
+    def _treasures_by_item(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for treasure in self._tables:
+            for item in self.items(treasure):
+                found[item].append(treasure)
+        return found
 
-    def _search(self, item: Compiled) -> dict[Compiled, Chance]:
-        links_to, order = self._links_to, self._order
-        steps = _MOST_STEPS + len(links_to[item])
-        reached, is_exact = breadth_first([item], lambda entry: (link.table for link in links_to.get(entry, ())), steps)
-        links: dict[Compiled, list[_Link]] = {table: [] for table in reached[1:]}
-        for link in islice((link for entry in reached for link in links_to.get(entry, ())), steps):
-            links[link.table].append(link)
-        misses = {item: 0.0} | dict.fromkeys(links, 1.0)
-        for _, members in groupby(sorted(links, key=order.__getitem__), lambda table: order[table][0]):
-            group = list(members)
-            loops = len(group) > 1 or any(link.gives is group[0] for link in links[group[0]])
-            for _ in range(_MOST_ROUNDS if loops else 1):
-                before = [misses[member] for member in group]
-                for member in group:
-                    misses[member] = _miss(self._tables[member.id], links[member], misses)
-            is_exact &= not loops or all(old - misses[new] < 1e-6 for old, new in zip(before, group, strict=True))
-        return {table: Chance(1 - misses[table], is_exact) for table in links if misses[table] != 1}
+    def _reads_level(self, treasure: str) -> bool:
+        counts = self._tables[treasure].rolls, *(share.row.quantity for share in self._shares[treasure])
+        return depends_on_level(counts) or not self._by_level.isdisjoint(self._nested[treasure])
+
+    def _key(self, treasure: str, level: int) -> tuple[str, int]:
+        return treasure, level if treasure in self._by_level else 1
+
+    def _missing_groups(self, treasure: str, level: int) -> list[int]:
+        """Those that a treasure needs and that are not worked out yet, each after all that it rolls."""
+        waiting, seen = [treasure], {treasure}
+        for key in waiting:
+            for inner in self._nested[key]:
+                if inner not in seen and self._key(inner, level) not in self._yields:
+                    seen.add(inner)
+                    waiting.append(inner)
+        return sorted({self._group_of[key] for key in waiting})
+
+    def _work_out(self, group: list[str], level: int) -> None:
+        if not is_circle(group, self._nested):
+            self._yields[self._key(group[0], level)] = self._one_table(group[0], level)
+            return
+        # Tables that roll each other start as empty, and are gone round until their figures stop rising.
+        keys, yields = [self._key(key, level) for key in group], self._yields
+        yields.update(dict.fromkeys(keys, Yield({}, True)))
+        for _ in range(max(3, _CIRCLE_STEPS // len(group))):
+            before = [yields[key].items for key in keys]
+            for key in keys:
+                yields[key] = self._one_table(key[0], level)
+            if is_settled := all(_is_settled(old, yields[key].items) for old, key in zip(before, keys, strict=True)):
+                break
+        for old, key in zip(before, keys, strict=True):
+            for item, drop in yields[key].items.items():
+                most = math.inf if drop.most > old.get(item, NEVER).most or drop.most > 2**53 else drop.most
+                yields[key].items[item] = drop._replace(most=most, is_exact=drop.is_exact and is_settled)
+
+    def _one_table(self, treasure: str, level: int) -> Yield:
+        table, own, partial = self._tables[treasure], set(), []
+        besides: dict[str, Drop] = {}
+        in_a_draw: dict[str, list[tuple[float, Drop]]] = defaultdict(list)
+        for is_drawn, chance, row in self._shares[treasure]:
+            if row.kind == "items":
+                own.add(row.id)
+                given = {row.id: _ONE}
+            else:
+                given, is_all = self._yields[self._key(row.id, level)]
+                partial += [] if is_all else [given]
+            for item, one in given.items():
+                drop = _repeated(one, row.quantity, level)
+                if is_drawn:
+                    in_a_draw[item].append((chance, drop))
+                else:
+                    besides[item] = _both(besides.get(item, NEVER), _either([(chance, drop)], chance >= 1))
+        for item, rows in in_a_draw.items():
+            drawn = _repeated(_either(rows, len(rows) == len(table.entries)), table.rolls, level)
+            besides[item] = _both(besides.get(item, NEVER), drawn)
+        items = {item: drop for item, drop in besides.items() if drop.chance != 0}
+        for item in (item for given in partial for item in items if item not in given):
+            items[item] = items[item]._replace(is_exact=False)
+        nested = {item: drop for item, drop in items.items() if item not in own}
+        rarest = _likeliest_first(nested)[self._most_nested :] if len(nested) > self._most_nested else []
+        for item in rarest:
+            del items[item]
+        return Yield(items, not (partial or rarest))
 
 
-def _miss(table: Table, links: list[_Link], misses: Mapping[Compiled, float]) -> float:
-    """The chance that one roll of a table drops none of the item."""
-    besides, in_a_draw = 1.0, 0.0
-    for _, share, gives in links:
-        hit = share.chance * (1 - _every_time(misses[gives], share.row.quantity))
-        if share.is_drawn:
-            in_a_draw += hit
-        else:
-            besides *= 1 - hit
-    return besides * (_every_time(1 - min(in_a_draw, 1), table.rolls) if in_a_draw else 1)
+def _likeliest_first(drops: Mapping[str, Drop]) -> list[str]:
+    return sorted(drops, key=lambda key: (0 if math.isnan(chance := drops[key].chance) else -round(chance, 9), key))
 
 
-def _every_time(chance: float, count: float | str) -> float:
-    """The chance that something happens on each of a rolled number of tries."""
-    tries = spread((count,))
-    if tries is None or tries.chances is None:
-        return math.nan
-    return sum(share * chance ** times(total) for total, share in tries.chances.items())
+def _is_settled(old: Mapping[str, Drop], new: Mapping[str, Drop]) -> bool:
+    def has_risen(before: Drop, after: Drop) -> bool:
+        return after.chance - before.chance > _SETTLED or after.mean - before.mean > _SETTLED
+
+    return old.keys() == new.keys() and not any(has_risen(old[item], new[item]) for item in new)
+
+
+def _both(one: Drop, other: Drop) -> Drop:
+    """The sum of two that are rolled apart."""
+    if one.chance == 0 or other.chance == 0:
+        return other if one.chance == 0 else one
+    certain = [drop.fewest for drop in (one, other) if drop.is_certain]
+    return Drop(
+        1 - (1 - one.chance) * (1 - other.chance),
+        one.mean + other.mean,
+        sum(certain) or min(one.fewest, other.fewest),
+        one.most + other.most,
+        bool(certain),
+        one.is_exact and other.is_exact,
+    )
+
+
+def _either(choices: list[tuple[float, Drop]], is_every_choice: bool) -> Drop:
+    """One of several, each with its share. Any other choice gives none."""
+    chance = mean = most = 0.0
+    fewest, is_certain, is_exact = math.inf, is_every_choice, True
+    for share, drop in choices:
+        chance, mean = chance + share * drop.chance, mean + share * drop.mean
+        fewest, most = min(fewest, drop.fewest), max(most, drop.most)
+        is_certain, is_exact = is_certain and drop.is_certain, is_exact and drop.is_exact
+    return Drop(min(chance, 1), mean, fewest, most, is_certain, is_exact)
+
+
+@lru_cache(8192)
+def _repeated(drop: Drop, count: float | str, level: int) -> Drop:
+    """The sum of a rolled number of tries."""
+    rolled = spread((count,), level)
+    if rolled is None or rolled.chances is None:
+        return _UNKNOWN if drop.chance else NEVER
+    tries = [(times(total), share) for total, share in rolled.chances.items() if times(total)]
+    if not tries or drop.chance == 0:
+        return NEVER
+    return Drop(
+        min(sum(share * (1 - (1 - drop.chance) ** number) for number, share in tries), 1),
+        drop.mean * sum(share * number for number, share in tries),
+        drop.fewest * min(tries)[0] if drop.is_certain else drop.fewest,
+        float(drop.most) * max(tries)[0],
+        drop.is_certain and len(tries) == len(rolled.chances),
+        drop.is_exact,
+    )

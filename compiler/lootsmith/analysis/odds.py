@@ -5,16 +5,18 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..runtime.dice import DiceError, parse
-from ..runtime.dice.bounds import demand_dice
+from ..runtime.dice.bounds import bounds, demand_dice
 from ..runtime.dice.rolling import value_of
 from ..runtime.dice.syntax import (
     CHOOSERS,
     FUNCTIONS,
     MAX_DICE,
+    Addend,
     Call,
     Counted,
     Labelled,
@@ -24,6 +26,7 @@ from ..runtime.dice.syntax import (
     Suffix,
     Sum,
     Variable,
+    parts,
     pools_in,
 )
 
@@ -48,9 +51,46 @@ def distribution(text: str | float, variables: Mapping[str, float] | None = None
     """The chance of each total, from the lowest to the highest."""
     if not isinstance(text, str):
         return {text: Fraction(1)}
-    root = parse(text).root
+    return _chances(parse(text).root, text, variables or {})
+
+
+def mean_and_range(text: str, variables: Mapping[str, float], exact: bool = False) -> tuple[float, float, float]:
+    """The mean, the lowest total and the highest. With `exact`, a division keeps its fraction.
+
+    Each term of the sum is taken alone, so other values of the variables cost little where they leave the dice alone.
+    """
+    average = low = high = 0.0
+    for term, names, has_dice in _terms(text, exact):
+        values = tuple([(name.name, value_of(name, variables, text)) for name in names])
+        if has_dice:
+            part = _term_with_dice(term, values)
+        else:
+            ends = bounds(Sum((term,)), text, {name: (value, value) for name, value in values})
+            assert ends
+            part = ends[0], *ends
+        average, low, high = average + part[0], low + part[1], high + part[2]
+    return average, low, high
+
+
+@lru_cache(4096)
+def _terms(text: str, exact: bool) -> list[tuple[Addend, list[Variable], bool]]:
+    """Each with its variables, and whether it has dice."""
+
+    def variables_in(node: Node) -> list[Variable]:
+        return [node] if isinstance(node, Variable) else [each for part in parts(node) for each in variables_in(part)]
+
+    return [(term, variables_in(term.node), bool(pools_in(term.node))) for term in parse(text, exact).root.addends]
+
+
+@lru_cache(8192)
+def _term_with_dice(term: Addend, values: tuple[tuple[str, float], ...]) -> tuple[float, float, float]:
+    chances = _chances(Sum((term,)), term.text, dict(values))
+    return float(mean(chances)), min(chances), max(chances)
+
+
+def _chances(root: Node, text: str, variables: Mapping[str, float]) -> dict[float, Fraction]:
     try:
-        die = _Calculator(text, variables or {}).die(root)
+        die = _Calculator(text, variables).die(root)
     except OverflowError:
         raise DiceError("The total is too large a number.", text) from None
     whole = die.denominator()

@@ -46,6 +46,37 @@ class Cause(NamedTuple):
         return next((step.entry for step, after in pairwise(self.circle) if after.how != "requires"), None)
 
 
+class Routes:
+    """The shortest way to each entry that can be reached. An entry that has a waiver counts as reached."""
+
+    def __init__(self, numbers: dict[Compiled, int], conditions: Conditions[Spot]) -> None:
+        self._numbers, self._entries, self._inputs = numbers, list(numbers), conditions.inputs
+        self._met, self._met_by = set(conditions.met), dict(conditions.met_by)
+
+    def is_reached(self, entry: Compiled) -> bool:
+        return self._numbers[entry] in self._met
+
+    def covers(self, entry: Compiled) -> bool:
+        return entry in self._numbers
+
+    def needs_source(self, entry: Compiled) -> bool:
+        return self._numbers[entry] + _OFFERED in self._inputs
+
+    def source(self, entry: Compiled) -> Compiled | None:
+        """What first gives it. None if nothing does, or if it is first crafted."""
+        giver = self._met_by.get(self._numbers[entry] + _OFFERED)
+        return self._entries[giver // 3] if giver is not None and giver % 3 == _REACHED else None
+
+    def is_crafted(self, entry: Compiled) -> bool:
+        """Whether crafting is the first way to it."""
+        return self._met_by.get(self._numbers[entry] + _OFFERED) == self._numbers[entry] + _CRAFTED
+
+    def requirements(self, entry: Compiled) -> list[Compiled]:
+        """What has to be reached before it."""
+        inputs = self._inputs.get(self._numbers[entry], ())
+        return [self._entries[each // 3] for each in inputs if each % 3 == _REACHED]
+
+
 class Reach(NamedTuple):
     """An entry counts as reached if it would be but for a mistake that has a finding of its own."""
 
@@ -53,6 +84,7 @@ class Reach(NamedTuple):
     waived: list[Compiled]  # Those left over that have a waiver. Causes are found as if these were reached.
     causes: list[Cause]
     unknown_ids: dict[str, set[str]]  # By kind, those in sources that are not even close to an entry's.
+    routes: Routes
 
 
 def judges_every_kind(game: Compilation) -> bool:
@@ -65,7 +97,12 @@ def never_happens(game: Compilation, holder: Compiled) -> bool:
     """An encounter with a chance of 0, unless `start` says that the game's own code begins it."""
     if holder.kind != "encounters" or holder.value.get("chance") != 0 or not game.cached(judges_every_kind):
         return False
-    return (holder.kind, holder.id) not in game.cached(_started)
+    return not is_started(game, holder)
+
+
+def is_started(game: Compilation, entry: Compiled) -> bool:
+    """Whether the project file's `start` names it."""
+    return (entry.kind, entry.id) in game.cached(_started)
 
 
 def _started(game: Compilation) -> set[tuple[str, str]]:
@@ -100,12 +137,12 @@ class _Search:
         waivers = {(waiver.code, waiver.kind, waiver.id) for waiver in self._game.project.waivers}
         waived = [entry for entry in left_over if (code_for(entry.kind), entry.kind, entry.id) in waivers]
         conditions.meet(self._numbers[entry] + part for entry in waived for part in (_REACHED, _OFFERED))
-        causes = []
+        routes, causes = Routes(self._numbers, conditions), []
         for group in conditions.causes():
             causes.append(cause := self._cause(group))
             # Two-way exits join every locked door of a world into one group, though each is a mistake of its own.
             conditions.meet([self._numbers[cause.key] + _OFFERED] if cause.key else group)
-        return Reach(set(left_over), waived, causes, self._unknown_ids)
+        return Reach(set(left_over), waived, causes, self._unknown_ids, routes)
 
     def _connect(self) -> None:
         closed, given = self._outset()

@@ -22,6 +22,8 @@ def has_effect(game: Compilation, holder: Compiled, reference: Reference) -> boo
             return listing.row.place == path[1] and listing.can_be_bought
         case "treasures", "always" | "entries" as section:
             return can_drop(game.cached(treasure_tables)[holder.id], section, int(path[1]))
+        case "items", "attributes" | "skills" as section if len(path) == 2:
+            return bool(holder.value[section][path[1]])
         case "items", "onUse":
             return use_of(holder.value) is not None
         case "items", "crafting" if path[1] == "spellsRequired" and spells_taught(holder.value):

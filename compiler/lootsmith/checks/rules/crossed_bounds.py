@@ -105,7 +105,7 @@ def _can_hold(conditions: list[Map]) -> bool:
 @RULE.whole_game
 def check_pools(game: Compilation) -> Iterator[Finding]:
     """A creature that is down is left to `no-health`."""
-    for entry, creature, path in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
+    for entry, creature, path, _ in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
         given = entry.value.get("attributes", {})
         for pool in creature.game._declared.pools:
             if not isinstance(pool.high, str) or not is_number(amount := given.get(pool.id)):

@@ -27,7 +27,7 @@ def check(game: Compilation) -> Iterator[Finding]:
     declared = attributes.get(health)
     lacked = declared.value["max"] if declared and isinstance(declared.value.get("max"), str) else health
     has_formula = lacked in attributes and "formula" in attributes[lacked].value
-    for entry, creature, path in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
+    for entry, creature, path, _ in (each for each in game.cached(spawned_and_patched) if each.is_in_play):
         if creature.is_down and entry.value.get("attributes", {}).get(health) != 0:
             if has_formula and _lacks_an_input(creature):
                 continue

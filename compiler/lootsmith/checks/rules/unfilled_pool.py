@@ -21,7 +21,7 @@ RULE = Rule(CODE)
 def check(game: Compilation) -> Iterator[Finding]:
     declared = game.entries.get("attributes", {})
     maximums = {pool: most for pool, each in declared.items() if isinstance(most := each.value.get("max"), str)}
-    for entry, creature, path in (each for each in game.cached(spawned_and_patched) if each.path):
+    for entry, creature, path, _ in (each for each in game.cached(spawned_and_patched) if each.path):
         written = entry.value.get("attributes", {})
         for pool, most in maximums.items():
             if most in written and pool not in written and creature.stat(pool) < creature.stat(most):

@@ -23,7 +23,7 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    for entry, creature, path in game.cached(spawned_and_patched):
+    for entry, creature, path, _ in game.cached(spawned_and_patched):
         if "equipment" not in entry.value or (game.project.game is None and "slots" not in entry.value):
             continue
         content, equipped = game.cached(ContentView), creature["equipped"]

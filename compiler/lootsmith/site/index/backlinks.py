@@ -6,6 +6,7 @@ from functools import cached_property
 from ...analysis.references import has_effect
 from ...project.compilation import Compiled, Reference
 from .catalog import Catalog
+from .idle import is_idle
 
 
 class Backlinks:
@@ -20,6 +21,7 @@ class Backlinks:
             for holder, reference in self._by_target_id.get(entry.id, ())
             if (reference.link.kinds[0] == entry.kind or game.target(reference) is entry)
             and has_effect(game, holder, reference)
+            and not is_idle(game, holder, reference.path)
         ]
 
     @cached_property

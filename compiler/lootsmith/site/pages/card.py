@@ -1,15 +1,22 @@
-"""Collects what an entry's page says. Its kind takes the fields that it knows, and the rest are shown generically."""
+"""Collects what an entry's page says. Its kind takes the fields that it knows, and the rest are shown generically.
 
-from collections.abc import Mapping
+A field that play ignores where it stands is set aside first, and listed at the end under a heading that says so.
+"""
+
+from collections.abc import Container, Mapping
 from typing import Any
 
 from markupsafe import Markup
 
+from ...base.model import Steps
 from ...base.names import noun
 from ...project.compilation import Compiled
+from ...schema.shape import Shape
+from ..index.idle import idle_paths
 from ..render.context import Context
 from ..render.requirements import requirement_phrases
-from ..render.text import html, join, label
+from ..render.text import EMPTY, html, join, label
+from ..render.words import say
 
 _MAX_FACT_LENGTH = 40
 _MAX_FACTS = 8
@@ -22,18 +29,30 @@ class Card:
         self.catalog = context.catalog
         self.links = context.links
         self.entry = entry
+        self.shape = context.shape(entry.kind)
         self.subtitle: list[Markup] = [context.cached(_kind_link, entry.kind)]
         self.stats: list[tuple[str, str]] = []  # Large figures. Text or Markup, which the template tells apart.
         self.facts: list[tuple[str, str]] = []  # Short lines under them.
         self.sections: list[tuple[str, Markup]] = []
+        self.footnotes: list[Markup] = []  # What only a game's code has a use for.
+        self._idle: list[tuple[Markup, Markup]] = []
         self._remaining = dict(entry.value)
-        for key in ("id", "formerIds", "hidden"):
-            self._remaining.pop(key, None)
+        for path in self.catalog.compilation.cached(idle_paths).get(entry, ()):
+            self.set_aside(*path)
+        self._remaining.pop("hidden", None)
         for key in ("name", "description"):
             if isinstance(self._remaining.get(key), str):
                 del self._remaining[key]
-        if "icon" in self._remaining and (self.catalog.icon(entry) or "icon" in context.shape(entry.kind).fields):
-            del self._remaining["icon"]
+        self.footnote("id", "formerIds")
+        if "icon" in self._remaining:
+            if self.catalog.icons.path(self._remaining["icon"]):
+                del self._remaining["icon"]
+            elif "icon" in self.shape.fields:
+                self.footnote("icon")
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """A field that has not been taken or set aside."""
+        return self._remaining.get(key, default)
 
     def take(self, key: str, default: Any = None) -> Any:
         """Read a field, and mark it as shown so that `finish` leaves it out."""
@@ -43,6 +62,36 @@ class Card:
         """Put back the fields of a taken record that are not among `used`, so that `finish` shows them."""
         if not used.issuperset(record):
             self._remaining[key] = {name: value for name, value in record.items() if name not in used}
+
+    def set_aside(self, *path: Any) -> None:
+        """Move a value that has not been taken to the list of what has no effect, unless it asks for nothing."""
+        holder: Any = self._remaining
+        shape, names = self.shape, []
+        for depth, step in enumerate(path, 1):
+            if isinstance(holder, dict) and step not in holder:
+                return
+            names.append(html(str(step + 1)) if isinstance(step, int) else self.context.fields.key(step, shape))
+            shape = shape.child(step)
+            if depth < len(path):
+                inner = holder[step]  # Entries share what they inherit, so it is copied before it is changed.
+                holder[step] = dict(inner) if isinstance(inner, dict) else list(inner)
+                holder = holder[step]
+        value = holder.pop(path[-1])
+        if value and value != shape.default:
+            self._idle.append((join(names, " &rsaquo; "), self.context.fields.show(value, shape)))
+
+    def footnote(self, *keys: str) -> None:
+        for key in keys:
+            if value := self._remaining.pop(key, None):
+                text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+                self.footnotes.append(say("{field}: {value}", field=label(key), value=text))
+
+    def others(self, row: Mapping[str, Any], path: Steps, shown: Container[str]) -> list[Markup]:
+        """A phrase for each field of a row in the list at `path` that is not among `shown`."""
+        shape: Shape = self.shape
+        for step in (*path, 0):
+            shape = shape.child(step)
+        return self.context.fields.others(row, shape, shown)
 
     def section(self, heading: str, *parts: Markup) -> None:
         if body := join(parts, ""):
@@ -56,27 +105,33 @@ class Card:
         if (needs := self.take("requirements")) and (phrases := self.context.cached_by_value(_requirements, needs)):
             self.facts.append(("Requires", phrases))
 
-    def finish(self, short_fields_as_facts: bool) -> None:
-        """Show the tags, and every field that was not taken."""
+    def short_fields(self) -> None:
+        """Show the first few short fields that are left as facts."""
+        fields, shape = self.context.fields, self.shape
+        short = [key for key, value in self._remaining.items() if _is_short(value) or shape.child(key).is_requirements]
+        for key in short[:_MAX_FACTS]:
+            self.facts.append((fields.key(key, shape), fields.show(self.take(key), shape.child(key))))
+
+    def finish(self) -> None:
+        """Show the tags, every field that was not taken, and those that were set aside."""
         tags = self._remaining.get("tags")
         if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags) and self.take("tags"):
-            self.facts.append(("Tags", self.context.cached(_tags, self.entry.kind, *tags)))
+            self.facts.append(("Tags", self.context.cached(_tags, *tags)))
         if self.entry.value.get("hidden") is True:
-            self.subtitle.append(Markup('<span class="tag">Hidden from players</span>'))
-        if not self._remaining:
-            return
-        fields, shape = self.context.fields, self.context.shape(self.entry.kind)
-        if short_fields_as_facts:
-            short = [
-                key for key, value in self._remaining.items() if _is_short(value) or shape.child(key).is_requirements
-            ]
-            for key in short[:_MAX_FACTS]:
-                self.facts.append((fields.key(key, shape), fields.show(self.take(key), shape.child(key))))
+            self.subtitle.append(Markup('<span class="tag">{}</span>').format(say("Hidden from players")))
+        fields, shape = self.context.fields, self.shape
         large = [key for key, value in self._remaining.items() if isinstance(value, dict | list) and value]
         for key in large if len(large) <= _MAX_SECTIONS else ():
             self.section(fields.key(key, shape), fields.show(self.take(key), shape.child(key)))
         if self._remaining:
             self.section("Details", self.context.macro("facts", fields.facts(self._remaining, shape, self._remaining)))
+        if self._idle:
+            self.section("No effect in play", self.context.macro("facts", self._idle))
+
+
+def small(notes: list[Markup]) -> Markup:
+    """Notes to put after a name."""
+    return Markup(f" <small>{' &middot; '.join(notes)}</small>") if notes else EMPTY
 
 
 def _is_short(value: Any) -> bool:
@@ -92,6 +147,5 @@ def _requirements(context: Context, needs: Any) -> Markup:
     return join(requirement_phrases(context.links, needs, shape), " &middot; ")
 
 
-def _tags(context: Context, kind: str, *tags: str) -> Markup:
-    shown = (html("Secret" if context.catalog.redactor.hides_in_field(kind, "tags", tag) else tag) for tag in tags)
-    return Markup(" ".join(f'<span class="tag">{tag}</span>' for tag in shown))
+def _tags(_context: Context, *tags: str) -> Markup:
+    return Markup(" ".join(f'<span class="tag">{html(tag)}</span>' for tag in tags))

@@ -4,32 +4,42 @@ import json
 
 from ...project.compilation import Compiled
 from ..index.catalog import description_of, name_of
+from ..render.formulas import follows_level, levels_of, variable_meanings
 from ..render.text import join
 from .backlinks import backlink_sections
 from .card import Card
 from .context import PageContext
 from .designers.origins import Origins
 from .layout import render_page
+from .route import route_section
 
 
 def entry_page(context: PageContext, entry: Compiled) -> str:
     catalog, page = context.catalog, context.kinds[entry.kind]
     card = Card(context, entry)
-    if page.fill_card:
-        page.fill_card(card)
-    card.finish(short_fields_as_facts=page.fill_card is None)
+    page.fill_card(card)
+    card.finish()
+    backlinks = backlink_sections(context, entry)
+    if route := route_section(context, entry):
+        backlinks.insert(0, ("How to reach it", route))
+    own = "".join([part for row in (*card.stats, *card.facts, *card.sections) for part in row])
+    if meanings := variable_meanings(context, own):
+        card.section("In the formulas", context.macro("facts", meanings))
+    has_level = follows_level(own) or any(follows_level(body) for _, body in backlinks)
     values = {
         "icon": catalog.icon(entry),
         "subtitle": join(card.subtitle, " &middot; "),
         "stats": card.stats,
         "facts": card.facts,
         "sections": card.sections,
-        "backlinks": backlink_sections(context, entry),
+        "backlinks": backlinks,
+        "footnotes": join(card.footnotes, " &middot; "),
+        "levels": " ".join(map(str, levels_of(context))) if has_level else "",
         "listing": page.entry_listing(context, entry) if page.entry_listing else "",
         "designer": None if catalog.is_public else context.cached(Origins).template_values(entry),
     }
     template = "entry.html"
     if context.templates.is_overridden:
         values["entry"] = json.loads(json.dumps(entry.value))  # Plain data, with no way back into the compiler.
-        template = own if context.templates.has(own := f"kinds/{entry.kind}.html") else template
+        template = name if context.templates.has(name := f"kinds/{entry.kind}.html") else template
     return render_page(context, template, name_of(entry), description_of(entry), values, entry.kind)

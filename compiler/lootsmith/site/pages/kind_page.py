@@ -39,7 +39,7 @@ class KindPage:
     category: CategoryField | None = None  # An entry's category lends it an icon, and labels it in search results.
 
     # An entry's page.
-    fill_card: Callable[[Card], None] | None = None  # Without it, the card shows the entry's short fields.
+    fill_card: Callable[[Card], None] = Card.short_fields
     entry_listing: Callable[[Context, Compiled], Markup] | None = None  # A table at the end of the page.
     extra_backlinks: Callable[[Context, Compiled], Iterable[tuple[Heading, Compiled, str]]] | None = None
 

@@ -1,15 +1,16 @@
 """How a kind names its references on the pages that they lead to: a heading, and a note beside each link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ...base.model import Steps
 from ...project.compilation import Compiled
 from ...runtime._items.stacks import quantity_range
 from ..render.context import Context
-from ..render.text import number, signed, span
+from ..render.text import amount, formula, signed, span
 
-Note = Callable[[Context, Compiled, Steps, Compiled], str]  # Returns HTML, given the holder, the path and the target.
+# Returns HTML, given the holder, the path of each of its references to the target under one heading, and the target.
+Note = Callable[[Context, Compiled, Sequence[Steps], Compiled], str]
 
 
 class Heading(NamedTuple):
@@ -18,12 +19,23 @@ class Heading(NamedTuple):
 
 
 class Relation(NamedTuple):
-    """Lists a reference under `heading` if any of `fields` is in its path."""
+    """Lists a reference under `heading` if it stands at one of `places`.
+
+    A place is the names of the fields that lead to it, with dots between them and `*` for any name. A row's `id` and
+    an id that is a key are left off.
+    """
 
     heading: Heading
-    fields: tuple[str, ...]
+    places: tuple[str, ...]
     note: Note | None = None
     when: Callable[[Compiled, Steps], bool] | None = None  # A further test, given the holder and the path.
+
+    def covers(self, fields: tuple[str, ...]) -> bool:
+        patterns = (place.split(".") for place in self.places)
+        return any(
+            len(pattern) == len(fields) and all(step in ("*", name) for step, name in zip(pattern, fields, strict=True))
+            for pattern in patterns
+        )
 
 
 def value_at(holder: Compiled, path: Steps) -> Any:
@@ -39,17 +51,37 @@ def record_at(holder: Compiled, path: Steps) -> dict[str, Any]:
     return record if isinstance(record, dict) else {}
 
 
-def quantity_note(_context: Context, holder: Compiled, path: Steps, _target: Compiled) -> str:
-    low, high = quantity_range(record_at(holder, path))
-    is_counted = isinstance(low, int) and isinstance(high, int) and (low, high) != (1, 1)
-    return f"&times;{span(low, high)}" if is_counted else ""
+def times_text(quantities: Iterable[tuple[Any, Any]]) -> str:
+    """The total of some rows' fewest and most, as HTML. Empty for exactly one."""
+    rows = list(quantities)
+    if not all(isinstance(end, int | float) for row in rows for end in row):
+        return ", ".join(f"&times;{formula(low)}" for low, _ in rows if isinstance(low, int | float | str))
+    low, high = (sum(ends) for ends in zip(*rows, strict=True))
+    return "" if low == high == 1 else f"&times;{span(low, high)}"
 
 
-def bonus_note(_context: Context, holder: Compiled, path: Steps, _target: Compiled) -> str:
-    return signed(value_at(holder, path))
+def quantity_note(_context: Context, holder: Compiled, paths: Sequence[Steps], _target: Compiled) -> str:
+    return times_text(quantity_range(record_at(holder, path)) for path in paths)
 
 
-def value_note(_context: Context, holder: Compiled, path: Steps, _target: Compiled) -> str:
-    value = value_at(holder, path)
-    value = value.get("min") if isinstance(value, dict) else value
-    return number(value) if isinstance(value, int | float) else ""
+def plain_note(context: Context, holder: Compiled, paths: Sequence[Steps], target: Compiled) -> str:
+    """For a field whose meaning is not known: two mentions are a quantity only where the rows give one."""
+    counted = [path for path in paths if not record_at(holder, path).keys().isdisjoint(("quantity", "maxQuantity"))]
+    return quantity_note(context, holder, paths, target) if counted else ""
+
+
+def bonus_note(_context: Context, holder: Compiled, paths: Sequence[Steps], _target: Compiled) -> str:
+    if len(paths) == 1:
+        return signed(value_at(holder, paths[0]))
+    return ", ".join(dict.fromkeys(signed(value_at(holder, path)) for path in paths))
+
+
+def value_note(_context: Context, holder: Compiled, paths: Sequence[Steps], target: Compiled) -> str:
+    """The number or the least number that the target's id is the key of."""
+    value = value_at(holder, paths[0])
+    if isinstance(value, dict):
+        low, high = value.get("min"), value.get("max")
+        value = span(low, high) if isinstance(low, int | float) and isinstance(high, int | float) else low
+    if isinstance(value, str):
+        return formula(value) if paths[0][-1] == target.id else ""
+    return amount(value) if isinstance(value, int | float) else ""

@@ -11,6 +11,7 @@ from ...analysis.amounts import Chances
 from ...analysis.attacks import Weapons
 from ...analysis.bills import Bills
 from ...analysis.drops import Drops
+from ...analysis.stats import CreatureStats
 from ...schema.shape import Shape
 from ..index.backlinks import Backlinks
 from ..index.catalog import Catalog
@@ -49,6 +50,10 @@ class Context:
     def bills(self) -> Bills:
         """Of the visible items, so that a hidden material gives away neither its recipe nor its cost."""
         return Bills(self.catalog.compilation, self.catalog.entries.get("items", {}))
+
+    @cached_property
+    def creature_stats(self) -> CreatureStats:
+        return self.catalog.compilation.cached(CreatureStats)
 
     def cached(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(self, *arguments)`, remembered for the rest of this site."""

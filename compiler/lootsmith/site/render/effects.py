@@ -1,40 +1,58 @@
-"""Describes effects, modifiers and conditions in the words that a player reads."""
+"""Describes the effects of an attack, a use, a spell or a feat in the words that a player reads."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
 
-from ...analysis.amounts import ends_with_constants, spread
+from ...analysis.amounts import depends_on_level, ends_with_constants, summary
 from ...analysis.attacks import Attack
-from ...runtime._effects.amounts import Ends
+from ...analysis.effects import flat_rows
+from ...runtime._data.paths import is_number
+from ...runtime._effects.amounts import Ends, ends_of
 from ...runtime._effects.resolve import saving_throw
+from ...runtime._game.definitions import ticks
 from ...runtime.chance import percent_of
+from ...schema.shape import Shape
 from .context import Context
-from .links import REDACTED, Links
-from .text import EMPTY, amount, caveat, duration, html, join, label, number, percent, signed, span
-
-_RANGES = {"self": "On the user", "touch": "By touch", "thrown": "Thrown", "extralong": "Very long range"}
-_GROUPS = {"any": ("target", "targets"), "allies": ("ally", "allies"), "enemies": ("enemy", "enemies")}
-_AMOUNT_FIELDS = frozenset({"id", "percent", "minValue", "maxValue", "dice"})
-_OPERATIONS = {
-    "inc": "{0} +{1}",
-    "dec": "{0} &minus;{1}",
-    "mul": "{0} &times;{1}",
-    "div": "{0} &divide;{1}",
-    "inc_p": "{0} +{1}%",
-    "dec_p": "{0} &minus;{1}%",
-    "set": "{0} becomes {1}",
-    "method": "{0} changes by a special rule",
-}
-_COMPARISONS = {"eq": "is", "ne": "is not", "lt": "is under", "gt": "is over", "le": "is at most", "ge": "is at least"}
+from .effect_words import effect_summary
+from .formulas import assuming, by_level, worked_out
+from .text import DASH, EMPTY, amount, duration, formula, html, join, number, percent, signed, span
+from .words import any_of, say
 
 Record = Mapping[str, Any]
+
+_RANGES = {
+    "self": "On the user",
+    "touch": "By touch",
+    "short": "Short range",
+    "medium": "Medium range",
+    "long": "Long range",
+    "extralong": "Very long range",
+    "polearm": "Polearm range",
+    "missile": "Missile range",
+    "thrown": "Thrown",
+}
+_TARGETS = {
+    "single": {"any": "One target", "allies": "One ally", "enemies": "One enemy"},
+    "some": {"any": "Several targets", "allies": "Several allies", "enemies": "Several enemies"},
+    "all": {"any": "All targets", "allies": "All allies", "enemies": "All enemies"},
+}
+_SAVES = {
+    "negate": "Saving throw: {roll} of {needed} or more negates it.",
+    "halfdamage": "Saving throw: {roll} of {needed} or more halves the damage.",
+}
+_AMOUNT_FIELDS = frozenset({"id", "percent", "minValue", "maxValue", "dice"})
+_NOTE_FIELDS = _AMOUNT_FIELDS | {
+    *("value", "range", "group", "target", "duration", "restriction", "maxLevel", "canBeResisted", "toHit", "uses"),
+    "savingThrows",
+}
+_SAVE_FIELDS = frozenset({"allowed", "saveEffect", "attribute", "value"})
 
 
 def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
     """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
-    rows = ((effect, ends_with_constants(effect, context.project), percent_of(effect) / 100) for effect in effects)
+    rows = ((each, ends_with_constants(each, context.project), percent_of(each) / 100) for each in flat_rows(effects))
     return join((_row(context, *row, False) for row in rows), "")
 
 
@@ -42,109 +60,114 @@ def attack_rows(context: Context, attack: Attack) -> Markup:
     return join([_row(context, effect, ends, chance, True) for effect, ends, chance in attack.effects], "")
 
 
-def effect_amount(ends: Ends) -> str:
-    return span(ends[0], ends[-1]) if ends else ""
+def effect_amount(ends: Ends) -> Markup:
+    if len(set(ends)) > 1 and any(isinstance(end, str) for end in ends):
+        return say("{low} to {high}", low=formula(ends[0]), high=formula(ends[-1]))
+    return EMPTY if not ends else formula(ends[0]) if len(set(ends)) == 1 else html(span(*ends))
 
 
 def _row(context: Context, effect: Record, ends: Ends, chance: float, is_attack: bool) -> Markup:
     shown = percent(chance) if is_attack or chance < 1 else ""
-    notes = save = EMPTY
-    if not _AMOUNT_FIELDS.issuperset(effect):
-        notes, save = context.cached_by_value(
-            _notes_and_save, {key: value for key, value in effect.items() if key not in _AMOUNT_FIELDS}
-        )
-    return context.cached(_rendered_row, shown, effect.get("id"), ends, notes, save)
+    is_reweighted = abs(chance * 100 - effect.get("percent", 100)) > 1e-9
+    if _AMOUNT_FIELDS.issuperset(effect) and "id" in effect and "dice" not in effect and not is_reweighted:
+        return context.cached(_plain_row, shown, effect["id"], ends)
+    rest = {key: value for key, value in effect.items() if key != "percent" or is_reweighted}
+    return context.cached(_full_row, shown, *context.cached_by_value(_parts, rest))
 
 
-def _rendered_row(
-    context: Context, chance: str, effect_id: str | None, ends: Ends, notes: Markup, save: Markup
-) -> Markup:
-    return context.macro("effect", chance, *context.cached(_amount, effect_id, ends), notes, save)
+def _plain_row(context: Context, chance: str, effect_id: str, ends: Ends) -> Markup:
+    """The usual row, which is worth making quickly."""
+    link, about = context.links.mention("effects", effect_id), context.cached(_summary, effect_id)
+    return context.macro("effect", chance, effect_amount(ends), link, context.cached(_mean, ends), about, EMPTY)
 
 
-def _amount(context: Context, effect_id: str | None, ends: Ends) -> tuple[str, Markup, str]:
-    totals = spread(ends)
-    mean = number(totals.mean) + caveat(ends) if totals and (totals.low != totals.high or caveat(ends)) else ""
-    effect = context.catalog.get("effects", effect_id) if context.project.game is not None else None
-    pace = f" every {duration(effect.value['every'])}" if ends and effect and "every" in effect.value else ""
-    return effect_amount(ends) + pace, context.links.mention("effects", effect_id), mean
+def _full_row(context: Context, *parts: str) -> Markup:
+    return context.macro("effect", *parts)
 
 
-def _notes_and_save(context: Context, effect: Record) -> tuple[Markup, Markup]:
-    return join(_notes(context, effect), " &middot; "), _saving_throw(context.links, saving_throw(effect))
+def _parts(context: Context, effect: Record) -> tuple[Markup, ...]:
+    """The amount, the name, the mean, the notes and the saving throw."""
+    ends, shown = ends_with_constants(effect, context.project), set(_NOTE_FIELDS)
+    size, name, notes = effect_amount(ends), EMPTY, []
+    if "id" in effect:
+        name, notes = context.links.mention("effects", effect["id"]), [context.cached(_summary, effect["id"])]
+        own = context.catalog.get("effects", effect["id"]) if context.project.game is not None else None
+        if ends and own and ticks(effect, own.value, is_held="duration" not in effect):
+            size = say("{amount} every {time}", amount=size, time=duration(own.value["every"]))
+    elif isinstance(effect.get("attribute"), str):
+        name = context.links.mention("attributes", effect["attribute"])
+        size = html(signed(ends[0])) if len(ends) == 1 and not isinstance(ends[0], str) else size
+        shown.add("attribute")
+    notes += [*_notes(context, effect), *context.fields.others(effect, _shape(context), shown)]
+    if idle := context.fields.others(_idle_fields(effect), _shape(context), ()):
+        notes.append(say("No effect in play: {fields}", fields=join(idle)))
+    save = _saving_throw(context, saving_throw(effect))
+    return size, name, context.cached(_mean, ends), join(filter(None, notes), " &middot; "), save
+
+
+def _shape(context: Context) -> Shape:
+    return context.shape("items").child("onAttack").child(0)
+
+
+def _summary(context: Context, effect_id: str) -> Markup:
+    game, effect = context.project.game, context.catalog.get("effects", effect_id)
+    return effect_summary(context, effect.value, game["health"]) if game and effect else EMPTY
+
+
+def _mean(context: Context, ends: Ends) -> Markup:
+    totals = summary(ends)
+    if totals and depends_on_level(ends):
+        means = by_level(context, lambda level: number(at.mean) if (at := summary(ends, level)) else DASH.unescape())
+        return assuming(means, ends)
+    return assuming(number(totals.mean), ends) if totals and totals.low != totals.high else EMPTY
 
 
 def _notes(context: Context, effect: Record) -> Iterator[Markup]:
-    links = context.links
+    links, reach = context.links, effect.get("range")
+    if "percent" in effect:
+        yield say("Weight {weight}", weight=amount(effect["percent"]))
     if isinstance(effect.get("value"), str):
         yield links.text(effect["value"])
-    if reach := effect.get("range"):
-        yield html(_RANGES.get(reach) or f"{label(reach)} range")
-    if ("group" in effect or "target" in effect) and reach != "self":
-        one, many = _GROUPS[effect.get("group", "any")]
-        whom = {"single": f"One {one}", "some": f"Several {many}", "all": f"All {many}", "weapon": "On a weapon"}
-        yield html(whom[effect.get("target", "single")])
+    if reach:
+        yield html(_RANGES.get(reach, reach))
+    if effect.get("target") == "weapon":
+        yield say("On a weapon")
+    elif ("group" in effect or "target" in effect) and reach != "self":
+        yield say(_TARGETS[effect.get("target", "single")][effect.get("group", "any")])
     if lasts := effect.get("duration"):
-        yield html("Permanent" if isinstance(lasts, str) else f"Lasts {duration(lasts)}")
+        yield say("Permanent") if isinstance(lasts, str) else say("Lasts {time}", time=duration(lasts))
     if "restriction" in effect:
-        yield Markup("Only against {}").format(links.text(effect["restriction"]))
+        yield say("Only against {creatures}", creatures=links.text(effect["restriction"]))
     if "maxLevel" in effect:
-        yield html(f"Counts up to level {effect['maxLevel']}")
+        yield say("Counts up to level {level}", level=effect["maxLevel"])
     if effect.get("canBeResisted") is False:
-        yield html("Cannot be resisted")
+        yield say("Cannot be resisted")
     for key, bonus in effect.get("toHit", {}).items():
         if bonus:
-            yield Markup(f"{links.mention('attributes', key)} {signed(bonus)}")
+            yield say("{stat} {change}", stat=links.mention("attributes", key), change=signed(bonus))
     if effect.get("uses"):
-        yield Markup("Needs {}").format(join((links.mention("items", each) for each in effect["uses"]), " or "))
-    shape = context.shape("items").child("onAttack").child(0)
-    own = [key for key, value in effect.items() if key not in shape.fields and not isinstance(value, dict | list)]
-    yield from (join(fact, ": ") for fact in context.fields.facts(effect, shape, own))
+        yield say("Needs {ammunition}", ammunition=any_of(links.mention("items", each) for each in effect["uses"]))
 
 
-def _saving_throw(links: Links, save: Record | None) -> Markup:
+def _idle_fields(effect: Record) -> Record:
+    """A second way of giving the amount, and a saving throw that is never made."""
+    used = ends_of(effect)
+    amounts = {key: effect.get(key) for key in ("minValue", "maxValue", "value")}
+    idle = {key: value for key, value in amounts.items() if value and value not in used}
+    if not is_number(idle.get("value", 0)):
+        del idle["value"]
+    if saving_throw(effect) is None:
+        save = effect.get("savingThrows", {})
+        if rest := {key: value for key, value in save.items() if value and key not in ("allowed", "saveEffect")}:
+            idle["savingThrows"] = rest
+    return idle
+
+
+def _saving_throw(context: Context, save: Record | None) -> Markup:
     if save is None:
         return EMPTY
-    roll = Markup("d20 + {}").format(links.mention("attributes", save["attribute"])) if "attribute" in save else "d20"
-    result = "halves the damage" if save.get("saveEffect") == "halfdamage" else "negates it"
-    return Markup("Saving throw: {} of {} or more {}.").format(roll, amount(save["value"]), result)
-
-
-def property_name(links: Links, path: str) -> Markup:
-    """`attributes/hp` is a link to that attribute."""
-    *above, last = path.split("/")
-    if entry := links.catalog.get(above[0] if above else "attributes", last) or links.catalog.get("attributes", last):
-        return links.link(entry)
-    return REDACTED if links.catalog.redactor.hides_value(last) else html(label(last))
-
-
-def modifier_phrase(links: Links, modifier: Record) -> Markup:
-    value = _value(links, modifier.get("value", "?"))
-    if modifier.get("operation") != "set" and isinstance(modifier.get("value"), str) and not value.isalnum():
-        value = Markup("({})").format(value)
-    pattern = _OPERATIONS.get(modifier.get("operation", ""), "{0} changes")
-    parts = [Markup(pattern).format(property_name(links, modifier.get("propertyKey", "?")), value)]
-    for end, words in (("min", "no lower than {}"), ("max", "no higher than {}")):
-        if f"{end}Value" in modifier:
-            parts.append(Markup(words).format(number(modifier[f"{end}Value"])))
-        if f"{end}Property" in modifier:
-            parts.append(Markup(words).format(property_name(links, modifier[f"{end}Property"])))
-    if modifier.get("conditions"):
-        parts.append(Markup("while {}").format(conditions_phrase(links, modifier["conditions"])))
-    return join(parts)
-
-
-def conditions_phrase(links: Links, conditions: Sequence[Record]) -> Markup:
-    phrases = (
-        Markup("{} {} {}").format(
-            property_name(links, condition.get("propertyKey", "?")),
-            _COMPARISONS.get(condition.get("conditional", ""), "compares with"),
-            _value(links, condition.get("value", "?")),
-        )
-        for condition in conditions
-    )
-    return join(phrases, " and ")
-
-
-def _value(links: Links, value: bool | float | str) -> Markup:
-    return html("yes" if value else "no") if isinstance(value, bool) else links.text(amount(value))
+    roll = say("d20")
+    if "attribute" in save:
+        roll = say("d20 + {stat}", stat=context.links.mention("attributes", save["attribute"]))
+    sentence = say(_SAVES[save.get("saveEffect", "negate")], roll=roll, needed=worked_out(context, save["value"]))
+    return join([sentence, *context.fields.others(save, _shape(context).child("savingThrows"), _SAVE_FIELDS)], " ")

@@ -3,7 +3,7 @@
 This is how a kind with no card of its own is shown, and a game's own fields on the kinds that have one.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -11,7 +11,8 @@ from markupsafe import Markup
 from ...schema.shape import Shape
 from .links import REDACTED, Links
 from .requirements import requirement_phrases
-from .text import DASH, html, join, label, number
+from .text import DASH, formula, html, join, label, number
+from .words import say
 
 _MAX_COLUMNS = 6
 
@@ -25,7 +26,7 @@ class Fields:
         if isinstance(value, str):
             if shape.link:
                 return self._links.mention(shape.link.kinds, value, icon=True)
-            return self._links.text(value, shape)
+            return formula(value) if shape.is_dice else self._links.text(value, shape)
         if isinstance(value, bool):
             return html("Yes" if value else "No")
         if isinstance(value, int | float):
@@ -40,6 +41,23 @@ class Fields:
     def facts(self, value: Mapping[str, Any], shape: Shape, keys: Iterable[str]) -> list[tuple[Markup, Markup]]:
         """The name and value of some of a mapping's members."""
         return [(self.key(key, shape), self.show(value[key], shape.child(key))) for key in keys]
+
+    def others(self, record: Mapping[str, Any], shape: Shape, shown: Container[str]) -> list[Markup]:
+        """A short phrase for each member of a row that is not among `shown`, such as a game's own."""
+        return [
+            say("{field}: {value}", field=self.key(key, shape), value=self._inline(value, shape.child(key)))
+            for key, value in record.items()
+            if key not in shown
+        ]
+
+    def _inline(self, value: Any, shape: Shape) -> Markup:
+        if isinstance(value, list) and value:
+            return join(self._inline(each, shape.child(index)) for index, each in enumerate(value))
+        if isinstance(value, dict) and value:
+            is_needs = shape.is_requirements
+            parts = requirement_phrases(self._links, value, shape) if is_needs else self.others(value, shape, ())
+            return Markup(f"({join(parts, '; ')})")
+        return self.show(value, shape)
 
     def key(self, key: str, shape: Shape) -> Markup:
         if shape.key_link:

@@ -9,9 +9,11 @@ from functools import cached_property
 from markupsafe import Markup, escape
 
 from ...project.compilation import Compiled
+from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
 from ..index.catalog import Catalog, name_of
-from .text import EMPTY, html, label, number
+from .text import EMPTY, amount, html, join, label
+from .words import say
 
 REDACTED = Markup('<span class="secret">Secret</span>')
 
@@ -53,7 +55,18 @@ class Links:
             return REDACTED
         if not any(map(self.catalog.compilation.entries.get, kinds)):
             return html(entry_id)  # A game may keep a whole kind, such as its races, in its code.
-        return Markup('<span class="missing">{} <small>(missing)</small></span>').format(entry_id)
+        return Markup('<span class="missing">{} <small>{}</small></span>').format(entry_id, say("(missing)"))
+
+    def stat(self, path: str) -> Markup:
+        """A property path: `attributes/hp` is a link to that attribute. Any other shows each step."""
+        section, _, name = path.partition("/")
+        if section in KEYED_BY_ID and (entry := self.catalog.get(section, name)):
+            namesake = section == "skills" and self.catalog.get("attributes", name)
+            is_unclear = namesake and name_of(namesake) == name_of(entry)
+            return say("{name} (skill)", name=self.link(entry)) if is_unclear else self.link(entry)
+        steps = (name if section == "attributes" and name else path).split("/")
+        hides = self.catalog.redactor.hides_value
+        return join((REDACTED if hides(step) else html(label(step)) for step in steps), " &rsaquo; ")
 
     def title(self, kind: str, entry_id: str) -> str:
         """A reference as plain text, for places that cannot hold a link."""
@@ -72,7 +85,7 @@ class Links:
         return REDACTED if self.catalog.redactor.hides_value(text, shape) else html(text)
 
     def price(self, cost: float) -> Markup:
-        return Markup(f'<span class="price">{number(cost)}{self._currency_sign}</span>')
+        return Markup(f'<span class="price">{amount(cost)}{self._currency_sign}</span>')
 
     @cached_property
     def _currency_sign(self) -> Markup:

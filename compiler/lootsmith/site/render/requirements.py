@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...base.wording import listing
 from ...runtime.requirements import is_test
 from ...schema.shape import Shape
 from .links import REDACTED, Links
 from .text import EMPTY, amount, html, join, label
+from .words import all_of, any_of, say
 
 
 def requirement_phrases(
@@ -23,14 +23,17 @@ def requirement_phrases(
         if isinstance(need, Mapping):
             tests = {test: value for test, value in need.items() if is_test(test, value) and value is not None}
             if "min" in tests or "max" in tests:
-                yield Markup(f"{name} {_bounds(links, tests)}")
+                yield _bounds(links, name, tests)
             if tests.get("has"):
-                yield Markup(f"{name}: {listing(_values(links, tests['has'], inner.child('has')), 'and')}")
+                needed = all_of(_values(links, tests["has"], inner.child("has")))
+                yield say("{field}: {value}", field=name, value=needed)
             if not need and not (inner.fields or inner.key_link):
                 yield name
             yield from requirement_phrases(links, need, inner, name)
+        elif choices := list(_values(links, need, inner)):
+            yield say("{field}: {value}", field=name, value=any_of(choices))
         else:
-            yield Markup(f"{name}: {listing(list(_values(links, need, inner)) or ['nobody qualifies'])}")
+            yield say("{field}: nobody qualifies", field=name)
 
 
 def _name(links: Links, key: str, shape: Shape, above: Markup) -> Markup:
@@ -43,9 +46,11 @@ def _name(links: Links, key: str, shape: Shape, above: Markup) -> Markup:
     return _name(links, rest, shape.child(first), name) if rest and key.count(".") < 16 else name
 
 
-def _bounds(links: Links, tests: Mapping[str, Any]) -> str:
+def _bounds(links: Links, name: Markup, tests: Mapping[str, Any]) -> Markup:
     low, high = (join(_values(links, tests[end], Shape())) if end in tests else "" for end in ("min", "max"))
-    return f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+    if low and high:
+        return say("{field} {low} to {high}", field=name, low=low, high=high)
+    return say("{field} {low} or more" if low else "{field} {high} or less", field=name, low=low, high=high)
 
 
 def _values(links: Links, values: Any, shape: Shape) -> Iterator[Markup]:
@@ -55,5 +60,11 @@ def _values(links: Links, values: Any, shape: Shape) -> Iterator[Markup]:
             yield links.mention(link.kinds, value) if link else links.text(value)
         elif isinstance(value, bool):
             yield html("yes" if value else "no")
+        elif isinstance(value, int | float):
+            yield html(amount(value))
+        elif not value:
+            yield say("nothing")
         else:
-            yield html(amount(value) if isinstance(value, int | float) else "something else" if value else "nothing")
+            is_record = isinstance(value, Mapping)
+            inner = requirement_phrases(links, value, Shape()) if is_record else _values(links, value, Shape())
+            yield Markup(f"({join(inner)})")

@@ -18,8 +18,7 @@ _HEALTH = ("maxhp", "maximumhp", "maxhealth", "maximumhealth", "hp", "health", "
 
 def creature_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> list[Column]:
     def attributes(entry: Compiled) -> Mapping[str, Any]:
-        written: Mapping[str, Any] = entry.value.get("attributes", {})
-        return written
+        return context.creature_stats.of(entry).values["attributes"]
 
     sheets = list(map(attributes, sample))
     health = (

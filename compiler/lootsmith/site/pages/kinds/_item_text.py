@@ -7,7 +7,7 @@ from ....analysis.content import ContentView
 from ....project.compilation import Compiled
 from ....runtime._items import slots
 from ...render.context import Context
-from ...render.text import label, number, signed
+from ...render.text import amount, label, signed
 
 HANDEDNESS = {
     "onehanded": "One-handed",
@@ -20,7 +20,7 @@ _SLOT_FIELDS = ("type", "slot", "isEquipable", "isTwoHanded")
 
 def bonus_text(key: str, bonus: float) -> str:
     """A bonus with its sign. A weight has none, since nobody reads it as a bonus."""
-    return number(bonus) if key == "weight" else signed(bonus)
+    return amount(bonus) if key == "weight" else signed(bonus)
 
 
 def slot_text(context: Context, entry: Compiled) -> str:

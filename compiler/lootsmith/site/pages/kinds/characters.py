@@ -9,5 +9,6 @@ PAGE = KindPage(
     menu_position=90,
     fill_card=_creatures.fill_card,
     columns=creature_columns,
+    omits_backlink=_creatures.omits_backlink,
     relations=_creatures.RELATIONS,
 )

@@ -1,39 +1,43 @@
 """The pages of encounters."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from ....base.model import Steps
 from ....project.compilation import Compiled
 from ....runtime._items.stacks import quantity_range
 from ...render.context import Context
-from ...render.text import EMPTY, html, percent, span
+from ...render.text import EMPTY, percent, span
+from ...render.words import say
 from ..card import Card
 from ..kind_page import KindPage
 from ..relations import Heading, Relation, quantity_note, record_at
 from . import _headings as headings
 from ._loot import add_stacks, add_treasure
 
-_TREASURE_IS_EXTRA = Markup('<p class="lead">One roll, on top of any loot and whatever the monsters drop.</p>')
+_TREASURE_IS_EXTRA = "One roll, on top of any loot and whatever the monsters drop."
 
 
 def _fill_card(card: Card) -> None:
     low, high = card.take("partyMinLevel"), card.take("partyMaxLevel")
     if low is not None or high is not None:
-        card.stats.append(
-            ("Party level", f"{low}+" if high is None else f"up to {high}" if low is None else span(low, high))
-        )
+        pattern = "{low}+" if high is None else "up to {high}"
+        card.stats.append(("Party level", say(pattern, low=low, high=high) if None in (low, high) else span(low, high)))
     card.stats.append(("Chance", percent(card.take("chance", 100) / 100)))
     if card.take("oneOff"):
-        card.subtitle.append(html("Happens once"))
-    add_stacks(card, "Monsters", "monsters", card.take("monsters", ()))
-    add_stacks(card, "Loot", "items", card.take("loot", ()))
+        card.subtitle.append(say("Happens once"))
+    add_stacks(card, "Monsters", "monsters", "monsters")
+    add_stacks(card, "Loot", "items", "loot")
     has_only_treasure = not (card.entry.value.get("loot") or card.entry.value.get("monsters"))
-    add_treasure(card, "From its treasure", EMPTY if has_only_treasure else _TREASURE_IS_EXTRA)
+    lead = Markup('<p class="lead">{}</p>').format(say(_TREASURE_IS_EXTRA))
+    add_treasure(card, "From its treasure", EMPTY if has_only_treasure else lead)
 
 
-def _loot_note(context: Context, holder: Compiled, path: Steps, target: Compiled) -> str:
-    certainty = "always" if quantity_range(record_at(holder, path))[0] else "sometimes"
-    return f"{certainty} {quantity_note(context, holder, path, target)}".strip()
+def _loot_note(context: Context, holder: Compiled, paths: Sequence[Steps], target: Compiled) -> str:
+    is_certain = any(quantity_range(record_at(holder, path))[0] for path in paths)
+    quantity = Markup(quantity_note(context, holder, paths, target))
+    return say("always {quantity}" if is_certain else "sometimes {quantity}", quantity=quantity).strip()
 
 
 PAGE = KindPage(

@@ -1,9 +1,7 @@
 """The pages of monsters."""
 
 from ..kind_page import KindPage
-from ..relations import Relation
 from . import _creatures
-from . import _headings as headings
 from ._creature_lists import creature_columns
 
 PAGE = KindPage(
@@ -11,5 +9,6 @@ PAGE = KindPage(
     menu_position=20,
     fill_card=_creatures.fill_card,
     columns=creature_columns,
-    relations=(Relation(headings.DROPPED_BY, ("treasure",)), *_creatures.RELATIONS),
+    omits_backlink=_creatures.omits_backlink,
+    relations=_creatures.RELATIONS,
 )

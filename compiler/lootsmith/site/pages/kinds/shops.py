@@ -1,35 +1,53 @@
 """The pages of shops."""
 
-from ....analysis.references import is_row_id
-from ....analysis.shops import listings
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from ....analysis.shops import Listing, listings
 from ....base.model import Steps
 from ....project.compilation import Compiled
-from ....runtime._items.prices import buys_at
+from ....runtime._items.prices import buys_at, stock_rows
 from ...render.context import Context
-from ...render.text import DASH, number
-from ..card import Card
+from ...render.text import DASH, amount, number
+from ...render.words import say
+from ..card import Card, small
 from ..kind_page import KindPage
 from ..relations import Heading, Relation
 
 
 def _fill_card(card: Card) -> None:
-    links, rows = card.links, []
-    for listing in card.catalog.compilation.cached(listings)[card.entry].values():
-        item_id, quantity = listing.row.id, listing.row.quantity
-        price = listing.price() if card.catalog.get("items", item_id) else None
-        rows.append((
-            links.mention("items", item_id or None, icon=True),
-            DASH if price is None else links.price(price),
+    links, listed = card.links, card.catalog.compilation.cached(listings)[card.entry]
+    for row in reversed(stock_rows(card.entry.value)):
+        if listed[row.id].row != row:  # A later row for the same item counts.
+            card.set_aside("stock", row.place)
+    card.take("stock")
+    card.take("buysAt")
+    rows: dict[bool, list[tuple[str, ...]]] = {True: [], False: []}
+    for listing in listed.values():
+        item_id, quantity, _, place = listing.row
+        written = card.entry.value["stock"][place]
+        notes = card.others(written, ("stock",), ("id", "price", "quantity")) if isinstance(written, dict) else []
+        rows[listing.can_be_bought].append((
+            links.mention("items", item_id or None, icon=True) + small(notes),
+            _price(card.context, listing) if card.catalog.get("items", item_id) else DASH,
             "Always" if quantity is None else number(quantity),
         ))  # fmt: skip
-    for key in ("stock", "buysAt"):
-        card.take(key)
-    card.stats += [("Wares", number(len(rows))), ("Buys at", f"{number(buys_at(card.entry.value) * 100)}%")]
-    if rows:
-        card.section("For sale", card.context.table(("Item", "Price", "In stock"), rows))
+    card.stats += [("Wares", number(len(rows[True]))), ("Buys at", f"{amount(buys_at(card.entry.value) * 100)}%")]
+    for is_sold, heading in ((True, "For sale"), (False, "Cannot be bought")):
+        if rows[is_sold]:
+            card.section(heading, card.context.table(("Item", "Price", "In stock"), rows[is_sold]))
 
 
-def _price_note(context: Context, shop: Compiled, _path: Steps, item: Compiled) -> str:
+def _price(context: Context, listing: Listing) -> Markup:
+    price = listing.price()
+    if price is None or listing.each is None:
+        return DASH if listing.row.price is None else context.links.price(listing.row.price)
+    notes = [] if price == listing.each else [say("{price} each, rounded up", price=amount(listing.each))]
+    return context.links.price(price) + small(notes)
+
+
+def _price_note(context: Context, shop: Compiled, _paths: Sequence[Steps], item: Compiled) -> str:
     price = context.catalog.compilation.cached(listings)[shop][item.id].price()
     return "" if price is None else context.links.price(price)
 
@@ -38,5 +56,5 @@ PAGE = KindPage(
     "shops",
     menu_position=60,
     fill_card=_fill_card,
-    relations=(Relation(Heading(10, "Sold at"), ("stock",), _price_note, when=lambda _, path: is_row_id(path)),),
+    relations=(Relation(Heading(10, "Sold at"), ("stock",), _price_note),),
 )

@@ -1,132 +1,174 @@
 """The pages of skills."""
 
+from typing import Any
+
 from markupsafe import Markup
 
-from ....analysis.amounts import spread, variables_in, with_constants
+from ....analysis.amounts import depends_on_level, spread, summary, with_constants
+from ....runtime._core.defaults import DEFAULTS, TOTAL_OPERATOR
 from ....runtime._game.holdings import is_passive
-from ...render.effects import conditions_phrase, effect_rows, modifier_phrase, property_name
-from ...render.text import EMPTY, amount, caveat, duration, html, join, label, number, span
+from ...render.formulas import assuming, by_level, range_text, worked_out
+from ...render.modifiers import conditions_phrase, modifier_items
+from ...render.text import EMPTY, amount, duration, formula, html, join, label, number
+from ...render.words import say
 from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage
-from ._abilities import add_cost
+from . import _headings as headings
+from ._abilities import add_cost, add_effects, add_modifier_keys
+from ._stats import stat_backlinks
 
 _LEVELS = (1, 5, 10, 20)
-_PROPERTY_LISTS = (
-    ("attackProperties", "User's attack"),
-    ("defenseProperties", "Target's defense"),
-    ("aimProperties", "User's aim"),
-    ("dodgeProperties", "Target's dodge"),
-)
-_OPERATOR_SIGNS = {
-    "inc": "+",
-    "dec": "&minus;",
-    "mul": "&times;",
-    "div": "&divide;",
-    "inc_p": "+ % of",
-    "dec_p": "&minus; % of",
+_TOTALS = {
+    "attackProperties": "User's attack",
+    "defenseProperties": "Target's defense",
+    "aimProperties": "User's aim",
+    "dodgeProperties": "Target's dodge",
 }
-# Settings for a game's code, of no use to a player. The section for designers shows them.
+_TERMS = {
+    "inc": "+ {stat}",
+    "dec": "\N{MINUS SIGN} {stat}",
+    "mul": "\N{MULTIPLICATION SIGN} {stat}",
+    "div": "\N{DIVISION SIGN} {stat}",
+    "inc_p": "+ {stat} percent",
+    "dec_p": "\N{MINUS SIGN} {stat} percent",
+    "set": "replaced by {stat}",
+}
 _ENGINE_FIELDS = (
     *("rangeAutomaticValidation", "rangePropertyX", "rangePropertyY", "rangeTargetPropertyX", "rangeTargetPropertyY"),
     "ownerIdProperty",
 )
+# Each of these has an effect only beside another field. Any that the card has not taken is set aside.
+_DEPENDENT_FIELDS = (
+    *("criticalMultiplier", "criticalFixedValue", "duration", "allowEffectBelowZero", "dodgeOverAimSuccess"),
+    *("dodgeFullEnabled", "damageAffected", "criticalAffected", "attackProperties", "defenseProperties"),
+    *("magnitude", "objectWidth", "objectHeight", "validateTargetOnHit"),
+)
+
+
+def _take(card: Card, key: str) -> Any:
+    return card.take(key, DEFAULTS[key])
 
 
 def _fill_card(card: Card) -> None:
-    is_used = card.context.project.game is not None and not is_passive(card.entry.value)
-    card.subtitle.append(html(label(card.take("type", "active" if is_used else "passive"))))
-    for key in _ENGINE_FIELDS:
-        card.take(key)
+    context, has_game = card.context, card.context.project.game is not None
+    is_untyped_action = has_game and not card.get("type") and not is_passive(card.entry.value)
+    card.subtitle.append(say("Active") if is_untyped_action else html(label(_take(card, "type"))))
+    card.footnote(*_ENGINE_FIELDS)
+    add_modifier_keys(card)
     if (damage := card.take("hitDamage")) is not None:
-        card.facts.append(("Damage roll", amount(damage)))
-        _damage(card, with_constants(damage, card.context.project))
-    if cast := card.take("castTime"):
-        card.stats.append(("Cast time", _milliseconds(cast)))
-    if delay := card.take("skillDelay"):
-        card.stats.append(("Cooldown", _milliseconds(delay)))
+        card.facts.append(("Damage roll", formula(damage)))
+        _damage(card, with_constants(damage, context.project))
+    for key, name in (("castTime", "Cast time"), ("skillDelay", "Cooldown")):
+        if time := _take(card, key):
+            card.stats.append((name, _milliseconds(card, time)))
     for key, name in (("range", "Range"), ("usesLimit", "Uses")):
-        if value := card.take(key):
-            card.stats.append((name, amount(value)))
-    times, extra = card.take("criticalMultiplier", 1), card.take("criticalFixedValue", 0)
-    if chance := card.take("criticalChance"):
-        card.stats.append(("Critical chance", f"{amount(chance)}%"))
-        card.facts.append(
-            ("A critical", f"\N{MULTIPLICATION SIGN}{amount(times)}" + (f" + {amount(extra)}" if extra else ""))
-        )
+        if value := _take(card, key):
+            card.stats.append((name, worked_out(context, value, exact=True)))
+    _critical(card)
     card.requirements()
     if conditions := card.take("ownerConditions"):
-        card.facts.append(("Usable while", conditions_phrase(card.links, conditions)))
-    lasts = card.take("duration")
-    for key, heading, lead in (
-        ("targetEffects", "To the target", f"For {duration(lasts)}:" if lasts else ""),
-        ("ownerEffects", "To the user", ""),
-    ):
-        if modifiers := card.take(key):
-            rows = join((Markup("<li>{}</li>").format(modifier_phrase(card.links, each)) for each in modifiers), "")
-            card.section(heading, card.context.macro("effects", lead, rows))
-    if card.context.project.game is not None:
+        card.facts.append(("Usable while", conditions_phrase(context, conditions)))
+    if modifiers := card.take("targetEffects"):
+        lasts = _take(card, "duration")
+        time = worked_out(context, lasts, exact=True) if isinstance(lasts, str) else lasts
+        lead = say("For {time}:", time=duration(time)) if lasts else ""
+        card.section("To the target", context.macro("effects", lead, modifier_items(context, modifiers)))
+    if modifiers := card.take("ownerEffects"):
+        card.section("To the user", context.macro("effects", "", modifier_items(context, modifiers)))
+    if has_game:
         add_cost(card)
-        if effects := card.take("effects"):
-            card.section("Effects", card.context.macro("effects", "", effect_rows(card.context, effects)))
-    if rules := [*_hit_rules(card), *_projectile(card)]:
-        card.section("How it lands", card.context.macro("facts", rules))
+        add_effects(card)
+    if rules := [*_hit_rules(card), *_dodge_rules(card), *_projectile(card)]:
+        card.section("How it lands", context.macro("facts", rules))
+    for key in _DEPENDENT_FIELDS:
+        card.set_aside(key)
 
 
-def _milliseconds(time: float | str) -> str:
-    return f"{time} ms" if isinstance(time, str) else f"{number(time / 1000)} s"
+def _milliseconds(card: Card, time: float | str) -> Markup:
+    if isinstance(time, str):
+        return say("{time} ms", time=worked_out(card.context, time, exact=True))
+    return say("{time} s", time=amount(time / 1000))
+
+
+def _critical(card: Card) -> None:
+    if chance := _take(card, "criticalChance"):
+        figure = worked_out(card.context, chance, exact=True)
+        card.stats.append(
+            ("Critical chance (%)", figure) if isinstance(chance, str) else ("Critical chance", figure + "%")
+        )
+        times, extra = _take(card, "criticalMultiplier"), _take(card, "criticalFixedValue")
+        pattern = "\N{MULTIPLICATION SIGN}{times} + {extra}" if extra else "\N{MULTIPLICATION SIGN}{times}"
+        times, extra = (worked_out(card.context, each, exact=True) for each in (times, extra))
+        card.facts.append(("A critical", say(pattern, times=times, extra=extra)))
 
 
 def _damage(card: Card, damage: float | str) -> None:
-    totals, note = spread((damage,)), caveat((damage,))
-    if totals is None:
+    context, ends = card.context, (damage,)
+    if (totals := spread(ends)) is None:
         return
-    card.stats.append(("Damage" + (note if "level" in note else ""), span(totals.low, totals.high)))
-    by_level = EMPTY
-    if "LVL" in variables_in(damage):
-        spreads = [(level, each) for level in _LEVELS if (each := spread((damage,), level))]
-        rows = [(str(level), span(each.low, each.high), number(each.mean)) for level, each in spreads]
-        by_level = card.context.table(("Level", "Damage", "Mean"), rows)
-    caption = f"Chance of each total{note}, before attack and defense. The mean is {number(totals.mean)}"
-    card.section("Damage", card.context.distribution(caption, totals.chances), by_level)
+    table = EMPTY
+    if depends_on_level(ends):
+        card.stats.append((assuming("Damage", ends), by_level(context, lambda at: range_text(summary(ends, at)))))
+        spreads = [(level, each) for level in _LEVELS if (each := summary(ends, level))]
+        rows = [(str(level), range_text(each), number(each.mean)) for level, each in spreads]
+        table = context.table(("Level", "Damage", "Mean"), rows)
+    else:
+        card.stats.append(("Damage", range_text(totals)))
+    chances = assuming("Chance of each total", ends, level="1")
+    caption = say("{chances}, before attack and defense. The mean is {mean}", chances=chances, mean=number(totals.mean))
+    card.section("Damage", context.distribution(caption.unescape(), totals.chances), table)
 
 
 def _hit_rules(card: Card) -> list[tuple[str, str]]:
     rules: list[tuple[str, str]] = []
     if affected := card.take("affectedProperty"):
-        below = ", even below 0" if card.take("allowEffectBelowZero") else ""
-        rules.append(("Lowers", property_name(card.links, affected) + below))
-    operators, is_direct = card.take("propertiesTotalOperators", {}), card.take("applyDirectDamage")
-    if is_direct:
-        rules.append(("Direct damage", "Attack and defense do not count"))
-    can_dodge = bool(card.entry.value.get("dodgeProperties"))
-    for key, name in _PROPERTY_LISTS:
-        if (paths := card.take(key)) and not (is_direct and key in ("attackProperties", "defenseProperties")):
-            terms = (
-                f"{_OPERATOR_SIGNS.get(operators.get(path, 'inc'), 'replaced by')} {property_name(card.links, path)}"
-                for path in paths
-            )
-            rules.append((name, Markup(" ".join(terms).removeprefix("+ "))))
-    ratio = card.take("dodgeOverAimSuccess", 1)
-    if card.take("dodgeFullEnabled", True) and can_dodge:
-        rules.append(("Dodged", "When dodge is more than " + ("aim" if ratio == 1 else f"{amount(ratio)} times aim")))
-    parts = (("damageAffected", "The damage"), ("criticalAffected", "A critical's bonus"))
-    rules += [("Dodge above aim lowers", part) for key, part in parts if card.take(key)]
+        pattern = "{stat}, even below 0" if card.take("allowEffectBelowZero") else "{stat}"
+        rules.append(("Lowers", say(pattern, stat=card.links.stat(affected))))
+    keys = list(_TOTALS)
+    if card.take("applyDirectDamage"):
+        rules.append(("Direct damage", say("Attack and defense do not count")))
+        keys = keys[2:]
+    totals = {key: paths for key in keys if (paths := card.take(key))}
+    for path in card.get("propertiesTotalOperators", ()):
+        if not any(path in paths for paths in totals.values()):
+            card.set_aside("propertiesTotalOperators", path)
+    operators = card.take("propertiesTotalOperators", {})
+    for key, paths in totals.items():
+        terms = (say(_TERMS[operators.get(path, TOTAL_OPERATOR)], stat=card.links.stat(path)) for path in paths)
+        rules.append((_TOTALS[key], join(terms, " ").removeprefix("+ ")))
     return rules
 
 
-def _projectile(card: Card) -> list[tuple[str, str]]:
-    speed, width, height = (card.take(key) for key in ("magnitude", "objectWidth", "objectHeight"))
-    hits = "only its intended target" if card.take("validateTargetOnHit") else "whatever is in its way"
-    if not (speed and width and height):
+def _dodge_rules(card: Card) -> list[tuple[str, str]]:
+    if not card.entry.value.get("dodgeProperties"):
         return []
-    return [("Projectile", f"{number(width)} by {number(height)}, at speed {number(speed)}. It hits {hits}")]
+    rules: list[tuple[str, str]] = []
+    if _take(card, "dodgeFullEnabled"):
+        ratio = _take(card, "dodgeOverAimSuccess")
+        pattern = "When dodge is more than aim" if ratio == 1 else "When dodge is more than {ratio} times aim"
+        rules.append(("Dodged", say(pattern, ratio=worked_out(card.context, ratio, exact=True))))
+    parts = (("damageAffected", "The damage"), ("criticalAffected", "A critical's bonus"))
+    return rules + [("Dodge above aim lowers", part) for key, part in parts if card.take(key)]
+
+
+def _projectile(card: Card) -> list[tuple[str, str]]:
+    keys = ("magnitude", "objectWidth", "objectHeight")
+    if not all(map(card.get, keys)):
+        return []
+    speed, width, height = (amount(card.take(key)) for key in keys)
+    pattern = "{width} by {height}, at speed {speed}. It hits whatever is in its way"
+    if card.take("validateTargetOnHit"):
+        pattern = "{width} by {height}, at speed {speed}. It hits only its intended target"
+    return [("Projectile", say(pattern, width=width, height=height, speed=speed))]
 
 
 PAGE = KindPage(
     "skills",
     menu_position=30,
     fill_card=_fill_card,
+    extra_backlinks=stat_backlinks,
+    relations=(headings.SPENDS,),
     columns=fixed_columns(
         {"type": "Type", "hitDamage": "Damage", "skillDelay": "Cooldown (ms)", "castTime": "Cast time (ms)"}
     ),

@@ -3,9 +3,9 @@
 from ...render.text import number
 from ..card import Card
 from ..kind_page import KindPage
-from ..relations import Heading, Relation, value_note
+from ..relations import Relation
 from . import _headings as headings
-from ._abilities import add_cost, add_requirements_and_effects
+from ._abilities import add_cost, add_effects
 
 
 def _fill_card(card: Card) -> None:
@@ -16,16 +16,13 @@ def _fill_card(card: Card) -> None:
     add_cost(card)
     if cast_with := card.take("spellSkill"):
         card.facts.append(("Cast with", card.links.mention("skills", cast_with)))
-    add_requirements_and_effects(card)
+    card.requirements()
+    add_effects(card)
 
 
 PAGE = KindPage(
     "spells",
     menu_position=40,
     fill_card=_fill_card,
-    relations=(
-        Relation(headings.CAUSED_BY, ("onAttack", "effects")),
-        Relation(headings.USED_WITH, ("skillsUsed", "spellSkill")),
-        Relation(Heading(180, "Spent on"), ("cost",), value_note),
-    ),
+    relations=(Relation(headings.USED_WITH, ("spellSkill",)), headings.SPENDS),
 )
