@@ -63,7 +63,11 @@ class Merger:
         if not isinstance(value, Map | Seq):
             self.has_calculations = self.has_calculations or type(value) is Calculation
             return value
-        return _changed(value, lambda key, inner: self.finish(inner, (*path, key)))
+        changes = {}
+        for key, inner in value.items() if isinstance(value, Map) else enumerate(value):
+            if type(inner) in _MAY_HOLD_OPERATORS and (finished := self.finish(inner, (*path, key))) is not inner:
+                changes[key] = finished
+        return _changed(value, changes) if changes else value
 
     def _mapping(self, over: Map, base: Map, path: Steps, deep: bool = True) -> Map:
         made = Map(base)
@@ -196,6 +200,11 @@ class Merger:
 
     def _at_positions(self, edits: Map, base: Seq, path: Steps) -> Seq:
         """Edit the members at these positions. One that is past the end of the list is added to it."""
+        if not base:
+            keys = sorted(edits, key=int)
+            listed = Seq(map(edits.__getitem__, keys))
+            listed.at = list(map(edits.at.__getitem__, keys))
+            return listed
         self.grow(len(base))
         rows = members(base)
         for key in sorted(edits, key=int):
@@ -245,7 +254,9 @@ class Merger:
 def without_operators(value: Any) -> Any:
     """An abstract entry's value, less whatever is still waiting."""
     if isinstance(value, Map | Seq):
-        return _changed(value, lambda _, inner: without_operators(inner))
+        rows = members(value)
+        changes = {key: known for key, inner, _ in rows if (known := without_operators(inner)) is not inner}
+        return _changed(value, changes) if changes else value
     if _is_list_by_position(value) and len(value.operations) == 1:
         rows = sorted(members(value.operations[0].argument), key=lambda row: int(row[0]))
         return without_operators(rebuilt(new_seq(), rows))
@@ -276,16 +287,13 @@ def _is_position(key: str) -> bool:
     return key.isdecimal() and len(key) < 10
 
 
-def _changed(container: Any, change: Any) -> Any:
-    """The container with each member that can hold an operator changed, or the same one if none of them differs."""
-    pairs = container.items() if isinstance(container, Map) else enumerate(container)
-    changes = {
-        key: changed
-        for key, inner in pairs
-        if type(inner) in _MAY_HOLD_OPERATORS and (changed := change(key, inner)) is not inner
-    }
-    if not changes:
-        return container
+def _changed(container: Map | Seq, changes: dict[Any, Any]) -> Any:
+    """A copy with some members replaced, and without those that have become NOTHING."""
+    if isinstance(container, Map) and NOTHING not in changes.values():
+        made = Map(container)
+        made.update(changes)
+        made.at = dict(container.at)
+        return made
     rows = [(key, changes.get(key, inner), spot) for key, inner, spot in members(container)]
     return rebuilt(container, [row for row in rows if row[1] is not NOTHING])
 

@@ -87,7 +87,8 @@ def _read_all(
     def read(file: ContentFile) -> FileContent:
         return _read(file, changed[file], file.source(), project, lists[file])
 
-    is_big = sum(map(len, changed.values())) > _BYTES_FOR_MORE_CORES
+    sizes = sorted(map(len, changed.values()))
+    is_big = sum(sizes[:-1]) > _BYTES_FOR_MORE_CORES  # One large file is quicker to read here than to be sent back.
     for file, content in parallel_map(read, list(changed), is_big):
         contents[file] = content
         tick()

@@ -1,5 +1,6 @@
 """Makes records from the rows under a table's header. Under a heading with [], several rows make one record."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from ....base import codes
@@ -24,6 +25,15 @@ class _Numbered(Map):
 _CONTAINERS = {Holder.MAPPING: Map, Holder.POSITIONS: ByPosition, Holder.NUMBERED: _Numbered, Holder.ROWS: _Numbered}
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class _Slot:
+    """A field of a record that only one column writes, or a group of such fields."""
+
+    parent: "_Slot | None"
+    key: str
+    container: type[Map] | None  # For a group.
+
+
 class RowReader:
     def __init__(self, grid: Grid, sheet: Sheet, headings: HeadingReader, id_heading: str | None) -> None:
         self._parsed = ParsedFile(sheet=sheet)
@@ -39,12 +49,7 @@ class RowReader:
         self._has_numbered = any(
             _CONTAINERS[step.holder] is _Numbered for column in self._columns.values() for step in column.steps
         )
-        # Most columns name a field of the entry itself that takes a word or a number.
-        self._simple = {
-            at: column.steps[0].key
-            for at, column in self._columns.items()
-            if len(column.steps) == 1 and not column.is_json and column.shape.is_scalar
-        }
+        self._slots = _slots(self._columns, may_nest=not self._has_lists)
         self._unnamed: set[int] = set()
         self._by_id: dict[str, Record] = {}
         self._current: Record | None = None
@@ -84,28 +89,36 @@ class RowReader:
 
     def _add_row(self, row: list[str], number: int) -> None:
         sheet: Source = self._sheet
-        simple, columns = self._simple, self._columns
+        slots, columns = self._slots, self._columns
         fields, others = new_map(), []
-        spots, start = fields.at, sheet.line_start(number)
+        groups: dict[_Slot | None, Map] = {None: fields}
+        start, id_at = sheet.line_start(number), self._id_at
         offset, id_spot = start, (sheet, start, start, 0, 0)
         for at, cell in enumerate(row):
             size = len(cell)
             spot = (sheet, offset, offset, size, size)
             offset += size + 1
-            if at == self._id_at:
+            if at == id_at:
                 id_spot = spot
             if not size:
                 continue
-            key = simple.get(at)
-            if key and type(cell) is str and (cell[0] not in _MAY_START_A_NUMBER or (cell.isdigit() and cell[0] > "0")):
-                fields[key], spots[key] = cell, spot
+            slot = slots.get(at)
+            if (
+                slot
+                and type(cell) is str
+                and (cell[0] not in _MAY_START_A_NUMBER or (cell.isdigit() and cell[0] > "0"))
+            ):
+                value = cell
             elif at not in columns:
                 self._report_unnamed(at, spot)
+                continue
             elif (value := self._cells.value(cell, columns[at], spot)) is LEFT_OUT:
-                if at == self._id_at:
+                if at == id_at:
                     return
-            elif key:
-                fields[key], spots[key] = value, spot
+                continue
+            if slot:
+                group = groups.get(slot.parent) or _group(slot.parent, groups, spot)
+                group[slot.key], group.at[slot.key] = value, spot
             else:
                 others.append((columns[at], value, spot))
         if not fields and not others:
@@ -179,6 +192,39 @@ class RowReader:
             message = f"Column {column_letters(at + 1)} has no heading, so its values are left out."
             hint = "Give it a field's name, or a heading that starts with # if it holds notes."
             self._parsed.findings.append(fault(codes.STRAY_TEXT, at_key(spot), message, hint))
+
+
+def _slots(columns: dict[int, Column], may_nest: bool) -> dict[int, _Slot]:
+    """The slot of each column that takes a word or a number and clashes with no earlier one. Most columns do.
+
+    Their cells go straight into a record, where those of the rest are put a step at a time, with a test at each.
+    """
+    slots: dict[int, _Slot] = {}
+    known: dict[tuple[_Slot | None, str], _Slot] = {}
+    for at, column in sorted(columns.items(), key=lambda each: len(each[1].steps)):
+        if column.is_json or not column.shape.is_scalar or (len(column.steps) > 1 and not may_nest):
+            continue
+        slot = None
+        for step, inner in zip(column.steps, [*column.steps[1:], None], strict=True):
+            new = _Slot(slot, step.key, _CONTAINERS[inner.holder] if inner else None)
+            slot = known.setdefault((slot, step.key), new)
+            if slot is not new and (not inner or slot.container is not new.container):
+                break
+        else:
+            assert slot is not None
+            slots[at] = slot
+    return slots
+
+
+def _group(slot: _Slot | None, groups: dict[_Slot | None, Map], spot: Spot) -> Map:
+    """The row's mapping for a slot, which is made at its first cell."""
+    if (group := groups.get(slot)) is None:
+        assert slot is not None and slot.container is not None
+        group = groups[slot] = slot.container()
+        group.at = {}
+        holder = _group(slot.parent, groups, spot)
+        holder[slot.key], holder.at[slot.key] = group, spot
+    return group
 
 
 def _with_lists(value: Any) -> Any:
