@@ -1,0 +1,1 @@
+stall: {name: Stall, stock: [wand]}

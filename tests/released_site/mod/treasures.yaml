@@ -1,0 +1,1 @@
+box: {entries: [coin]}
