@@ -6,6 +6,7 @@ from . import items, requirements
 from ._data import entries
 from ._data.entries import Catalog, Entry
 from ._data.errors import LootsmithError
+from ._data.phrases import say
 from ._items import stacks
 from ._items.recipes import Recipe, recipe_of
 
@@ -28,14 +29,16 @@ def lacking(character: Any, content: Catalog, item_id: str) -> list[str]:
         held = stacks.count(character, needed_id) + min(worn, tools.get(needed_id, 0))  # A tool in hand counts.
         if held < quantity:
             name = content["items"].get(needed_id, {}).get("name", needed_id)
-            reasons.append(f"{name} {held}, needs {quantity}")
+            reasons.append(say("{name} {held}, needs {quantity}", name=name, held=held, quantity=quantity))
     return reasons
 
 
 def craft(character: Any, content: Catalog, item_id: str) -> Entry:
     """Spend the materials, put what they make in the inventory, and return it."""
     if reasons := lacking(character, content, item_id):
-        raise requirements.RequirementsError(f"craft {entries.title(content['items'][item_id])}", reasons)
+        raise requirements.RequirementsError(
+            say("craft {name}", name=entries.title(content["items"][item_id])), reasons
+        )
     recipe = _recipe(content, item_id)
     made = items.create(content, item_id, recipe.makes, identified=True)
     for material, quantity in recipe.materials.items():
@@ -48,5 +51,5 @@ def _recipe(content: Catalog, item_id: str) -> Recipe:
     entry = entries.get(content, "items", item_id)
     recipe = recipe_of(entry)
     if recipe is None:
-        raise NotCraftableError(f"{entries.title(entry)} cannot be crafted.")
+        raise NotCraftableError(say("{name} cannot be crafted.", name=entries.title(entry)))
     return recipe

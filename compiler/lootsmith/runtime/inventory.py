@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from ._core import stats
 from ._core.stats import read as effective
 from ._data.entries import Entry
+from ._data.phrases import either, say
 from ._items import slots, stacks
 from ._items.appearance import name
 from ._items.stacks import (
@@ -55,7 +56,7 @@ def is_wearable(character: Any, index: int, slot: str | None = None) -> str:
     """The slot that `equip_from_inventory` would use. Raises what that would raise."""
     item = stacks.at(character, index)
     chosen = choose_slot(character, item, slot)
-    demand(character, item.get("requirements"), f"equip {name(item)}")
+    demand(character, item.get("requirements"), say("equip {name}", name=name(item)))
     return chosen
 
 
@@ -87,15 +88,18 @@ def choose_slot(character: Any, item: Entry, slot: str | None) -> str:
     equipped, fitting = stacks.worn(character), slots.fitting(item)
     usable = [own for fit in fitting if (own := slots.match(equipped, fit))]
     if not item.get("isEquipable", slots.named(item) or usable):
-        raise NotEquipableError(f"{name(item)} cannot be equipped.")
+        raise NotEquipableError(say("{name} cannot be equipped.", name=name(item)))
     if slot is not None:
         slot = stacks.own_slot(character, slot)
         if slot not in usable:
-            raise WrongSlotError(f"{name(item)} goes in {' or '.join(fitting) or 'no slot'}, not in {slot}.")
+            slots_named = either(fitting) or say("no slot")
+            raise WrongSlotError(
+                say("{name} goes in {slots}, not in {slot}.", name=name(item), slots=slots_named, slot=slot)
+            )
     if slots.is_two_handed(item):
         main, *_others = (stacks.own_slot(character, hand) for hand in slots.hands(item))
         return main
     if not usable:
-        missing = f"The character has no {' or '.join(fitting)} slot for {name(item)}."
-        raise NoSuchSlotError(missing if fitting else f"{name(item)} has neither a slot nor a type.")
+        missing = say("The character has no {slot} slot for {name}.", slot=either(fitting), name=name(item))
+        raise NoSuchSlotError(missing if fitting else say("{name} has neither a slot nor a type.", name=name(item)))
     return slot or next((own for own in usable if not slots.holder(equipped, own)), usable[0])

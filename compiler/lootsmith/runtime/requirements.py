@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ._core import stats
-from ._core.conditions import compare
+from ._core.conditions import compare, property_name
 from ._data.errors import LootsmithError
 from ._data.paths import MISSING
+from ._data.phrases import both, either, in_turn, mention, say
 
 __all__ = ["RequirementsError", "met", "unmet"]
 
@@ -22,7 +23,7 @@ class RequirementsError(LootsmithError):
         self.reasons = reasons
 
     def __str__(self) -> str:
-        return f"Cannot {self.action}: {'; '.join(self.reasons)}."
+        return say("Cannot {action}: {reasons}.", action=self.action, reasons=in_turn(self.reasons))
 
 
 def met(wearer: Any, requirements: Mapping[str, Any] | None) -> bool:
@@ -48,8 +49,8 @@ def _reasons(wearer: Any, above: tuple[str, ...], needs: Mapping[str, Any]) -> I
         literal = above in (("attributes",), ("skills",)) and stats.find(wearer, (*above, key)) is not MISSING
         steps = (*above, key) if literal else (*above, *str(key).split("."))
         value = stats.find(wearer, steps)
-        for wanted in _wanted(value, need):
-            yield f"{_state(steps, value)}, needs {wanted}"
+        for wanted in _wanted(steps[-1], value, need):
+            yield say("{state}, needs {need}", state=_state(steps, value), need=wanted)
         if isinstance(need, Mapping):
             yield from _reasons(wearer, steps, need)
 
@@ -58,28 +59,28 @@ def is_test(key: str, need: Any) -> bool:
     return key in _TESTS and not isinstance(need, Mapping)
 
 
-def _wanted(value: Any, need: Any) -> Iterator[str]:
+def _wanted(field: str, value: Any, need: Any) -> Iterator[str]:
     """What the value should have been, if it is not."""
     if isinstance(need, Mapping):
         tests = {key: test for key, test in need.items() if is_test(key, test) and test is not None}
         if bounds := _outside(value, tests.get("min"), tests.get("max")):
             yield bounds
         if lacking := _lacking(value, tests.get("has", [])):
-            yield " and ".join(map(_show, lacking))
+            yield both([_show(field, each) for each in lacking])
         if not need and value is MISSING:
-            yield "one"
+            yield say("one")
     else:
         choices = need if isinstance(need, list | tuple) else [need]
         if not any(compare(value, "eq", choice) for choice in choices):
-            yield " or ".join(map(_show, choices)) or "something that nobody has"
+            yield either([_show(field, each) for each in choices]) or say("something that nobody has")
 
 
 def _outside(value: Any, low: Any, high: Any) -> str:
     if (low is None or compare(value, "ge", low)) and (high is None or compare(value, "le", high)):
         return ""
     if high is None:
-        return f"at least {low}"
-    return f"at most {high}" if low is None else f"{low} to {high}"
+        return say("at least {value}", value=low)
+    return say("at most {value}", value=high) if low is None else say("{low} to {high}", low=low, high=high)
 
 
 def _lacking(value: Any, wanted: Any) -> list[Any]:
@@ -93,13 +94,13 @@ def _is_collection(value: Any) -> bool:
 
 
 def _state(steps: tuple[str, ...], value: Any) -> str:
-    name = steps[-1]
+    name = property_name(steps)
     if value is MISSING or (_is_collection(value) and not value):
-        return f"no {name}"
-    return name if _is_collection(value) else f"{name} {_show(value)}"
+        return say("no {name}", name=name)
+    return name if _is_collection(value) else say("{name} {value}", name=name, value=_show(steps[-1], value))
 
 
-def _show(value: Any) -> str:
+def _show(field: str, value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
+        return say("yes") if value else say("no")
+    return say("none") if value is None else mention("classPaths" if field == "class" else field, str(value))

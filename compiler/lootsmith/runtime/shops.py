@@ -8,6 +8,7 @@ from ._data import entries, paths
 from ._data.entries import Catalog, Entry
 from ._data.errors import LootsmithError
 from ._data.numbers import tidy
+from ._data.phrases import say
 from ._items import prices, stacks
 
 __all__ = ["CannotAffordError", "NotForSaleError", "Shop", "create"]
@@ -34,7 +35,7 @@ class Shop:
     def price(self, item_id: str, quantity: int = 1) -> float:
         """What the shop asks. Coins are whole, so with a currency item this rounds up."""
         if item_id not in self.stock:
-            raise NotForSaleError(f"{entries.title(self.entry)} does not sell {self._name(item_id)}.")
+            raise NotForSaleError(say("{shop} does not sell {name}.", **self._names(item_id)))
         item = items.create(self._content, item_id, identified=True)
         return prices.asked(self._each(item, quantity, self._rows.get(item_id)), quantity, self._currency)
 
@@ -46,7 +47,8 @@ class Shop:
         """The character buys an item, identified. Returns what it paid."""
         price, left = self.price(item_id, quantity), self.stock[item_id]
         if left is not None and left < quantity:
-            raise NotForSaleError(f"{entries.title(self.entry)} has {left} of {self._name(item_id)}, not {quantity}.")
+            facts = {**self._names(item_id), "left": left, "quantity": quantity}
+            raise NotForSaleError(say("{shop} has {left} of {name}, not {quantity}.", **facts))
         stacks.carried(character)  # A character with nowhere to put it must fail before it pays.
         self._pay(character, -price)
         stacks.add(character, items.create(self._content, item_id, quantity, identified=True))
@@ -73,14 +75,15 @@ class Shop:
             if (left := self.stock.get(key)) is not None:
                 self.stock[key] = max(0, left - quantity)
 
-    def _name(self, item_id: str) -> str:
-        return entries.title(self._content.get("items", {}).get(item_id) or {"id": item_id})
+    def _names(self, item_id: str) -> dict[str, str]:
+        item = self._content.get("items", {}).get(item_id) or {"id": item_id}
+        return {"shop": entries.title(self.entry), "name": entries.title(item)}
 
     def _each(self, item: Entry, quantity: int, row: prices.StockRow | None = None) -> float:
         stacks.check_quantity(quantity)
         each = prices.unit_price(item, self._currency, row)
         if each is None:
-            raise NotForSaleError(f"{items.name(item)} has no price, so it cannot be traded.")
+            raise NotForSaleError(say("{name} has no price, so it cannot be traded.", name=items.name(item)))
         return each
 
     def _pay(self, character: Any, amount: float) -> None:
@@ -88,7 +91,7 @@ class Shop:
         coin = self._currency
         funds = stacks.count(character, coin) if coin else paths.numeric(paths.field(character, "money", 0), "money")
         if amount < 0 and funds < -amount:
-            raise CannotAffordError(f"That costs {-amount}, and the character has {funds}.")
+            raise CannotAffordError(say("That costs {cost}, and the character has {held}.", cost=-amount, held=funds))
         if not coin:
             paths.write(character, "money", tidy(float(prices.exact(funds) + prices.exact(amount))))
         elif amount < 0:

@@ -9,6 +9,7 @@ from ._core.formulas import Formulas
 from ._data import entries, paths
 from ._data.entries import Catalog
 from ._data.errors import LootsmithError
+from ._data.phrases import say
 from ._effects.resolve import resolve
 from ._items import stacks
 from ._items.recipes import spells_taught
@@ -27,15 +28,15 @@ def learn(character: Any, content: Catalog, index: int) -> list[str]:
     scroll = stacks.at(character, index)
     taught = spells_taught(scroll)
     if not taught:
-        raise NothingToLearnError(f"{items.name(scroll)} is not a scroll that teaches a spell.")
+        raise NothingToLearnError(say("{name} is not a scroll that teaches a spell.", name=items.name(scroll)))
     known = paths.field(character, "spells", None) or []
     new = [spell for spell in dict.fromkeys(taught) if spell not in known]
     if not new:
-        raise NothingToLearnError(f"The character knows all that {items.name(scroll)} teaches.")
-    demand(character, scroll.get("requirements"), f"read {items.name(scroll)}")
+        raise NothingToLearnError(say("The character knows all that {name} teaches.", name=items.name(scroll)))
+    demand(character, scroll.get("requirements"), say("read {name}", name=items.name(scroll)))
     for spell_id in new:
         spell = content.get("spells", {}).get(spell_id, {})  # A game need not describe its spells.
-        demand(character, spell.get("requirements"), f"learn {entries.title(spell)}")
+        demand(character, spell.get("requirements"), say("learn {name}", name=entries.title(spell)))
     paths.write(character, "spells", [*known, *new])
     stacks.take(character, index)
     return new
@@ -53,7 +54,7 @@ def cast(
 ) -> list[Outcome]:
     """Run a known spell's effects, as using an item does. Its `cost` is the game's to spend."""
     spell, rules = entries.get(content, "spells", spell_id), rules or Rules()
-    demand(character, {"spells": {"has": [spell_id]}}, f"cast {entries.title(spell)}")
+    demand(character, {"spells": {"has": [spell_id]}}, say("cast {name}", name=entries.title(spell)))
     outcomes = resolve(spell.get("effects", ()), character, allies, enemies, Formulas(content, rng), rules)
     for outcome in outcomes:
         rules.apply(outcome)

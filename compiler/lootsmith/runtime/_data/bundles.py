@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 from .entries import DEFAULT_HANDS, DEFAULT_VARIABLES, Catalog, Variables, current_id
 from .errors import LootsmithError
 from .frozen import FrozenDict, freeze
+from .languages import Language, fallbacks
 
 FORMAT_VERSION = 1
 DATA = "data"
 PREVIOUS_DATA = ".data-previous"  # Where a build keeps the last good bundles while it moves the new ones in.
 MANIFEST = "manifest.json"
+LOCALES = "locales"
 _ATTEMPTS = 3
 _T = TypeVar("_T")
 
@@ -36,6 +38,8 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
         self.hands: Sequence[str] = freeze(manifest["hands"]) if "hands" in manifest else DEFAULT_HANDS
         self.game: Mapping[str, Any] | None = freeze(manifest.get("game"))
         self.former_ids: Mapping[str, Mapping[str, str]] = freeze(manifest.get("formerIds", {}))
+        self.languages: Sequence[str] = freeze(list(manifest.get("languages", ())))
+        self._language = Language()
         self._derived: dict[Callable[..., Any], Any] = {}
         for entries in self._kinds.values():
             for entry in entries.values():
@@ -45,6 +49,15 @@ class Content(Mapping[str, Mapping[str, Mapping[str, Any]]]):
     def current_id(self, kind: str, id: str) -> str | None:
         """The id that an entry has now, following `formerIds`. None if it is gone."""
         return current_id(self, kind, id)
+
+    @property
+    def language(self) -> str | None:
+        """The tag of the translation in use, or None for the texts as they were written."""
+        return self._language.tag
+
+    def translate(self, reason: str | Exception) -> str:
+        """A reason for a refusal, or an error that the rules raised, in this content's language."""
+        return self._language.phrase(str(reason), self) if self.language else str(reason)
 
     def __getitem__(self, kind: str) -> Mapping[str, Mapping[str, Any]]:
         entries: Mapping[str, Mapping[str, Any]] = self._kinds[kind]
@@ -69,33 +82,48 @@ def derived(content: Catalog, work_out: Callable[[Catalog], _T]) -> _T:
     return result
 
 
-def load(build: str | os.PathLike[str] = "build", *, allow_errors: bool = False) -> Content:
-    """Load a build folder, or its `data` folder. `allow_errors` accepts a `--keep-going` build of faulty content."""
+def load(
+    build: str | os.PathLike[str] = "build", *, allow_errors: bool = False, language: str | None = None
+) -> Content:
+    """Load a build folder, or its `data` folder. `allow_errors` accepts a `--keep-going` build of faulty content.
+
+    With a `language` such as "pt-BR", each text is in that, or else in "pt", or else as it was written.
+    """
     # A build that is swapping its output in can change the files between two of our reads.
     for _ in range(_ATTEMPTS - 1):
         try:
-            return _read(Path(build), allow_errors)
+            return _read(Path(build), allow_errors, language)
         except BundleError:
             continue
-    return _read(Path(build), allow_errors)
+    return _read(Path(build), allow_errors, language)
 
 
 def is_build(folder: Path) -> bool:
     return any((folder / inner / MANIFEST).is_file() for inner in (DATA, PREVIOUS_DATA, ""))
 
 
-def _read(build: Path, allow_errors: bool) -> Content:
+def _read(build: Path, allow_errors: bool, language: str | None) -> Content:
     folder = next((path for path in (build / DATA, build / PREVIOUS_DATA) if path.is_dir()), build)
     if folder == build and not (build / MANIFEST).is_file():
         raise BundleError(f"There is no build in '{build}'. Run 'lootsmith build' first.")
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         _check_manifest(manifest, build, allow_errors)
-        return Content({kind: _read_bundle(folder, about) for kind, about in manifest["kinds"].items()}, manifest)
+        kinds = {kind: _read_bundle(folder, about) for kind, about in manifest["kinds"].items()}
+        tags = fallbacks(language or "", manifest.get("languages", ()))
+        overlays = [_read_bundle(folder / LOCALES, manifest["languages"][tag]) for tag in tags]
+        return _translated(kinds, manifest, Language(overlays)) if overlays else Content(kinds, manifest)
     except OSError as error:
         raise BundleError(f"Cannot read '{error.filename}': {error.strerror}. Build again.") from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise BundleError(f"'{folder / MANIFEST}' is damaged. Build again.") from error
+
+
+def _translated(kinds: Mapping[str, Any], manifest: Mapping[str, Any], language: Language) -> Content:
+    entries = {kind: {key: language.entry(kind, key, each) for key, each in row.items()} for kind, row in kinds.items()}
+    content = Content(entries, manifest)
+    content._language = language
+    return content
 
 
 def _check_manifest(manifest: Mapping[str, Any], build: Path, allow_errors: bool) -> None:

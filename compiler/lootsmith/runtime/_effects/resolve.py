@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from .._core.formulas import Formulas, Scene
 from .._data.entries import Entry
+from .._data.phrases import mention, say
 from .._items.slots import weapon_slot
 from .._items.stacks import worn
 from ..chance import happens, percent_of
@@ -84,7 +85,8 @@ def halved(amount: float) -> float:
 
 
 def _why_no_target(effect: Entry) -> str:
+    name = mention("effects", str(effect.get("id")))
     if effect.get("target") == "weapon":
-        return f"'{effect.get('id')}' goes on a weapon, and the user holds none."
-    whom = effect.get("group", "any").replace("any", "targets")
-    return f"'{effect.get('id')}' has no {whom} within range ({effect.get('range', 'any')})."
+        return say("'{name}' goes on a weapon, and the user holds none.", name=name)
+    whom = {"allies": say("allies"), "enemies": say("enemies")}.get(effect.get("group", ""), say("targets"))
+    return say("'{name}' has no {whom} within range ({range}).", name=name, whom=whom, range=effect.get("range", "any"))

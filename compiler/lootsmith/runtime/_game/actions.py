@@ -13,6 +13,7 @@ from .._data import entries
 from .._data.entries import Entry
 from .._data.frozen import freeze
 from .._data.paths import is_number
+from .._data.phrases import say
 from .._effects import amounts
 from .._items import appearance, stacks, uses
 from ..chance import happens, percent_of
@@ -40,7 +41,10 @@ def plan_use(user: Creature, wanted: Item, named: Named) -> Commit:
     item = stacks.locate(user, where)
     use = uses.allowed_use(user, item, game.in_combat)
     if (wait := user._ready_at.get(item["id"], 0) - game.clock.time()) > TOLERANCE:
-        raise Refused(Refusal.COOLDOWN, f"{appearance.name(item)} is ready in {readiness.in_words(wait)}.")
+        raise Refused(
+            Refusal.COOLDOWN,
+            say("{name} is ready in {seconds} s.", name=appearance.name(item), seconds=readiness.in_tenths(wait)),
+        )
     cooldown = game._formulas.amount(use.get("cooldown", 0), Scene(user, named.first), True)
 
     def spend() -> None:
@@ -63,9 +67,9 @@ def plan_feat(user: Creature, feat_id: str, named: Named) -> Commit:
     seconds = readiness.time_taken(user, "skills")
     feat, used = _known(user, "feats", feat_id), user._feats_used.get(feat_id, 0)
     if not is_used_daily(feat):
-        raise Refused(Refusal.PASSIVE, f"{entries.title(feat)} is always on.")
+        raise Refused(Refusal.PASSIVE, say("{name} is always on.", name=entries.title(feat)))
     if used >= feat["usesPerDay"]:
-        raise Refused(Refusal.USES, f"{entries.title(feat)} has no uses left today.")
+        raise Refused(Refusal.USES, say("{name} has no uses left today.", name=entries.title(feat)))
     return _plan_effects(
         user, feat.get("effects", ()), named, seconds, lambda: user._feats_used.update({feat_id: used + 1})
     )
@@ -74,7 +78,7 @@ def plan_feat(user: Creature, feat_id: str, named: Named) -> Commit:
 def _known(user: Creature, kind: str, entry_id: str) -> Entry:
     entry = entries.get(user.game.content, kind, entry_id)
     if entry_id not in user[kind]:
-        raise Refused(Refusal.MISSING, f"{user.name} does not know {entries.title(entry)}.")
+        raise Refused(Refusal.MISSING, say("{who} does not know {name}.", who=user.name, name=entries.title(entry)))
     return entry
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._data.entries import Entry
+from .._data.phrases import say
 from .._effects import attacks
 from .._effects.resolve import targets_of
 from .._items import slots
@@ -31,7 +32,7 @@ def plan_attack(user: Creature, target: Creature) -> Commit:
     uses = _weapon_effects(user)
     reach = {id(use): targets_of(use, user, (), (target,), game) for use in uses}
     if not all(reach.values()) and not any(target in reach[id(use)] for use in uses if percent_of(use) > 0):
-        raise Refused(Refusal.RANGE, f"{target.name} is out of range.")
+        raise Refused(Refusal.RANGE, say("{name} is out of range.", name=target.name))
     if needs_ammunition := [use for use in uses if "uses" in use and percent_of(use) > 0]:
         readiness.ammunition(user, needs_ammunition)
 
@@ -63,7 +64,7 @@ def _weapon_effects(user: Creature) -> Sequence[Entry]:
         [{"id": UNARMED, "dice": table[UNARMED]}] if UNARMED in table else []
     )
     if not uses:
-        raise Refused(Refusal.MISSING, f"{user.name} holds no weapon.")
+        raise Refused(Refusal.MISSING, say("{who} holds no weapon.", who=user.name))
     for active in user._effects.counting:
         if active.weapon and active.weapon == weapon.get("id"):
             uses = [*uses, {key: value for key, value in active.use.items() if key not in _OF_A_COATING}]

@@ -10,6 +10,7 @@ from .._data import entries
 from .._data.entries import Entry
 from .._data.frozen import freeze
 from .._data.patches import patched
+from .._data.phrases import say
 from .._items import appearance, slots, stacks
 from ..requirements import demand
 from ..skills import Refusal, Result
@@ -44,7 +45,7 @@ def places_of(owner: Creature, wanted: Item, *, worn_too: bool = False) -> list[
             pair for pair in alike if all(pair[1].get(key) == item.get(key) for key in wanted.keys() - {"quantity"})
         ]
     if not alike:
-        raise Refused(Refusal.MISSING, f"{owner.name} has no {appearance.name(item)}.")
+        raise Refused(Refusal.MISSING, say("{who} has no {name}.", who=owner.name, name=appearance.name(item)))
     return [place for place, _ in alike]
 
 
@@ -79,7 +80,8 @@ def unequip(owner: Creature, wanted: Item) -> Result:
     if slot is None or any(item and item.get("id") == wanted for item in worn.values()):
         slot = next((place for place in places_of(owner, wanted, worn_too=True) if isinstance(place, str)), None)
     if slot is None:
-        raise Refused(Refusal.MISSING, f"{owner.name} is not wearing {appearance.name(whole_item(owner, wanted))}.")
+        name = appearance.name(whole_item(owner, wanted))
+        raise Refused(Refusal.MISSING, say("{who} is not wearing {name}.", who=owner.name, name=name))
     inventory.unequip(owner, slot)
     return _DONE
 
@@ -108,14 +110,14 @@ def identify(owner: Creature, item: Item, skill: str | float) -> Result:
     places = places_of(owner, item, worn_too=True)
     where = min(places, key=lambda place: appearance.is_identified(stacks.locate(owner, place)))
     if not items.identify(owner, where, skill):
-        raise Refused(Refusal.REQUIREMENTS, f"{owner.name} cannot tell what this is.")
+        raise Refused(Refusal.REQUIREMENTS, say("{who} cannot tell what this is.", who=owner.name))
     return _DONE
 
 
 def learn(owner: Creature, kind: str, entry: Entry, entry_id: str) -> Result:
     if entry_id in owner[kind]:
-        raise Refused(Refusal.UNSUITABLE, f"{owner.name} knows {entries.title(entry)} already.")
-    demand(owner, entry.get("requirements"), f"learn {entries.title(entry)}")
+        raise Refused(Refusal.UNSUITABLE, say("{who} knows {name} already.", who=owner.name, name=entries.title(entry)))
+    demand(owner, entry.get("requirements"), say("learn {name}", name=entries.title(entry)))
     with owner._sheet.changing():
         known = owner._sheet.fields[kind]
         owner._sheet.fields[kind] = {**known, entry_id: 1} if kind == "skills" else [*known, entry_id]
@@ -125,7 +127,7 @@ def learn(owner: Creature, kind: str, entry: Entry, entry_id: str) -> Result:
 def forget(owner: Creature, kind: str, entry: Entry, entry_id: str) -> Result:
     known = owner._sheet.fields[kind]
     if entry_id not in known:
-        raise Refused(Refusal.MISSING, f"{owner.name} has not learned {entries.title(entry)}.")
+        raise Refused(Refusal.MISSING, say("{who} has not learned {name}.", who=owner.name, name=entries.title(entry)))
     with owner._sheet.changing():
         if kind == "skills":
             del known[entry_id]

@@ -23,7 +23,7 @@ from .belongings import LEARNED_KINDS, Item
 from .declarations import GameError, path_to
 from .definitions import ACTIONS
 from .readiness import Named
-from .refusals import attempt, perform
+from .refusals import attempt, perform, worded
 from .sheet import Sheet
 from .views import StatView
 
@@ -127,20 +127,20 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
     # Actions, which take time.
 
     def attack(self, target: Creature) -> Result:
-        return perform(self.game.rng, lambda: plan_attack(self, target))
+        return perform(self.game, lambda: plan_attack(self, target))
 
     def use(self, item: Item, target: Targets = None, *, allies: Targets = None) -> Result:
-        return perform(self.game.rng, lambda: actions.plan_use(self, item, _named(target, allies)))
+        return perform(self.game, lambda: actions.plan_use(self, item, _named(target, allies)))
 
     def cast(self, spell_id: str, target: Targets = None, *, allies: Targets = None) -> Result:
-        return perform(self.game.rng, lambda: actions.plan_cast(self, spell_id, _named(target, allies)))
+        return perform(self.game, lambda: actions.plan_cast(self, spell_id, _named(target, allies)))
 
     def use_skill(self, skill_id: str, target: Targets = None, *, allies: Targets = None) -> Result:
-        return skill_host.use_skill(self, skill_id, _named(target, allies))
+        return worded(self.game, skill_host.use_skill(self, skill_id, _named(target, allies)))
 
     def use_feat(self, feat_id: str, target: Targets = None, *, allies: Targets = None) -> Result:
         """For a feat that has `usesPerDay`."""
-        return perform(self.game.rng, lambda: actions.plan_feat(self, feat_id, _named(target, allies)))
+        return perform(self.game, lambda: actions.plan_feat(self, feat_id, _named(target, allies)))
 
     # Belongings.
 
@@ -150,37 +150,37 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
 
     def take(self, item: Item, quantity: int = 1) -> Result:
         """Take an item out of its inventory."""
-        return attempt(lambda: belongings.take(self, item, quantity))
+        return attempt(self.game, lambda: belongings.take(self, item, quantity))
 
     def equip(self, item: Item, slot: str | None = None) -> Result:
-        return attempt(lambda: belongings.equip(self, item, slot))
+        return attempt(self.game, lambda: belongings.equip(self, item, slot))
 
     def unequip(self, item: Item) -> Result:
         """Takes the name of a slot too."""
-        return attempt(lambda: belongings.unequip(self, item))
+        return attempt(self.game, lambda: belongings.unequip(self, item))
 
     def craft(self, item_id: str) -> Result:
-        return attempt(lambda: belongings.craft(self, item_id))
+        return attempt(self.game, lambda: belongings.craft(self, item_id))
 
     def buy(self, shop_id: str, item_id: str, quantity: int = 1) -> Result:
-        return attempt(lambda: belongings.buy(self, shop_id, item_id, quantity))
+        return attempt(self.game, lambda: belongings.buy(self, shop_id, item_id, quantity))
 
     def sell(self, shop_id: str, item: Item, quantity: int = 1) -> Result:
-        return attempt(lambda: belongings.sell(self, shop_id, item, quantity))
+        return attempt(self.game, lambda: belongings.sell(self, shop_id, item, quantity))
 
     def read(self, scroll: Item) -> Result:
         """Learn the spells of a scroll, which spends it."""
-        return attempt(lambda: belongings.read_scroll(self, scroll))
+        return attempt(self.game, lambda: belongings.read_scroll(self, scroll))
 
     def identify(self, item: Item, skill: str | float = "assaying") -> Result:
-        return attempt(lambda: belongings.identify(self, item, skill))
+        return attempt(self.game, lambda: belongings.identify(self, item, skill))
 
     # What a game's own code does to it.
 
     def apply(self, rows: Iterable[Entry], source: str | None = None, *, user: Creature | None = None) -> Result:
         """Apply effects or modifiers. With a `source` they last until `remove`. Their formulas read `user`."""
         checked = actions.read_rows(self, [rows] if isinstance(rows, dict) else rows)
-        return perform(self.game.rng, lambda: actions.plan_apply(self, checked, source, user or self))
+        return perform(self.game, lambda: actions.plan_apply(self, checked, source, user or self))
 
     def remove(self, name: str) -> Result:
         """End all that has this source, or else each effect with this id that no item or feat holds."""
@@ -199,11 +199,11 @@ class Creature(stats.HasSheet, Mapping[str, Any]):
     def learn(self, kind: str, entry_id: str) -> Result:
         """Gain one of the `skills`, `spells` or `feats`, if its requirements are met."""
         entry = self._learnable(kind, entry_id)
-        return attempt(lambda: belongings.learn(self, kind, entry, entry_id))
+        return attempt(self.game, lambda: belongings.learn(self, kind, entry, entry_id))
 
     def forget(self, kind: str, entry_id: str) -> Result:
         entry = self._learnable(kind, entry_id)
-        return attempt(lambda: belongings.forget(self, kind, entry, entry_id))
+        return attempt(self.game, lambda: belongings.forget(self, kind, entry, entry_id))
 
     def add_experience(self, amount: float) -> None:
         if self.path:

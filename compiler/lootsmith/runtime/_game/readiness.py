@@ -10,6 +10,7 @@ from .._core import stats
 from .._core.formulas import Scene
 from .._data import entries
 from .._data.entries import Entry
+from .._data.phrases import either, say
 from .._effects.resolve import Aimed, aim
 from .._items import stacks
 from ..effects import NoTargetError, Outcome
@@ -20,6 +21,8 @@ from .refusals import Refused
 
 if TYPE_CHECKING:
     from .creature import Creature
+
+_ACTIONS: dict[str, str] = {action: action for action in (say("attacks"), say("skills"), say("spells"), say("items"))}
 
 
 class Named(NamedTuple):
@@ -35,22 +38,24 @@ class Named(NamedTuple):
 
 def demand_present(user: Creature) -> None:
     if user._is_removed:
-        raise Refused(Refusal.MISSING, f"{user.name} is no longer in the game.")
+        raise Refused(Refusal.MISSING, say("{who} is no longer in the game.", who=user.name))
 
 
 def demand_standing(user: Creature) -> None:
     demand_present(user)
     if user.is_down:
-        raise Refused(Refusal.DOWN, f"{user.name} is down.")
+        raise Refused(Refusal.DOWN, say("{who} is down.", who=user.name))
 
 
 def time_taken(user: Creature, action: str) -> float:
     """How long an action will keep its user busy. Raises if it cannot act now. `action` is as `blocks` names it."""
     demand_standing(user)
     if user._effects.counting and (condition := user._effects.blocking(action)):
-        raise Refused(Refusal.BLOCKED, f"{entries.title(condition.effect)} stops {user.name} from using {action}.")
+        names = {"name": entries.title(condition.effect), "who": user.name, "actions": _ACTIONS[action]}
+        raise Refused(Refusal.BLOCKED, say("{name} stops {who} from using {actions}.", **names))
     if wait := user.busy_for:
-        raise Refused(Refusal.CASTING if user._casts else Refusal.BUSY, f"{user.name} is busy for {in_words(wait)}.")
+        reason = say("{who} is busy for {seconds} s.", who=user.name, seconds=in_tenths(wait))
+        raise Refused(Refusal.CASTING if user._casts else Refusal.BUSY, reason)
     return action_seconds(user)
 
 
@@ -59,20 +64,20 @@ def action_seconds(user: Creature) -> float:
     return max(0, user.game._formulas.amount(seconds, Scene(user), True)) if isinstance(seconds, str) else seconds
 
 
-def in_words(seconds: float) -> str:
-    return f"{math.ceil(round(seconds * 10, 6)) / 10:g} s"
+def in_tenths(seconds: float) -> str:
+    return f"{math.ceil(round(seconds * 10, 6)) / 10:g}"
 
 
 def standing(user: Creature, named: Sequence[Creature], uses: Iterable[Entry]) -> list[Creature]:
     """Those whom an action can still affect. Raises if it names some and none is left."""
     found = [each for each in named if getattr(each, "game", None) is user.game and not each._is_removed]
     if named and not found:
-        raise Refused(Refusal.NO_TARGET, "There is nobody there.")
+        raise Refused(Refusal.NO_TARGET, say("There is nobody there."))
     alive = [each for each in found if not each.is_down]
     if len(alive) == len(found) or any(reaches_the_fallen(definition_of(use, user.game.content)) for use in uses):
         return found
     if not alive:
-        raise Refused(Refusal.TARGET_DOWN, f"{named[0].name} is down.")
+        raise Refused(Refusal.TARGET_DOWN, say("{who} is down.", who=named[0].name))
     return alive
 
 
@@ -88,10 +93,10 @@ def aimed(user: Creature, uses: Sequence[Entry], named: Named, is_hostile: bool 
         return aim(uses, user, allies, enemies, user.game)
     except NoTargetError:
         if uses[0].get("target") == "weapon":
-            raise Refused(Refusal.NO_TARGET, f"{user.name} holds no weapon to put this on.") from None
+            raise Refused(Refusal.NO_TARGET, say("{who} holds no weapon to put this on.", who=user.name)) from None
         if enemies or (allies and uses[0].get("group") != "enemies"):
-            raise Refused(Refusal.RANGE, f"{[*enemies, *allies][0].name} is out of range.") from None
-        raise Refused(Refusal.NO_TARGET, "That needs a target.") from None
+            raise Refused(Refusal.RANGE, say("{name} is out of range.", name=[*enemies, *allies][0].name)) from None
+        raise Refused(Refusal.NO_TARGET, say("That needs a target.")) from None
 
 
 def payment(user: Creature, entry: Entry, target: Creature | None) -> list[Entry]:
@@ -104,7 +109,14 @@ def payment(user: Creature, entry: Entry, target: Creature | None) -> list[Entry
             held = min(held, stats.base(user, path)) - declared.low  # The base stops there, whatever equipment adds.
         if cost > max(held, 0):
             name = entries.title(game.content.get("attributes", {}).get(attribute) or {"id": attribute})
-            raise Refused(Refusal.COST, f"{entries.title(entry)} costs {cost:g} {name}, and {user.name} has {held:g}.")
+            facts = {
+                "name": entries.title(entry),
+                "cost": f"{cost:g}",
+                "stat": name,
+                "who": user.name,
+                "held": f"{held:g}",
+            }
+            raise Refused(Refusal.COST, say("{name} costs {cost} {stat}, and {who} has {held}.", **facts))
         modifiers.append({"propertyKey": path, "operation": "dec", "value": max(0, cost)})
     return modifiers
 
@@ -115,8 +127,8 @@ def ammunition(user: Creature, uses: Iterable[Entry]) -> list[str]:
     for choices in dict.fromkeys(tuple(Outcome(use, None).ammunition) for use in uses if use.get("uses")):
         carried = next((item_id for item_id in choices if stacks.count(user, item_id)), None)
         if carried is None:
-            names = (entries.title(user.game.content["items"].get(each) or {"id": each}) for each in choices)
-            raise Refused(Refusal.AMMUNITION, f"{user.name} has no {' or '.join(names)}.")
+            names = [entries.title(user.game.content["items"].get(each) or {"id": each}) for each in choices]
+            raise Refused(Refusal.AMMUNITION, say("{who} has no {name}.", who=user.name, name=either(names)))
         needed.append(carried)
     return list(dict.fromkeys(needed))
 

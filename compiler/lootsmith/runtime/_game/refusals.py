@@ -1,8 +1,12 @@
 """Turns whatever forbids an action into a false result, having changed nothing."""
 
-from collections.abc import Callable, Mapping
-from random import Random
+from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from .._data.bundles import Content
 from .._data.entries import UnknownEntryError
 from .._data.errors import LootsmithError
 from .._items.stacks import InventoryError, QuantityError
@@ -13,6 +17,9 @@ from ..requirements import RequirementsError
 from ..shops import CannotAffordError, NotForSaleError
 from ..skills import Refusal, Result
 from ..spells import NothingToLearnError
+
+if TYPE_CHECKING:
+    from ..game import Game
 
 Commit = Callable[[], Result]  # Carries out an action that has been allowed and rolled.
 
@@ -41,20 +48,28 @@ def refusal_for(error: LootsmithError) -> Result:
     )
 
 
-def perform(rng: Random, plan: Callable[[], Commit]) -> Result:
+def worded(game: Game, result: Result) -> Result:
+    """The result with its reason in the game's language."""
+    content = game.content
+    if result.reason and isinstance(content, Content) and content.language:
+        return replace(result, reason=content.translate(result.reason))
+    return result
+
+
+def perform(game: Game, plan: Callable[[], Commit]) -> Result:
     """`plan` may roll dice but changes nothing else. A refusal puts those dice back."""
-    state = rng.getstate()
+    state = game.rng.getstate()
     try:
         commit = plan()
     except LootsmithError as error:
-        rng.setstate(state)
-        return refusal_for(error)
+        game.rng.setstate(state)
+        return worded(game, refusal_for(error))
     return commit()
 
 
-def attempt(change: Callable[[], Result]) -> Result:
+def attempt(game: Game, change: Callable[[], Result]) -> Result:
     """For the rules of belongings, which roll nothing, and change nothing when they raise."""
     try:
         return change()
     except LootsmithError as error:
-        return refusal_for(error)
+        return worded(game, refusal_for(error))

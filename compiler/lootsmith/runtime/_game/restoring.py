@@ -11,6 +11,7 @@ from .._core.changes import path_of
 from .._core.lasting import Lasting
 from .._data import entries
 from .._data.frozen import freeze
+from .._data.languages import in_language_of
 from .._data.paths import is_number
 from ..progression import ClassPath
 from ..saves import layout, reading
@@ -114,6 +115,7 @@ def _timers(creature: Creature, record: _Record, renames: Renames) -> Iterator[_
             "skill": renames.id("skills", fields["skill"]),
             "weapon": renames.id("items", fields["weapon"]),
         }
+        fields["effect"] = in_language_of(definition_of(use, game.content), fields["effect"])
         active = Active(creature, **fields)
         if not active.holding and (current := definition_of(use, game.content)):
             # What has begun keeps its pace, and otherwise follows today's entry.

@@ -38,7 +38,8 @@ def save(game: Game) -> str:
         "sold": {key: sold for key, shop in sorted(game._shops.items()) if (sold := shop._sold())},
         "attributes": sorted(attribute.id for attribute in game._declared.attributes.values()),
     }
-    return writing.to_json({"game": state, "creatures": [_creature(each, timer) for each in game.creatures.values()]})
+    creatures = [_creature(each, timer) for each in game.creatures.values()]
+    return writing.to_json({"game": state, "creatures": creatures}, game.content)
 
 
 def _creature(creature: Creature, timer: Callable[[Lasting], _Record]) -> _Record:

@@ -12,6 +12,7 @@ from .._core.formulas import Scene
 from .._data import entries, paths
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
+from .._data.phrases import say
 from .._effects.resolve import Aimed
 from ..dice import Roll
 from ..skills import Attack, Effect, Refusal, Result, Skill
@@ -147,8 +148,8 @@ def use_skill(user: Creature, skill_id: str, named: Named) -> Result:
 def _ready_skill(user: Creature, skill_id: str, named: Named) -> tuple[Skill, Named]:
     entry = entries.get(user.game.content, "skills", skill_id)
     if user._sheet.value(f"skills/{skill_id}") is paths.MISSING:
-        raise Refused(Refusal.MISSING, f"{user.name} does not have {entries.title(entry)}.")
+        raise Refused(Refusal.MISSING, say("{who} does not have {name}.", who=user.name, name=entries.title(entry)))
     skill, targets = skill_of(user, skill_id), readiness.standing(user, named.targets, entry.get("effects", ()))
     if not targets and isinstance(skill, Attack) and not host_of(skill).has_physics:
-        raise Refused(Refusal.NO_TARGET, f"{entries.title(entry)} needs a target.")
+        raise Refused(Refusal.NO_TARGET, say("{name} needs a target.", name=entries.title(entry)))
     return skill, Named(targets, named.allies)

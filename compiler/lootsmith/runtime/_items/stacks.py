@@ -11,6 +11,7 @@ from .._core import stats
 from .._data import paths
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
+from .._data.phrases import mention, say
 from . import slots
 from .appearance import name
 
@@ -81,7 +82,7 @@ def own_slot(character: Any, slot: str) -> str:
     """The slot as the character spells it."""
     found = slots.match(worn(character), slot)
     if found is None:
-        raise NoSuchSlotError(f"The character has no {slot!r} slot.")
+        raise NoSuchSlotError(say("The character has no '{slot}' slot.", slot=slot))
     return found
 
 
@@ -89,7 +90,7 @@ def filled_slot(character: Any, slot: str) -> str:
     """Where the item that takes up this slot is kept."""
     found = slots.holder(worn(character), own_slot(character, slot))
     if found is None:
-        raise EmptySlotError(f"Nothing is equipped in the {slot!r} slot.")
+        raise EmptySlotError(say("Nothing is equipped in the '{slot}' slot.", slot=slot))
     return found
 
 
@@ -131,7 +132,8 @@ def split(item: Entry, quantity: int) -> tuple[Entry, Entry | None]:
     check_quantity(quantity)
     rest = quantity_of(item) - quantity
     if rest < 0:
-        raise QuantityError(f"Cannot take {quantity} of {name(item)} from a stack of {quantity_of(item)}.")
+        facts = {"quantity": quantity, "name": name(item), "held": quantity_of(item)}
+        raise QuantityError(say("Cannot take {quantity} of {name} from a stack of {held}.", **facts))
     return ({**item, "quantity": quantity}, {**item, "quantity": rest}) if rest else (item, None)
 
 
@@ -146,7 +148,8 @@ def spend(character: Any, item_id: str, quantity: int = 1) -> None:
     """Remove some of an item from the inventory, from however many stacks it takes."""
     check_quantity(quantity)
     if (held := count(character, item_id)) < quantity:
-        raise QuantityError(f"Cannot spend {quantity} of {item_id!r}: the character has {held}.")
+        facts = {"quantity": quantity, "name": mention("items", item_id), "held": held}
+        raise QuantityError(say("Cannot spend {quantity} of '{name}': the character has {held}.", **facts))
     while quantity:
         index, item = next(pair for pair in enumerate(carried(character)) if pair[1].get("id") == item_id)
         quantity -= quantity_of(take(character, index, min(quantity, quantity_of(item))))

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._data.entries import Entry
 from .._data.errors import LootsmithError
+from .._data.phrases import say
 from ..requirements import RequirementsError, unmet
 from . import stacks
 from .appearance import name
@@ -35,13 +36,15 @@ def allowed_use(character: Any, item: Entry, in_combat: bool | None) -> Entry:
     """The item's `onUse`. Raises if this character cannot use it now. With `in_combat` None, any time will do."""
     use = use_of(item)
     if use is None:
-        raise NotUsableError(f"{name(item)} cannot be used.")
-    if in_combat is not None and use.get("useWhen") == ("non-combat" if in_combat else "combat"):
-        raise WrongTimeError(f"{name(item)} can be used only {'outside' if in_combat else 'in'} combat.")
+        raise NotUsableError(say("{name} cannot be used.", name=name(item)))
+    if in_combat and use.get("useWhen") == "non-combat":
+        raise WrongTimeError(say("{name} can be used only outside combat.", name=name(item)))
+    if in_combat is not None and not in_combat and use.get("useWhen") == "combat":
+        raise WrongTimeError(say("{name} can be used only in combat.", name=name(item)))
     if not has_uses_today(item):
-        raise NoUsesLeftError(f"{name(item)} has no uses left today.")
+        raise NoUsesLeftError(say("{name} has no uses left today.", name=name(item)))
     if "requirements" in item and (reasons := unmet(character, item["requirements"])):
-        raise RequirementsError(f"use {name(item)}", reasons)
+        raise RequirementsError(say("use {name}", name=name(item)), reasons)
     return use
 
 

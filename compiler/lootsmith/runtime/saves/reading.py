@@ -14,7 +14,9 @@ from .._core.buffs import Buff
 from .._core.changes import Change
 from .._data import entries
 from .._data.entries import Catalog, Entry
+from .._data.languages import in_language_of
 from .._data.patches import patched
+from .._data.paths import BELONGINGS
 from ..clocks import Clock
 from ..effects import Outcome, Rules
 from ..events import Events
@@ -117,6 +119,9 @@ def open_character(save: _Record, content: Catalog, entry: Entry | None = None) 
             character["missing"].append({"kind": kind, "id": record["id"], "state": state})
             changes += [] if record in save["missing"] else [f"{kind}/{record['id']} is gone, and was set aside."]
     entry = updates.entry_of(character, content) if entry is None else entry
+    character |= {
+        key: in_language_of(entry[key], character[key]) for key in character.keys() & entry.keys() - {*BELONGINGS}
+    }
     changes += updates.update(character, save, content, entry, path[0] if path else None)
     return Opened(character, path, level_changes, own_skills, renames, changes)
 

@@ -8,6 +8,7 @@ from .._core import levels
 from .._data import entries
 from .._data.bundles import derived
 from .._data.entries import DEFAULT_HANDS, Catalog, Entry
+from .._data.languages import in_source_language
 from .._items import appearance, slots, stacks
 
 _Record = dict[str, Any]
@@ -24,7 +25,8 @@ def entry_of(character: _Record, content: Catalog) -> Entry:
     for kind, known in kinds if isinstance(character.get("id"), str) else ():
         if current := entries.current_id(content, kind, character["id"]):
             return known[current]
-    named = [each for _, known in kinds for each in known.values() if each.get("name") == character.get("name", ())]
+    name = character.get("name", ())
+    named = [each for _, known in kinds for each in known.values() if in_source_language(each.get("name")) == name]
     return named[0] if len(named) == 1 else {}
 
 

@@ -10,6 +10,7 @@ from .._core.lasting import running_on
 from .._data import entries, paths
 from .._data.bundles import derived
 from .._data.entries import DEFAULT_HANDS, Catalog, Entry
+from .._data.languages import in_source_language
 from .._data.patches import difference
 from .._items import appearance, slots, stacks
 from ..effects import TimedEffect
@@ -30,7 +31,7 @@ def dump(
     record = character_record(character, content, path, skills.values() if isinstance(skills, Mapping) else skills)
     buffs = sorted(running_on(character, Buff), key=lambda buff: buff.order)
     effects = running_on(character, TimedEffect)
-    return to_json(record | {"buffs": list(map(_buff, buffs)), "effects": list(map(_effect, effects))})
+    return to_json(record | {"buffs": list(map(_buff, buffs)), "effects": list(map(_effect, effects))}, content)
 
 
 def character_record(
@@ -55,8 +56,9 @@ def character_record(
     return record | {key: value for key, value in known.items() if value}
 
 
-def to_json(save: dict[str, Any]) -> str:
+def to_json(save: dict[str, Any], content: Catalog) -> str:
     try:
+        save = in_source_language(save) if getattr(content, "language", None) else save
         text = json.dumps({"saveVersion": VERSION, **save}, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise SaveError(f"The character holds something that cannot be saved: {error}.") from error

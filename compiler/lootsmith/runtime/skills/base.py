@@ -15,6 +15,7 @@ from .._core.positions import Position, position
 from .._data.entries import Entry, Variables, title
 from .._data.errors import NoAnswerError
 from .._data.paths import PathError
+from .._data.phrases import say
 from ..clocks import DEFAULT_CLOCK, TOLERANCE, Clock
 from ..events import Event, Events
 from . import damage
@@ -23,7 +24,6 @@ from .results import Refusal, Result, SkillError
 
 _ALLOWED = Result()
 _READ_BY_LOGIC = ("duration", "criticalChance", "criticalMultiplier", "criticalFixedValue", "dodgeOverAimSuccess")
-_COMPARISONS = {"eq": "", "ne": "other than ", "lt": "below ", "gt": "above ", "le": "at most ", "ge": "at least "}
 
 
 class Skill(EntryInstance):
@@ -103,31 +103,33 @@ class Skill(EntryInstance):
 
     def _readiness(self) -> Result:
         if self._is_passive():
-            return self._refuse(Refusal.PASSIVE, "is passive")
+            return Result(Refusal.PASSIVE, say("{name} is passive.", name=self._title))
         if self.cooldown:
-            return self._refuse(Refusal.COOLDOWN, f"is ready in {math.ceil(self.cooldown * 10 - TOLERANCE) / 10:g} s")
+            seconds = f"{math.ceil(self.cooldown * 10 - TOLERANCE) / 10:g}"
+            return Result(Refusal.COOLDOWN, say("{name} is ready in {seconds} s.", name=self._title, seconds=seconds))
         if self._owner_is_casting():
-            return self._refuse(Refusal.CASTING, "must wait for the current cast")
+            return Result(Refusal.CASTING, say("{name} must wait for the current cast.", name=self._title))
         if failed := conditions.first_failing(self.entry.get("ownerConditions", ()), self.owner):
-            need = f"{failed['propertyKey'].split('/')[-1]} {_COMPARISONS[failed['conditional']]}{failed['value']}"
-            return self._refuse(Refusal.CONDITION, f"needs {need}" + (f" ({failed['key']})" if "key" in failed else ""))
+            return Result(
+                Refusal.CONDITION, say("{name} needs {need}.", name=self._title, need=conditions.in_words(failed))
+            )
         if 0 < self._number("usesLimit") <= self.uses:
-            return self._refuse(Refusal.USES, "has no uses left")
+            return Result(Refusal.USES, say("{name} has no uses left.", name=self._title))
         return _ALLOWED
 
     def _admit(self, target: Any, check_range: bool) -> Result:
         """The refusals that depend on the target or on the way of use."""
         self._fire(Event.BEFORE_EXECUTE, target)
         if self._is_passive():
-            return self._refuse(Refusal.PASSIVE, "is passive")
+            return Result(Refusal.PASSIVE, say("{name} is passive.", name=self._title))
         if self.entry.get("castTime") and self._owner_is_casting():
-            return self._refuse(Refusal.CASTING, "must wait for the current cast")
+            return Result(Refusal.CASTING, say("{name} must wait for the current cast.", name=self._title))
         if target is None and self._needs_target:
-            return self._refuse(Refusal.NO_TARGET, "needs a target")
+            return Result(Refusal.NO_TARGET, say("{name} needs a target.", name=self._title))
         if not self.on_execute_conditions(target):
-            return self._refuse(Refusal.HOOK, "cannot be used now")
+            return Result(Refusal.HOOK, say("{name} cannot be used now.", name=self._title))
         if check_range and target is not None and not self.is_in_range(target):
-            return self._refuse(Refusal.RANGE, "is out of range")
+            return Result(Refusal.RANGE, say("{name} is out of range.", name=self._title))
         return _ALLOWED
 
     def _commit(self, target: Any, *, cool_down: bool) -> Result:
@@ -189,10 +191,11 @@ class Skill(EntryInstance):
         return self._formulas.amount(value, Scene(self.owner, target), True) if isinstance(value, str) else value
 
     def _impossible(self, error: NoAnswerError) -> Result:
-        return Result(Refusal.IMPOSSIBLE, f"{title(self.entry)} cannot work now. {error}")
+        return Result(Refusal.IMPOSSIBLE, say("{name} cannot work now. {error}", name=self._title, error=str(error)))
 
-    def _refuse(self, refusal: Refusal, why: str) -> Result:
-        return Result(refusal, f"{title(self.entry)} {why}.")
+    @property
+    def _title(self) -> str:
+        return title(self.entry)
 
     def _is_passive(self) -> bool:
         return type(self) is Skill and bool(setting(self.entry, "type") == "passive")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._data import paths
+from .._data.phrases import say
 from ..events import Event, scope_of
 from .attack import Attack
 from .base import Skill
@@ -35,7 +36,7 @@ class _Physical(Skill):
         intended = self._aimed_at if intended is None else intended
         is_intended = scope_of(hit, self._id_property) == scope_of(intended, self._id_property)
         if self.entry.get("validateTargetOnHit") and not is_intended:
-            return self._refuse(Refusal.WRONG_TARGET, "hit something other than its target")
+            return Result(Refusal.WRONG_TARGET, say("{name} hit something other than its target.", name=self._title))
         return super()._land(hit, super().run_logic)
 
     def _foresee(self, target: Any) -> None:
