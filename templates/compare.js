@@ -2,13 +2,14 @@
 // The address names them as `compare` while the panel is open, and as `ticked` while it is not.
 "use strict";
 {
-  const { list, element, load } = lootsmith;
+  const { list, element, load, say } = lootsmith;
   const { listing, rows } = list;
   const [panel, jump] = [".comparison", ".jump"].map((selector) => listing.querySelector(selector));
   const rowsById = new Map(rows.map((row) => [row.id, row]));
   const ticked = new Set(list.state().map(([, id]) => rowsById.get(id.toLowerCase())).filter(Boolean));
   let isOpen = list.state().some(([name]) => name === "compare");
   let opener = jump;
+  let justTicked = null;
   let stats = null; // For each item, a map from a label to its text and a score by which more is better.
 
   const button = (text, onclick, more) => element("button", { type: "button", onclick, ...more }, text);
@@ -22,7 +23,7 @@
       focus(others[index], others[index - 1], row.box, listing.querySelector("thead button"));
     });
     const [link, note] = [row.link, row.link.nextElementSibling].map((each) => each?.cloneNode(true) ?? "");
-    return element("th", { scope: "col" }, link, named(remove, `Remove ${row.title}`), note);
+    return element("th", { scope: "col" }, link, named(remove, say("removeItem", { name: row.title })), note);
   };
 
   // `absent` is the text and score of an item that lacks the stat.
@@ -45,8 +46,8 @@
     try {
       if (!stats) await load(listing.dataset.compare);
     } catch {
-      const again = button("Try again", () => fill().then(() => focus(close)));
-      return content.replaceChildren(element("p", {}, "The figures could not be loaded. ", again));
+      const again = button(say("tryAgain"), () => fill().then(() => focus(close)));
+      return content.replaceChildren(element("p", {}, say("compareFailed"), " ", again));
     }
     stats ??= new Map(Object.entries(lootsmith.stats).map(([id, each]) => [id.toLowerCase(), each]));
     content.replaceChildren(table());
@@ -56,7 +57,7 @@
     isOpen &&= ticked.size > 0;
     panel.hidden = !isOpen;
     jump.hidden = untick.hidden = isOpen || !ticked.size;
-    jump.textContent = `Compare ${ticked.size}`;
+    jump.textContent = say("compareTicked", { count: ticked.size });
     list.remember();
     if (ticked.size) await fill();
   };
@@ -64,6 +65,7 @@
   const tick = (row, isTicked) => {
     ticked[isTicked ? "add" : "delete"](row);
     if (row.box) row.box.checked = isTicked;
+    justTicked = isTicked ? row : null;
     return update();
   };
 
@@ -74,17 +76,28 @@
     focus(...(isOpen ? [close] : [opener, jump]));
   };
 
-  const close = button("Close", toggle, { className: "close" });
+  const close = button(say("close"), toggle, { className: "close" });
   const content = element("div", { className: "scroll", tabIndex: 0 });
-  const untick = button("Clear ticks", () => {
+  const clear = () => {
     const boxes = [...ticked].map(({ box }) => box).filter(Boolean);
     for (const box of boxes) box.checked = false;
     ticked.clear();
     update();
     focus(...boxes, listing.querySelector("thead button"));
-  }, { className: "untick" });
+  };
+  const untick = button(say("clearTicks"), clear, { className: "untick" });
 
-  // So that the keyboard need not travel back over the rows to reach the button.
+  // The button lies over the rows, so Tab takes it to come between the box that was just ticked and that row's link.
+  const onTab = (event) => {
+    if (event.key !== "Tab" || !justTicked || jump.hidden) return;
+    const stops = [justTicked.box, jump, justTicked.link];
+    const from = stops.indexOf(event.target);
+    const next = from >= 0 && stops[from + (event.shiftKey ? -1 : 1)];
+    if (!next) return void (justTicked = null);
+    event.preventDefault();
+    next.focus({ preventScroll: next === jump });
+  };
+
   const onKey = ({ key, target, ctrlKey, metaKey, altKey }) => {
     const isTyping = target.matches?.("input:not([type=checkbox]), select, textarea");
     if (isTyping || ctrlKey || metaKey || altKey || !ticked.size) return;
@@ -97,14 +110,16 @@
   list.decorate = (row) => {
     if (row.box) return;
     const onchange = () => tick(row, row.box.checked);
-    row.box = named(element("input", { type: "checkbox", checked: ticked.has(row), onchange }), `Compare ${row.title}`);
-    row.link.before(row.box);
+    row.box = element("input", { type: "checkbox", checked: ticked.has(row), onchange });
+    row.link.before(named(row.box, say("compareItem", { name: row.title })));
   };
   rows.filter(({ tr }) => tr.isConnected).forEach(list.decorate);
-  panel.replaceChildren(element("header", {}, element("h2", {}, "Side by side"), close), content);
+  const title = element("h2", {}, say("sideBySide"));
+  panel.replaceChildren(element("header", {}, title, button(say("clearTicks"), clear), close), content);
   jump.after(untick);
   jump.setAttribute("aria-keyshortcuts", "c");
   jump.addEventListener("click", toggle);
   addEventListener("keydown", onKey);
+  addEventListener("keydown", onTab);
   update();
 }

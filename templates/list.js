@@ -2,12 +2,12 @@
 // The page holds every row, for readers without scripts. Here only the first are laid out, which keeps it quick.
 "use strict";
 {
-  const { plain, grouped, element, load } = lootsmith;
+  const { plain, element, load, say, numberIn } = lootsmith;
   const PAGE = 100;
   const listing = document.querySelector(".listing");
   const part = (selector) => listing.querySelector(selector);
   const [form, body, reset, more] = ["form", "table.list tbody", ".reset", ".show-more"].map(part);
-  const collator = new Intl.Collator("en", { numeric: true });
+  const collator = new Intl.Collator(lootsmith.words.locale, { numeric: true });
   const asked = new URLSearchParams(location.search);
   const control = (name) => [...form.elements].find((each) => each.name === name);
 
@@ -19,7 +19,7 @@
   // A column of numbers may also hold a formula, which counts as a blank, and a remark after a number.
   const valueOf = (cell, { isNumeric, index }) => {
     const text = (isNumeric || !index ? cell.firstChild : cell)?.textContent.trim();
-    const value = text && isNumeric ? +text.replaceAll(",", "") : text;
+    const value = text && isNumeric ? numberIn(text) : text;
     return value || value === 0 ? value : null;
   };
   const rows = [...body.rows].map((tr) => {
@@ -80,7 +80,8 @@
     for (const column of columns.slice(1)) {
       const cell = tr.cells[column.index];
       if (cell.textContent.trim()) cell.dataset.label = column.label;
-      cell.classList.toggle("sorted", column === sortedBy);
+      if (column.key === "description") cell.classList.add("prose");
+      else cell.classList.toggle("sorted", column === sortedBy);
     }
     return tr;
   };
@@ -97,8 +98,8 @@
     body.replaceChildren();
     for (const row of inView) body.append(labelled(row, sortedBy));
     inView.forEach(list.decorate);
-    const [some, all] = [found, rows].map(({ length }) => grouped(length));
-    part("[role=status]").textContent = `${some === all ? all : `${some} of ${all}`} ${listing.dataset.noun}`;
+    const [count, total] = [found.length, rows.length];
+    part("[role=status]").textContent = say(count === total ? "allRows" : "someRows", { count, total });
     reset.hidden = !filters().length;
     more.hidden = found.length <= shown;
     for (const chip of chips) chip.setAttribute("aria-current", chip.textContent.trim() === chipFilter.value);
@@ -131,6 +132,7 @@
     const select = control(key);
     if (select?.options) for (const value of ranks(column).keys()) select.add(new Option(value, value));
   }
+  part("table.list thead tr").dataset.label = say("sortBy");
   for (const [name, value] of asked) if (name && control(name)) control(name).value = value;
   form.addEventListener("input", ({ target }) => target.tagName === "SELECT" || change());
   form.addEventListener("change", ({ target }) => target.tagName === "SELECT" && change());
@@ -159,7 +161,7 @@
 
   // A phone has room for the other filters only when asked. The style sheet shows this button there.
   if (form.elements.length > 1) {
-    const unfold = element("button", { type: "button", className: "unfold" }, "Filters");
+    const unfold = element("button", { type: "button", className: "unfold" }, say("filters"));
     const setOpen = (isOpen) => unfold.setAttribute("aria-expanded", isOpen);
     unfold.style.display = "var(--unfold, none)";
     unfold.onclick = () => setOpen(unfold.getAttribute("aria-expanded") === "false");

@@ -51,22 +51,22 @@
   };
 }
 
-// What the other scripts share.
+// What the other scripts share. words.js adds to it.
 const lootsmith = {
   root: document.documentElement.dataset.root,
 
-  // Text as searches compare it: lower case, without accents or punctuation. A number keeps its sign.
+  // Text as searches compare it: lower case, without accents or punctuation, and katakana as hiragana. A number keeps
+  // its sign.
   plain(text) {
     const unaccented = { ß: "ss", æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i", ς: "σ", "−": "-" };
-    const folded = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
+    const folded = text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{Cf}'’ـ]/gu, "");
     return folded
       .replace(/[ßæœøđðłþıς−]/g, (letter) => unaccented[letter])
+      .replace(/[ァ-ヶ]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60))
       .replace(/([\p{L}\p{N}])-/gu, "$1 ")
       .match(/[+-]\d[\p{L}\p{N}]*|[\p{L}\p{N}]+/gu)
       ?.join(" ") ?? "";
   },
-
-  grouped: new Intl.NumberFormat("en").format,
 
   // Strings among the children stay text.
   element(tag, properties, ...children) {

@@ -1,7 +1,7 @@
 // The page of all results. Its address holds the query, the kind and how many are shown.
 "use strict";
 {
-  const { root, grouped, element, load } = lootsmith;
+  const { root, element, load, say } = lootsmith;
   const PAGE = 50;
   const input = document.getElementById("query");
   const part = (selector) => document.querySelector(`.results ${selector}`);
@@ -17,7 +17,7 @@
     const state = Object.entries({ q: input.value.trim(), kind, rows: shown > PAGE && shown });
     const address = new URL(location);
     address.search = new URLSearchParams(state.filter(([, value]) => value));
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   };
 
   const chip = (key, text) => {
@@ -37,8 +37,8 @@
     for (const key of found.results.map(kindOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
     if (!counts.has(kind)) kind = "";
     const names = new Map(lootsmith.index.kinds);
-    const kinds = [...counts].map(([key, count]) => chip(key, `${names.get(key)} ${grouped(count)}`));
-    chips.replaceChildren(...(kinds.length > 1 ? [chip("", "All"), ...kinds] : []));
+    const kinds = [...counts].map(([key, count]) => chip(key, say("kindCount", { kind: names.get(key), count })));
+    chips.replaceChildren(...(kinds.length > 1 ? [chip("", say("allKinds")), ...kinds] : []));
 
     const results = found.results.filter((result) => !kind || kindOf(result) === kind);
     list.replaceChildren(...results.slice(0, shown).map((result) => element("li", {}, lootsmith.results.link(result))));
@@ -53,7 +53,7 @@
       if (!find) await load(`${root}assets/search-results.js`);
       find ??= await lootsmith.results.finder();
     } catch {
-      status.textContent = "Search could not be loaded. Type to try again.";
+      status.textContent = say("searchFailed");
       return;
     }
     draw();
@@ -74,6 +74,19 @@
     draw();
     list.children[first].firstChild.focus({ preventScroll: true });
   });
-  if (input.value) update();
+
+  // Browsers restore the scrolling before the results are there, and do not restore the focus.
+  const keepPlace = () => {
+    const result = [...list.children].indexOf(document.activeElement.parentElement);
+    history.replaceState({ scrollY, result }, "");
+  };
+  const restorePlace = () => {
+    if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
+    list.children[history.state?.result]?.firstChild.focus({ preventScroll: true });
+  };
+  list.addEventListener("click", keepPlace);
+  addEventListener("beforeunload", keepPlace);
+
+  if (input.value) update().then(restorePlace);
   else input.focus();
 }

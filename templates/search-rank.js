@@ -1,4 +1,4 @@
-// Ranks the entries of assets/search-index.js for what was typed. It touches no page, so Node can test it.
+// Ranks the entries of assets/search-index.js for what was typed.
 "use strict";
 {
   const { plain } = lootsmith;
@@ -88,7 +88,7 @@
   const unspaced = (text) => text.toLowerCase().replace(/\s/g, "");
 
   // Gives a function from what was typed to the matching entries, best first. Where no entry has every word, they
-  // are those with the most, and `isPartial` is true.
+  // are those with the most, one at least in the name, and `isPartial` is true.
   lootsmith.searcher = ({ labels, icons, rows }) => {
     const words = new Vocabulary(true);
     const tails = new Vocabulary(false); // Each name from each of its words on, without spaces.
@@ -112,12 +112,8 @@
 
     const costOfWord = (typed) => {
       const [asWord, asTail] = [words.costs(typed), tails.costs(typed)];
-      return (entry) =>
-        Math.min(
-          cheapest(entry.inName, asWord),
-          cheapest(entry.tails, asTail) + JOINED,
-          cheapest(entry.elsewhere, asWord) + ELSEWHERE,
-        );
+      const inName = (entry) => Math.min(cheapest(entry.inName, asWord), cheapest(entry.tails, asTail) + JOINED);
+      return { inName, anywhere: (entry) => Math.min(inName(entry), cheapest(entry.elsewhere, asWord) + ELSEWHERE) };
     };
 
     return (text) => {
@@ -131,8 +127,8 @@
         if (entry.id === id) return -3;
         if (!joined) return entry.unspaced.includes(literal) ? 0 : Infinity;
         let cost = entry.joined.startsWith(joined) ? -START / 2 : 0;
-        for (const costOf of costs) cost += costOf(entry);
-        const asOneWord = costJoined?.(entry) ?? ABSENT;
+        for (const { anywhere } of costs) cost += anywhere(entry);
+        const asOneWord = costJoined?.anywhere(entry) ?? ABSENT;
         return asOneWord < ABSENT ? Math.min(cost, asOneWord + JOINED) : cost;
       };
 
@@ -141,8 +137,9 @@
       for (const entry of literal ? entries : []) {
         const score = scoreOf(entry);
         const absent = Math.max(Math.round(score / ABSENT), 0);
+        if (absent > fewestAbsent || (absent && costs.every(({ inName }) => inName(entry) >= ABSENT))) continue;
         if (absent < fewestAbsent) [found, fewestAbsent] = [[], absent];
-        if (absent === fewestAbsent) found.push([score + Math.min(entry.joined.length, 200) / 1000, entry.shown]);
+        found.push([score + Math.min(entry.joined.length, 200) / 1000, entry.shown]);
       }
       found.sort((one, other) => one[0] - other[0]);
       return { results: found.map((pair) => pair[1]), isPartial: found.length > 0 && fewestAbsent > 0 };

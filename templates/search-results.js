@@ -1,7 +1,7 @@
 // What the search box and the page of results share: loading the index, and how a result and a count are shown.
 "use strict";
 {
-  const { root, grouped, element, load } = lootsmith;
+  const { root, element, load, say } = lootsmith;
   let find = null;
 
   lootsmith.results = {
@@ -18,8 +18,7 @@
     },
 
     tally({ results, isPartial }) {
-      const count = grouped(results.length);
-      return !results.length ? "Nothing matches." : isPartial ? `${count} found with some of these words` : `${count} found`;
+      return say(!results.length ? "nothingFound" : isPartial ? "partlyFound" : "found", { count: results.length });
     },
   };
 }

@@ -1,7 +1,7 @@
 // The search box: the best few results on each key, and a link to them all.
 "use strict";
 {
-  const { root, element, load } = lootsmith;
+  const { root, element, load, say } = lootsmith;
   const MOST = 10;
   const input = document.getElementById("search");
   const list = document.getElementById("results");
@@ -43,13 +43,13 @@
     try {
       if (!find) await prepare();
     } catch {
-      return show([], "Search could not be loaded. Type to try again.");
+      return show([], say("searchFailed"));
     }
     const q = input.value.trim();
     const found = find(q);
     const links = found.results.slice(0, MOST).map(lootsmith.results.link);
     const href = `${root}search.html?${new URLSearchParams({ q })}`;
-    if (found.results.length > 1) links.push(element("a", { href, className: "all" }, "See all results"));
+    if (found.results.length > 1) links.push(element("a", { href, className: "all" }, say("seeAll")));
     show(links, lootsmith.results.tally(found));
   };
 

@@ -11,7 +11,7 @@ from ..index.catalog import name_of
 
 FieldPath = tuple[str, ...]
 
-_MAX_CELL_LENGTH = 32
+_MAX_CELL_LENGTH = 40
 _MAX_DEPTH = 2
 _MAX_RECORD_SIZE = 12  # A larger mapping is a table of its own, and one of its members would be an arbitrary pick.
 _MAX_NUMBERS = 4  # Before the fields that sort entries into groups have had their turn.
@@ -47,6 +47,28 @@ def telling_fields(sample: Sequence[Compiled], most: int) -> list[FieldPath]:
     distinct.sort(key=lambda each: (each.score < _GOOD_SCORE, each.path in spare))
     naming = naming_field(sample)
     return list(dict.fromkeys([*([naming] if naming else []), *(each.path for each in distinct)]))[:most]
+
+
+def telling_collections(sample: Sequence[Compiled]) -> list[str]:
+    """The lists and mappings that most entries have, and whose members' names mostly differ, such as ingredients."""
+    found: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for entry in sample:
+        for key, value in entry.value.items():
+            if key not in _NOT_COLUMNS and (names := member_names(value)):
+                found[key].append(names)
+    return [
+        key
+        for key, each in found.items()
+        if 2 * len(each) > len(sample)
+        and 4 * len(set(each)) > max(len(each), 4)
+        and not _mostly(len(names[0]) > _MAX_CELL_LENGTH or _FILE_OR_ADDRESS.search(names[0]) for names in each)
+    ]
+
+
+def member_names(value: Any) -> tuple[str, ...]:
+    """A mapping's keys, or the texts of a list that holds nothing else."""
+    is_names = isinstance(value, dict | list) and all(isinstance(each, str) for each in value)
+    return tuple(value) if is_names else ()
 
 
 def naming_field(sample: Sequence[Compiled]) -> FieldPath | None:

@@ -1,5 +1,6 @@
 """Columns that a kind can choose for its list: its fields, its most used attributes, and its description."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
@@ -12,16 +13,25 @@ from ...schema.shape import Shape
 from ..index.catalog import description_of
 from ..render.context import Context
 from ..render.listing import ChooseColumns, Column
-from ..render.text import html, label
-from .column_choice import FieldPath, telling_fields, value_at
+from ..render.text import html, join, label
+from .column_choice import FieldPath, member_names, telling_collections, telling_fields, value_at
 
 _MAX_COLUMNS = 6
+_MAX_COLUMNS_WITH_COLLECTIONS = 3  # Those are wide.
+_MAX_MEMBERS = 3
 _MAX_DESCRIPTION_LENGTH = 110
+_CUT_WORD = re.compile("[A-Za-z]{0,20}$")
 
 
 def default_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> list[Column]:
-    """The fields that best tell the entries apart, and the description if there is room."""
-    return with_description(sample, field_columns(context, kind, sample, telling_fields(sample, _MAX_COLUMNS)))
+    """The fields that best tell the entries apart, and then lists and the description if there is room."""
+    paths = telling_fields(sample, _MAX_COLUMNS)
+    columns = field_columns(context, kind, sample, paths)
+    for key in telling_collections(sample):
+        is_new = all(path[0] != key for path in paths) and not _is_hidden(context, kind, (key,))
+        if is_new and len(columns) < _MAX_COLUMNS_WITH_COLLECTIONS:
+            columns.append(_collection_column(context, kind, key))
+    return with_description(sample, columns)
 
 
 def fixed_columns(labels: Mapping[str, str]) -> ChooseColumns:
@@ -32,11 +42,8 @@ def fixed_columns(labels: Mapping[str, str]) -> ChooseColumns:
 
 
 def field_columns(context: Context, kind: str, sample: Sequence[Compiled], paths: Sequence[FieldPath]) -> list[Column]:
-    def is_hidden(path: FieldPath) -> bool:
-        shapes = (reduce(Shape.child, path[:depth], context.shape(kind)) for depth in range(len(path)))
-        return any(map(context.catalog.redactor.hides_key, path, shapes))
-
-    return [field_column(context, kind, sample, path, _heading(path)) for path in paths if not is_hidden(path)]
+    shown = [path for path in paths if not _is_hidden(context, kind, path)]
+    return [field_column(context, kind, sample, path, _heading(path, shown)) for path in shown]
 
 
 def field_column(context: Context, kind: str, sample: Sequence[Compiled], path: FieldPath, name: str) -> Column:
@@ -87,15 +94,38 @@ def telling_attributes(context: Context, sample: Sequence[Mapping[str, Any]]) ->
     ]
 
 
-def _heading(path: FieldPath) -> str:
-    """`school.name` gives `School`, and `speed.walk` gives `Speed walk`."""
-    return label(" ".join([path[0], *(key for key in path[1:] if key not in ("name", "id", "index", "value"))]))
+def _collection_column(context: Context, kind: str, key: str) -> Column:
+    shape = context.shape(kind).child(key)
+
+    def cell(entry: Compiled) -> Markup | None:
+        value = entry.value.get(key)
+        names = member_names(value)
+        if isinstance(value, dict):
+            shown = [context.fields.key(name, shape) for name in names[:_MAX_MEMBERS]]
+        else:
+            shown = [context.fields.show(list(names[:_MAX_MEMBERS]), shape)] if names else []
+        return join([*shown, html("…")] if len(names) > _MAX_MEMBERS else shown) or None
+
+    return Column(f"field.{key}", label(key), False, False, cell)
+
+
+def _is_hidden(context: Context, kind: str, path: FieldPath) -> bool:
+    shapes = (reduce(Shape.child, path[:depth], context.shape(kind)) for depth in range(len(path)))
+    return any(map(context.catalog.redactor.hides_key, path, shapes))
+
+
+def _heading(path: FieldPath, paths: Sequence[FieldPath]) -> str:
+    """`speed.walk` gives `Speed walk`, and `school.name` gives `School` unless the school has other columns too."""
+    is_alone = sum(each[0] == path[0] for each in paths) == 1
+    keys = path[:1] if is_alone and path[-1] in ("name", "id", "index", "value") else path
+    return " ".join(label(" ".join(keys)).split())
 
 
 def _description(entry: Compiled) -> Markup | None:
     text = description_of(entry)
     if len(text) > _MAX_DESCRIPTION_LENGTH:
-        text = text[:_MAX_DESCRIPTION_LENGTH].rstrip() + "…"
+        # Not within a word, which may be the alias of a hidden entry.
+        text = _CUT_WORD.sub("", text[: _MAX_DESCRIPTION_LENGTH + 1]).rstrip() + "…"
     return escape(text) or None
 
 

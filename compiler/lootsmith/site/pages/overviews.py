@@ -12,6 +12,7 @@ from .home import home_page
 from .kind_list import list_page
 from .kind_page import DesignerPage
 from .layout import render_page
+from .script_words import WORDS_SCRIPT, page_script
 from .search import search_index, search_page
 
 
@@ -19,6 +20,8 @@ def overview_files(context: PageContext) -> dict[str, Callable[[], str]]:
     catalog = context.catalog
     makers: dict[str, Callable[[], str]] = {"index.html": partial(home_page, context)}
     makers |= {f"assets/{name}": partial(context.templates.asset, name) for name in asset_names()}
+    del makers[f"assets/{WORDS_SCRIPT}"]
+    makers["assets/page.js"] = partial(page_script, context)
     makers["search.html"] = partial(search_page, context)
     makers["assets/search-index.js"] = partial(search_index, context)
     for kind in catalog.entries:

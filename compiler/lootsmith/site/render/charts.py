@@ -121,6 +121,7 @@ def _note(text: str, x: float, y: float) -> str:
 def _svg(elements: list[str], baseline: int, summary: str) -> Markup:
     axis = f'<line class="axis" x2="100%" y1="{baseline}" y2="{baseline}"/>'
     size = f'width="100%" height="{baseline + 24}"'
+    role = "group" if any(each.startswith("<a ") for each in elements) else "img"  # An image can hold no links.
     return Markup(
-        f'<svg class="chart" {size} role="img" aria-label="{escaped(summary)}">{axis}{"".join(elements)}</svg>'
+        f'<svg class="chart" {size} role="{role}" aria-label="{escaped(summary)}">{axis}{"".join(elements)}</svg>'
     )

@@ -35,7 +35,9 @@ def creature_columns(context: Context, kind: str, sample: Sequence[Compiled]) ->
     paths.sort(key=lambda path: (path != ("level",), path[-1] != own_health))
     fields = field_columns(context, kind, sample, paths[: max(_MAX_FIELDS, _MAX_COLUMNS - 1 - len(others))])
     stats = [attribute_column(context, key, attributes) for key in [*([health] if health else []), *others]]
-    return with_description(sample, [*fields, *stats][:_MAX_COLUMNS])
+    leading = int(paths[:1] == [("level",)])
+    columns = [*fields[:leading], *stats[: bool(health)], *fields[leading:], *stats[bool(health) :]]
+    return with_description(sample, columns[:_MAX_COLUMNS])
 
 
 def _usual_health(names: Iterable[str]) -> str | None:
