@@ -4,8 +4,9 @@ import time
 
 from game import KINDS, MANIFEST
 from lootsmith import runtime
+from lootsmith.analysis.fights.estimates import estimate
 from lootsmith.analysis.fights.scenario import AGAINST, PARTY, Member, Scenario
-from lootsmith.analysis.fights.simulation import Simulation, estimate
+from lootsmith.analysis.fights.simulation import Simulation
 
 FIGHTS = 100
 ROUNDS = 9

@@ -86,3 +86,9 @@ def test_two_samples_of_the_same_odds_are_rarely_called_different():
     samples = [{1: wins, 0: size - wins} for wins in range(size + 1)]
     pairs = [(a, b) for a in range(size + 1) for b in range(size + 1) if statistics.differ(samples[a], samples[b])]
     assert 0.0005 < sum(odds[a] * odds[b] for a, b in pairs) < 0.0015
+
+
+@pytest.mark.parametrize(("seconds", "blows", "wins"), [(1, 600, 100), (1, 602, 0), (0.05, 6000, 100)])
+def test_a_fight_has_600_seconds_however_quick_its_actions(tmp_path, seconds, blows, wins):
+    scenario = duel({"maxhp": 9000}, {"maxhp": blows})
+    assert played(tmp_path, scenario, f"seconds = {seconds}", runs=1)["wins"] == wins

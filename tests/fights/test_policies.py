@@ -65,3 +65,40 @@ def test_a_member_is_a_patch_on_its_creature(tmp_path):
     characters = {"hero": {"name": "Hero", "attributes": {"maxhp": 10, "aim": 30}}}
     figures = played(tmp_path, duel({"maxhp": {"$mod": "+50%"}}), characters=characters)
     assert figures["party"][0]["stats"] == {"maxhp": 15, "hp": 15, "aim": 30}
+
+
+@pytest.mark.parametrize(
+    ("action", "hero"),
+    [
+        ({"name": "Daze", "skillDelay": "1s", "effects": [{"id": "stun", "duration": 1}]}, {"maxhp": 10}),
+        (skill("mend", 1), {"maxhp": 40, "hp": 20}),
+    ],
+)
+def test_by_default_support_never_takes_up_every_turn(tmp_path, action, hero):
+    figures = played(tmp_path, duel({**hero, "skills": {"help": 1}}, {"maxhp": 5}), skills={"help": action})
+    assert figures["wins"] == 100 and taken(figures) == {"help": 5, "attack": 5}
+
+
+def test_by_default_a_spell_and_a_feat_that_last_are_put_on_first(tmp_path):
+    lasting = {"name": "Focus", "effects": [{"id": "focus", "value": 1, "duration": 60}]}
+    effects = {"focus": {"name": "Focus", "type": "bonus", "attribute": "aim"}}
+    hero = {"maxhp": 9, "spells": ["focus"], "feats": ["roar"]}
+    feats = {"roar": {"name": "Roar", "usesPerDay": 1, "effects": [{"id": "stun", "duration": 2}]}}
+    figures = played(tmp_path, duel(hero, {"maxhp": 3}), spells={"focus": lasting}, feats=feats, effects=effects)
+    assert taken(figures) == {"focus": 1, "roar": 1, "attack": 3}
+
+
+@pytest.mark.parametrize(
+    "policy", [{}, {"party": [{"skill": "heal", "when": {"target": {"health": {"max": 50}}}}, "attack"]}]
+)
+def test_a_healer_heals_an_ally(tmp_path, policy):
+    party = [{"id": "hero", "skills": {"heal": 1}}, {"id": "hero", "attributes": {"maxhp": 10, "hp": 2}}]
+    scenario = {"party": party, "against": {"id": "rat", "attributes": {"aim": 0, "maxhp": 4}}, "policy": policy}
+    figures = played(tmp_path, scenario, skills={"heal": skill("mend", 8)})
+    assert (taken(figures)["heal"], figures["health"]) == (1, 100)
+
+
+def test_creatures_of_one_name_are_counted_apart(tmp_path):
+    against = ["rat", "rat", {"id": "rat", "name": "Rat (2)", "attributes": {"maxhp": 99}}]
+    figures = played(tmp_path, {"party": {"id": "hero", "attributes": {"maxhp": 9}}, "against": against})
+    assert [each["down"] for each in figures["against"]] == [100, 100, 0]

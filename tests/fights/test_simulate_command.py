@@ -128,3 +128,18 @@ def test_diff_marks_only_what_moved_beyond_chance(tmp_path, is_built):
 def test_removing_a_scenario_breaks_no_save(tmp_path):
     old, new = arena(tmp_path / "old", scenarios={"a": EVEN}), arena(tmp_path / "new")
     assert run("diff", old, new, "--fail-on-removed").exit_code == 0
+
+
+def test_diff_has_a_row_for_a_scenario_that_cannot_be_played(tmp_path):
+    crowd, lost = duel({}, {"quantity": 300}), {"party": "hero", "against": "nobody"}
+    old = arena(tmp_path / "old", scenarios={"mended": lost, "tougher": duel({"maxhp": 3}, {"maxhp": 2})})
+    scenarios = {"crowd": crowd, "lost": lost, "mended": EVEN, "tougher": duel({"maxhp": 3}, {"maxhp": 4})}
+    result = run("diff", old, arena(tmp_path / "new", scenarios=scenarios), "--simulate", "--runs", 30)
+    assert result.exit_code == 0 and result.stdout.count("(see below)") == 3 and "100% → 0%" in result.stdout
+    assert "301 creatures" in result.stdout and "In the old version, 'mended' names a creature" in result.stdout
+
+
+def test_an_empty_encounter_is_no_win(tmp_path):
+    content = arena(tmp_path, encounters={"lull": {"name": "Lull", "monsters": []}})
+    result = run("simulate", content, "--party", "hero", "--against", "lull")
+    assert result.exit_code == 2 and "nobody to fight" in result.stderr

@@ -124,7 +124,8 @@ SIMULATE = """
 from pathlib import Path
 from lootsmith.analysis.content import ContentView
 from lootsmith.analysis.fights.scenario import read_scenario
-from lootsmith.analysis.fights.simulation import Simulation, estimate
+from lootsmith.analysis.fights.estimates import estimate
+from lootsmith.analysis.fights.simulation import Simulation
 from lootsmith.pipeline import compile_content
 content = ContentView(compile_content([Path(sys.argv[1])]))
 simulations = [Simulation(content, read_scenario(entry, content)) for entry in content["scenarios"].values()]

@@ -14,11 +14,10 @@ from ...runtime._game.holdings import is_passive, is_used_daily
 from ...runtime._items import stacks
 from ...runtime._items.uses import use_of
 from ...runtime.game import Creature
+from ...runtime.skills import _TYPES, Attack, Effect, Skill
 
 ATTACK, WAIT = "attack", "wait"
 KIND_OF_VERB = {"use": "items", "skill": "skills", "cast": "spells", "feat": "feats"}
-_ATTACK_SKILLS = ("attack", "physicalAttack")
-_EFFECT_SKILLS = ("effect", "physicalEffect")
 
 
 class Action(NamedTuple):
@@ -82,9 +81,10 @@ def _worn(creature: Creature) -> Iterator[Entry]:
 
 def _of_skill(skill_id: str, skill: Entry, user: Creature) -> Iterator[Purpose]:
     health = user.game._declared.health.path
-    if skill.get("type") in _ATTACK_SKILLS:
+    skill_class = _TYPES.get(skill.get("type", ""), Skill)
+    if issubclass(skill_class, Attack):
         yield Purpose(is_hostile=True, hurts=skill.get("affectedProperty") == health)
-    if skill.get("type") in _EFFECT_SKILLS and (modifiers := skill.get("targetEffects")):
+    if issubclass(skill_class, Effect) and (modifiers := skill.get("targetEffects")):
         yield _of_modifiers(modifiers, user)._replace(lasts=[skill_id] if skill.get("duration") else ())
     if _of_modifiers(skill.get("ownerEffects", ()), user).heals:
         yield Purpose(heals=True, is_for_user=True)

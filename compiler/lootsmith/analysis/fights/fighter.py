@@ -27,6 +27,7 @@ class Fighter:
         self.first_turn = 0.0  # The game's time then.
         self.last_action = Action(WAIT)
         self.taken: dict[Step, int] = {}
+        self.resting: set[Step] = set()  # Those that alternate, and have been taken since its last blow.
         self.refusals: dict[Step, str] = {}  # The first reason for each.
         self.damage: dict[Action, float] = {}
         self._pool = creature.game._declared.health
@@ -56,6 +57,16 @@ class Fighter:
     def has(self, name: str) -> bool:
         """Whether an effect, or a skill's modifiers, are on it."""
         return any(name in (active.id, active.skill) for active in self.creature._effects.all)
+
+    def count(self, step: Step) -> None:
+        """Note that it has taken a step."""
+        self.taken[step] = count = self.taken.get(step, 0) + 1
+        if count >= step.times:
+            self.drop(step)
+        if step.alternates:
+            self.resting.add(step)
+        elif step.purpose.hurts:
+            self.resting.clear()
 
     def drop(self, step: Step) -> None:
         self.steps = [each for each in self.steps if each is not step]

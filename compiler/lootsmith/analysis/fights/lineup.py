@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from ...runtime._data.entries import Catalog, Entry, title
@@ -9,7 +10,7 @@ from ...runtime._game.spawning import CREATURE_KINDS
 from ...runtime._items.stacks import quantity_range
 from ...runtime.game import Creature, Game
 from ...schema.documents import builtin_kind_names
-from .scenario import Member
+from .scenario import AGAINST, Member
 
 MAX_CREATURES = 200  # Each turn looks at every enemy, so a fight's time grows with the square of this.
 
@@ -52,9 +53,14 @@ class Lineup:
         self.roles = [role for _, roles in self._members for role in roles]
 
     @property
-    def size(self) -> int:
-        """The most creatures that a fight can have."""
-        return sum(role.most for role in self.roles)
+    def fault(self) -> tuple[str, str] | None:
+        """Why no fight can be played with these creatures, and what to do."""
+        if (size := sum(role.most for role in self.roles)) > MAX_CREATURES:
+            message = f"This fight can have {size:,} creatures, and the most that can be simulated is {MAX_CREATURES}."
+            return message, "Lower a quantity."
+        if not any(role.most for role in self.roles if role.side == AGAINST):
+            return "This fight has nobody to fight against.", "Give its encounter a monster, or name another."
+        return None
 
     def spawn(self, game: Game) -> Iterator[tuple[Role, Creature]]:
         for member, roles in self._members:
@@ -83,5 +89,7 @@ class Lineup:
 
     def _unique_name(self, side: str, entry: Entry) -> str:
         name = title(entry)
-        self._names[side, name] += 1
-        return name if (number := self._names[side, name]) == 1 else f"{name} ({number})"
+        numbered = (name if number == 1 else f"{name} ({number})" for number in count(self._names[side, name] + 1))
+        unique = next(each for each in numbered if not self._names[side, each])
+        self._names.update({(side, name), (side, unique)})
+        return unique

@@ -45,15 +45,15 @@ def default_steps(lineup: Lineup, role: Role, creature: Creature) -> list[Step]:
 def _healing(action: Action, purpose: Purpose, is_alone: bool) -> Step:
     tests = {"health": {"max": HEAL_AT_PERCENT}, **({"lacks": purpose.ticks} if purpose.ticks else {})}
     if is_alone or purpose.is_for_user:
-        return Step(action, purpose, SELF, tests)
+        return Step(action, purpose, SELF, tests, alternates=is_alone and action.verb != "use")
     return Step(action, purpose, WEAKEST_ALLY, {"target": tests})
 
 
 def _lasting(action: Action, purpose: Purpose) -> Step:
-    """One that nothing limits is used once, since it might otherwise take up every turn."""
+    """One that nothing limits is used once, and any other alternates, since it might otherwise take up every turn."""
     tests = {"lacks": purpose.lasts}
     target, when = (WEAKEST_ENEMY, {"target": tests}) if purpose.is_hostile else (SELF, tests)
-    return Step(action, purpose, target, when, times=math.inf if purpose.is_limited else 1)
+    return Step(action, purpose, target, when, math.inf if purpose.is_limited else 1, alternates=purpose.is_limited)
 
 
 class _Rates(NamedTuple):

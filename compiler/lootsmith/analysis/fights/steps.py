@@ -40,24 +40,34 @@ class Step:
     target: str
     when: Entry = field(default_factory=dict)
     times: float = math.inf
+    alternates: bool = False  # Once taken, it waits until its user has struck a blow or lost a turn.
 
     @classmethod
     def written(cls, row: Entry, purpose: Purpose) -> Step:
-        usual = WEAKEST_ENEMY if purpose.is_hostile else SELF
-        return cls(action_of(row), purpose, row.get("target", usual), row.get("when", {}), row.get("times", math.inf))
+        when = row.get("when", {})
+        friend = WEAKEST_ALLY if "target" in when and not purpose.is_for_user else SELF
+        target = row.get("target", WEAKEST_ENEMY if purpose.is_hostile else friend)
+        return cls(action_of(row), purpose, target, when, row.get("times", math.inf), row.get("alternate", False))
 
     def as_written(self) -> dict[str, object]:
         """As a scenario's policy would have it."""
         verb, entry_id = self.action
         row = {verb: entry_id} if entry_id else {"do": verb}
         times = self.times if self.times < math.inf else None
-        more = {"target": None if verb == WAIT else self.target, "times": times, "when": self.when}
+        more = {
+            "target": None if verb == WAIT else self.target,
+            "times": times,
+            "alternate": self.alternates,
+            "when": self.when,
+        }
         return {**row, **{key: value for key, value in more.items() if value}}
 
     def choose(self, user: Fighter) -> list[Fighter]:
         """Its targets, with the chosen one first, or none if this is not the time for it."""
         verb, entry_id = self.action
-        if (verb == "skill" and user.creature.cooldown(entry_id)) or (self.when and not _is_time(user, self.when)):
+        if self in user.resting or (verb == "skill" and user.creature.cooldown(entry_id)):
+            return []
+        if self.when and not _conditions_hold(user, self.when):
             return []
         found = _candidates(user, self.target)
         tests = self.when.get("target")
@@ -97,7 +107,7 @@ def _candidates(user: Fighter, target: str) -> list[Fighter]:
     return sorted(enemies, key=lambda each: each.health, reverse=target != WEAKEST_ENEMY)
 
 
-def _is_time(user: Fighter, when: Entry) -> bool:
+def _conditions_hold(user: Fighter, when: Entry) -> bool:
     return (
         ("enemies" not in when or is_within(len(user.enemies.standing), when["enemies"]))
         and ("seconds" not in when or is_within(user.seconds, when["seconds"]))

@@ -36,6 +36,7 @@ class Tally:
     first_fights: dict[str, int] = field(default_factory=dict)  # The number of the first with each outcome.
     seconds: Counter[float] = field(default_factory=Counter)  # How many fights ended at each time.
     health: Counter[float] = field(default_factory=Counter)  # How many wins left the party each percent of its health.
+    cut_short: int = 0  # How many of the stalemates were stopped before their time.
     roles: dict[str, dict[str, RoleTally]] = field(default_factory=dict)  # By side, and then name.
 
     def of(self, role: Role) -> RoleTally:
@@ -48,6 +49,8 @@ class Tally:
         self.first_fights.setdefault(outcome, number)
         if outcome != STALEMATE:
             self.seconds[round(fight.game.time, 3)] += 1
+        else:
+            self.cut_short += fight.is_cut_short
         if outcome == WIN:
             left, full = sum([max(0, each.health) for each in party]), sum([each.full_health for each in party])
             self.health[round(100 * left / full, 1)] += 1
@@ -68,6 +71,7 @@ class Tally:
         self.first_fights = later.first_fights | self.first_fights
         self.seconds.update(later.seconds)
         self.health.update(later.health)
+        self.cut_short += later.cut_short
         for side, by_name in later.roles.items():
             for name, tally in by_name.items():
                 self.roles.setdefault(side, {}).setdefault(name, RoleTally()).add(tally)

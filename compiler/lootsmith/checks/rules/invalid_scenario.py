@@ -20,7 +20,7 @@ from ._scenarios import scenario_entries, whole_scenarios
 CODE = error(
     "invalid-scenario",
     "With `[game]`: a step of a scenario's policy has no action or several, a member names nobody, an encounter is "
-    f"given a creature's fields, or a fight can have more than {MAX_CREATURES} creatures.",
+    f"given a creature's fields, or a fight has no enemy or can have more than {MAX_CREATURES} creatures.",
 )
 RULE = Rule(CODE)
 _CHOICES = [(f"{AGAINST}/*", "member", ("id", "encounter")), *((f"policy/{side}/*", "step", VERBS) for side in SIDES)]
@@ -58,6 +58,5 @@ def check_encounters(game: Compilation) -> Iterator[Finding]:
 @RULE.whole_game
 def check_size(game: Compilation) -> Iterator[Finding]:
     for entry, scenario in game.cached(whole_scenarios):
-        if (size := Lineup(game.cached(ContentView), scenario.members).size) > MAX_CREATURES:
-            message = f"This fight can have {size:,} creatures, and the most that can be simulated is {MAX_CREATURES}."
-            yield fault(CODE, at_key(entry.spot), message, "Lower a quantity.")
+        if problem := Lineup(game.cached(ContentView), scenario.members).fault:
+            yield fault(CODE, at_key(entry.spot), *problem)

@@ -46,7 +46,10 @@ def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference
     for reference in references:
         target = reference.target
         now = next((renamed[kind][target] for kind in kinds if target in renamed.get(kind, ())), None)
-        hint = former_id_hint(now) if now else speller.hint(target, f"Correct the id, or add that {noun(kinds[0])}.")
+        other = next((kind for kind, entries in game.entries.items() if target in entries), None)
+        advice = f"Correct the id, or add that {noun(kinds[0])}."
+        advice = f"That id is among the {words(other)}, which this field does not take. {advice}" if other else advice
+        hint = former_id_hint(now) if now else speller.hint(target, advice)
         message = f"No {listing(map(noun, kinds))} has the id {quote(target)}."
         severity = "warning" if reference.link.soft else None
         yield fault(CODE, place_of(reference), message, hint, path=reference.path, severity=severity)

@@ -58,12 +58,17 @@ def simulate(
     With --party and --against, play that fight instead. Further CONTENT folders are mods.
     """
     from ...analysis.content import ContentView
-    from ...analysis.fights.simulation import Simulation, estimate
+    from ...analysis.fights.estimates import estimate
+    from ...analysis.fights.simulation import Simulation
     from ...report.fights import results
     from ...report.machines import fit_job_summary
     from ...report.markup import Text
     from ...tools.scenarios import choose_scenarios, demand_game
 
+    if absent := next((path for path in content if not path.exists() and path != Path("content")), None):
+        raise click.UsageError(
+            f"There is no file or folder '{absent}'. If it is an id, put --scenario, --party or --against before it."
+        )
     refuse_output_among_sources(output, [*content, baseline, config, *plugins])
     run = check_with_progress(content, config, plugins, baseline)
     if not run.game.stopped:

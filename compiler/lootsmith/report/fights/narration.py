@@ -13,7 +13,7 @@ from ...runtime.events import Event
 from ...runtime.game import Creature
 from ...runtime.skills import Result, Skill
 from ..markup import Text
-from .words import Words, number
+from .words import CUT_SHORT, Words, number
 
 _ENDINGS = {WIN: "The party wins.", LOSS: "The party loses.", STALEMATE: "It is a stalemate."}
 
@@ -63,7 +63,7 @@ class _Narrator:
             everyone = (f"{self._names[each.creature]} ({number(each.health)})" for each in fight.sides[side].all)
             self._add(f"{label}, with health: {', '.join(everyone) or 'nobody'}")
         fight.play()
-        for text in (*self._held, _ENDINGS[fight.outcome]):
+        for text in (*self._held, CUT_SHORT if fight.is_cut_short else _ENDINGS[fight.outcome]):
             self._add(text)
         return self._lines
 

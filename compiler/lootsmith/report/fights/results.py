@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ...analysis.fights.estimates import Estimate
 from ...analysis.fights.fight import MAX_SECONDS
-from ...analysis.fights.roles import RoleSummary, summaries
 from ...analysis.fights.scenario import SIDES
-from ...analysis.fights.simulation import Estimate
+from ...analysis.fights.summaries import RoleSummary, summaries
 from ...base.wording import count
 from ..markup import Markdown, Text
 from .sides import scenario_blocks
-from .words import bounds, figure, number
+from .words import CUT_SHORT, bounds, figure, number
 
 HEADINGS = {"wins": "Wins", "seconds": "Length", "health": "Health left", "stalemates": "Stalemates"}
 _NO_FIGURE = {"seconds": "no fight ended", "health": "no fight was won"}
@@ -64,6 +64,8 @@ def _summary(estimates: Sequence[Estimate], markup: Text) -> Iterator[str]:
     yield markup.table(("Scenario", *HEADINGS.values(), "Expected"), rows, numbers=range(1, len(HEADINGS) + 1))
     yield method(estimates[0])
     yield from (f"Failed: {line}" for each in estimates for line in misses(each, markup))
+    for each in (each for each in estimates if each.tally.cut_short):
+        yield f"Note: {markup.name(each.id)} had {count(each.tally.cut_short, 'fight')} cut short. {CUT_SHORT}"
     for each in (each for each in estimates if each.is_near_a_bound):
         yield (
             f"Note: the wins of {markup.name(each.id)} are within chance of a bound, so another seed or an unrelated "

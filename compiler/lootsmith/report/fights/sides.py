@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...analysis.fights.estimates import Estimate
 from ...analysis.fights.fight import OUTCOMES
-from ...analysis.fights.roles import RoleSummary, summaries
 from ...analysis.fights.scenario import PARTY
-from ...analysis.fights.simulation import Estimate
+from ...analysis.fights.summaries import RoleSummary, summaries
 from ...runtime._data.entries import Entry
 from ...runtime._data.paths import is_number
 from ..markup import Text
@@ -30,6 +30,7 @@ def _role_blocks(summary: RoleSummary, attributes: Entry, words: Words, markup: 
     lines = {
         "Starts with": ", ".join(_stats(summary, attributes, words, markup)),
         "Equipment": worn,
+        "Has, but its policy never uses": ", ".join(map(words.source, summary.unused)),
         "Ends down": f"{number(summary.fallen)}% of the time",
         "Spends, each fight": spent,
     }
@@ -41,6 +42,8 @@ def _role_blocks(summary: RoleSummary, attributes: Entry, words: Words, markup: 
     for place, use in enumerate(summary.steps, 1):
         if use.refusal and not use.times:
             yield f"Step {place} was always refused: {markup.name(use.refusal)}"
+        elif not (use.times or summary.has_default_policy):
+            yield f"Step {place} was never tried: its conditions never held, or an earlier step always came first."
     if total := sum(summary.damage.values()):
         rows = [
             (words.source(source), number(mean), f"{number(100 * mean / total, 0)}%")

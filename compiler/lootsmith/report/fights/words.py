@@ -11,6 +11,7 @@ from ...base.wording import count, listing
 from ...runtime._data.entries import Catalog, Entry, title
 from ..markup import Text
 
+CUT_SHORT = "Actions or ticks came too fast to play to the end, which counts as a stalemate."
 _UNITS = {"wins": "%", "health": "%", "seconds": " s"}
 _VERBS = {"use": "Use", "skill": "Use", "cast": "Cast", "feat": "Use"}
 _TARGETS = {
@@ -67,7 +68,7 @@ class Words:
         said += f" if {listing(tests, 'and')}" if tests else ""
         if step.times < math.inf:
             said += ", once" if step.times == 1 else f", up to {count(int(step.times), 'time')}"
-        return said
+        return said + (", with a blow in between" if step.alternates else "")
 
     def _tests(self, when: Entry, whose: str, who: str) -> Iterator[str]:
         if "health" in when:

@@ -64,6 +64,11 @@ def action_seconds(user: Creature) -> float:
     return max(0, user.game._formulas.amount(seconds, Scene(user), True)) if isinstance(seconds, str) else seconds
 
 
+def busy_after_action(user: Creature) -> float:
+    """What is left of the time that its last action takes, not counting a cast."""
+    return user._busy_until - user.game.clock.time()
+
+
 def in_tenths(seconds: float) -> str:
     return f"{math.ceil(round(seconds * 10, 6)) / 10:g}"
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from ...runtime._data.errors import LootsmithError
 from ...runtime._items import stacks
 from ...runtime.game import Creature
-from .actions import Action
+from .actions import Action, actions_of
+from .estimates import Estimate
 from .lineup import Role
-from .simulation import Estimate
 from .steps import Step
 
 
@@ -24,6 +24,7 @@ class RoleSummary(NamedTuple):
     equipment: list[str]
     has_default_policy: bool
     steps: list[StepUse]
+    unused: list[Action]  # What it could use, and has no step for.
     fallen: float  # In percent.
     damage: dict[Action, float]  # The most first.
     spent: dict[str, float]
@@ -46,6 +47,7 @@ def _summary(estimate: Estimate, role: Role, creature: Creature) -> RoleSummary:
             StepUse(step, tally.taken[index] / spawned, tally.refusals.get(index, ""))
             for index, step in enumerate(simulation.policies[role])
         ],
+        [each for each in actions_of(creature) if all(step.action != each for step in simulation.policies[role])],
         100 * tally.fallen / spawned,
         {source: total / spawned for source, total in sorted(tally.damage.items(), key=lambda row: (-row[1], row[0]))},
         {item_id: total / spawned for item_id, total in sorted(tally.spent.items())},
