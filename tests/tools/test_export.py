@@ -166,6 +166,21 @@ def test_move_takes_the_values_out_of_every_format(game, table):
     assert b"cost" not in (files["items/a.yaml"] + files["Items.xml"]).lower() and b"# Stays." in files["items/a.yaml"]
 
 
+@pytest.mark.parametrize("table", ["prices.csv", "prices.xlsx"])
+def test_a_formula_moves_as_a_formula(table, tmp_path):
+    items = """
+"@gear": {cost: {$calc: "max(2, tier * 10)"}, onAttack: [{id: cut, value: {$calc: -tier + 9}}]}
+axe: {proto: "@gear", name: Axe, tier: 3}
+pin: {name: Pin, cost: {$calc: 1/2}}
+"""
+    content = write(tmp_path, {"items/a.yaml": items, "effects.yaml": "cut: {name: Cut}"})
+    before = bundles(content)
+    result = run("export", "items", content, "--fields", "cost,onAttack", "--move", "-o", content / "items" / table)
+    assert result.exit_code == 0, result.output
+    assert bundles(content) == before and b"$calc" not in files_of(content)["items/a.yaml"]
+    assert "max(2, 3 * 10) = 30" in run("show", "items/axe", content).stdout
+
+
 def test_after_a_move_a_parents_cell_still_reaches_its_children(game):
     run("export", "items", "--fields", "cost", "--move", "-o", game / "prices.xlsx")
     book = openpyxl.load_workbook(game / "prices.xlsx")

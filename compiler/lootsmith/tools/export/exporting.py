@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...base.errors import UsageError
-from ...base.model import AT_POSITIONS, Entry, Map, Pending, Seq
+from ...base.model import AT_POSITIONS, Calculation, Entry, Map, Pending, Seq
 from ...base.suggest import Speller
 from ...base.wording import quote
 from ...checks.levels import is_generated
@@ -171,6 +171,8 @@ def _as_written(value: Any) -> Any:
         if any(operation.name == AT_POSITIONS for operation in value.operations):
             raise _EditsByPosition
         return {Operator(name): _as_written(argument) for name, argument, _ in value.operations}
+    if isinstance(value, Calculation):
+        return {Operator("$calc"): value.formula}
     if isinstance(value, Map):
         return {key: _as_written(inner) for key, inner in value.items()}
     return list(map(_as_written, value)) if isinstance(value, Seq) else value
