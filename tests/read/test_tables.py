@@ -43,6 +43,12 @@ def test_the_header_is_the_first_row_with_an_id_in_any_case(table, tmp_path):
     assert findings == []
 
 
+def test_cells_to_the_left_of_the_id_belong_to_their_own_row(table, tmp_path):
+    files = table("name|cost|proto|id", "|1||@base", "A|2|@base|a", "B|x|@base|b")
+    (finding,) = compiled(tmp_path, files)[1]
+    assert (finding.code, finding.id, finding.to_json()["cell"]) == ("invalid-value", "b", "B4")
+
+
 def test_an_empty_cell_keeps_the_parents_value_in_lists_too(table, tmp_path):
     files = table(
         "id|proto|name|cost|cost.$mod|onAttack.0.dice|onAttack.2.id|tags|tags.$add",

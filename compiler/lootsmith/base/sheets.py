@@ -32,6 +32,10 @@ class Sheet(Source):
         before = cells[: min(column, len(cells)) - 1]
         return self.line_start(line) + sum(map(len, before)) + len(before)
 
+    def begin_entry(self, offset: int, kind: str, entry_id: str) -> None:
+        """An entry has its whole row, whichever column holds the id."""
+        super().begin_entry(self.text.rfind("\n", 0, offset) + 1, kind, entry_id)
+
     def label(self, offset: int) -> str:
         return f"{self.name_of_sheet}!{self.cell(offset)}" if self.number else self.cell(offset)
 
