@@ -197,6 +197,11 @@ def test_the_id_in_a_field_with_no_schema_is_listed_and_left(tmp_path):
     assert re.findall(r"--> \S+:(\d+):", assert_renames(tmp_path, "items/a", "z", files)) == ["4"]
 
 
+def test_a_warning_that_is_given_once_may_pass_to_another_entry(tmp_path):
+    files = {"items.yaml": "¤: {name: A«, formerIds: [a]», attributes: {hp: 1}}\nb: {name: B, attributes: {hp: 2}}"}
+    assert_renames(tmp_path, "items/a", "z", files)
+
+
 def test_a_dry_run_lists_the_places(tmp_path):
     saved = files_of(write(tmp_path, {"items.yaml": "a: {name: A}\nb: {name: B, proto: a}"}))
     result = run("rename", "items/a", "z", tmp_path, "--dry-run")

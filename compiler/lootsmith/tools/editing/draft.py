@@ -1,7 +1,7 @@
 """Collects edits to a project's files, compiles the content as it would be with them, and saves them."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -145,16 +145,20 @@ def new_findings(
 ) -> list[Finding]:
     """Those that an edit would add. `same_id` gives the id that an earlier finding's entry has afterwards.
 
-    Places and messages are not compared, since an edit moves the one and may reword the other.
+    Places are not compared, since an edit moves them. It may reword a finding or hand it to another entry, as with
+    one that is given once for the whole game, so it is enough that either the entry or the message is the same.
     """
-    known = Counter((each.code, each.severity, each.kind, same_id(each)) for each in before.findings)
-    added = []
+    unmatched: defaultdict[object, list[Finding]] = defaultdict(list)
+    for each in before.findings:
+        unmatched[each.code, each.severity, each.kind, same_id(each)].append(each)
+    moved = []
     for each in after.findings:
-        key = each.code, each.severity, each.kind, each.id
-        known[key] -= 1
-        if known[key] < 0:
-            added.append(each)
-    return added
+        if same := unmatched[each.code, each.severity, each.kind, each.id]:
+            same.pop(next((at for at, old in enumerate(same) if old.message == each.message), 0))
+        else:
+            moved.append(each)
+    gone = {(each.code, each.severity, each.message) for group in unmatched.values() for each in group}
+    return [each for each in moved if (each.code, each.severity, each.message) not in gone]
 
 
 def _read(path: Path) -> bytes:
