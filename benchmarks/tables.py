@@ -84,9 +84,8 @@ def main():
         took = {job: statistics.median(each[job][at] for each in rounds) for job in jobs}
         print(f"{unit:6}", "   ".join(f"{job} {seconds:.2f} s" for job, seconds in took.items()))
         print(f"{'':6} csv / yaml = {took['csv'] / took['yaml']:.2f}, with an aim of at most 1")
-        print(
-            f"{'':6} xlsx / (1.5 x openpyxl + csv) = {took['xlsx'] / (1.5 * took['openpyxl'] + took['csv']):.2f}, likewise"
-        )
+        allowed = 1.5 * took["openpyxl"] + took["csv"]
+        print(f"{'':6} xlsx / (1.5 x openpyxl + csv) = {took['xlsx'] / allowed:.2f}, likewise")
 
 
 if __name__ == "__main__":

@@ -181,6 +181,15 @@ pin: {name: Pin, cost: {$calc: 1/2}}
     assert "max(2, 3 * 10) = 30" in run("show", "items/axe", content).stdout
 
 
+def test_a_move_leaves_the_entries_of_another_table_alone(game):
+    other = {"lootsmith.toml": "tables = true", "items/d.csv": "id,name,cost\npin,Pin,1\nrag,Rag,\ngem,Gem,\n"}
+    before = bundles(write(game, other))
+    result = run("export", "items", "--fields", "cost", "--move", "-o", game / "items/prices.csv")
+    assert "stay there: content/items/d.csv" in result.stdout and bundles(game) == before
+    ids = [row[0] for row in csv.reader(files_of(game)["items/prices.csv"].decode().splitlines())]
+    assert ids == ["id", "'@sword", "dirk", "fine", "gem", "log", "ore"]
+
+
 def test_after_a_move_a_parents_cell_still_reaches_its_children(game):
     run("export", "items", "--fields", "cost", "--move", "-o", game / "prices.xlsx")
     book = openpyxl.load_workbook(game / "prices.xlsx")

@@ -1,6 +1,6 @@
 """Makes the file for a kind: its flattened entries, or just some fields as they are written."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -114,7 +114,9 @@ def export_fields(game: Compilation, written: list[Entry], kind: str, names: Ite
     return fields_table(game, parts, kind, find_fields(game, kind, names), output)
 
 
-def fields_table(game: Compilation, parts: list[Entry], kind: str, paths: list[FieldPath], output: Path) -> Exported:
+def fields_table(
+    game: Compilation, parts: list[Entry], kind: str, paths: list[FieldPath], output: Path, without: Container[str] = ()
+) -> Exported:
     """A row for each finished entry, and for each parent or family that one of the `parts` gives one of the fields."""
     layer = layer_of(output, game)
     finished = {key: each for key, each in game.entries[kind].items() if layer is None or each.spot[0].layer <= layer}
@@ -131,7 +133,7 @@ def fields_table(game: Compilation, parts: list[Entry], kind: str, paths: list[F
                 _set(row.fields, path, own)
             if entry and (result := value_at(entry.value, path)) is not ABSENT and not is_same(result, own):
                 row.notes[path] = result
-        if row.fields or entry_id in finished:
+        if row.fields or (entry_id in finished and entry_id not in without):
             rows.append(row)
     writer = file_writer(output)
     return Exported(writer.write(lay_out(game.project.kind(kind), rows, writer.is_csv, paths), game), len(rows))

@@ -47,7 +47,9 @@ def move_fields(draft: Draft, kind: str, names: Iterable[str], output: Path, con
     for entry in texts:
         for holder, name in _removals(entry.fields, paths):
             draft.remove_field(holder, name)
-    draft.put_file(output, fields_table(game, texts, kind, paths, output).data)
+    # A row completes an entry of a text file. Beside another table's row alone, it would be a duplicate.
+    only_in_tables = {entry.id for entry in parts} - {entry.id for entry in texts}
+    draft.put_file(output, fields_table(game, texts, kind, paths, output, without=only_in_tables).data)
     with _folder_made(output.resolve().parent):
         after, project_file = draft.compile(), ""
         if not _reads(after, output) and not game.project.tables:
