@@ -1,5 +1,7 @@
 """Fixtures that every test folder shares."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -8,6 +10,9 @@ import lootsmith
 from support import ROOT, program, shared
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# A folder that cannot be made, so that no test touches the user's cache or gets an earlier build's results by accident.
+os.environ["LOOTSMITH_CACHE"] = str(ROOT / "pyproject.toml" / "no-cache")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -4,12 +4,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from . import driver
+from . import incremental
 from .base.errors import UsageError
 from .base.findings import Finding
 from .checks.plugins.interface import Problem, rule
-from .driver import PathLike
 from .host.cores import using_jobs
+from .host.paths import PathLike
 from .report.text import render_text
 
 __all__ = ["Finding", "Problem", "Result", "UsageError", "build", "check", "rule"]
@@ -37,11 +37,12 @@ def check(
     strict: bool = False,
     plugins: PathLike | Sequence[PathLike] = (),
     jobs: int | None = None,
+    cache: bool = True,
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
     with using_jobs(_valid_jobs(jobs)):
-        run = driver.check(_paths(content), config=config, baseline=baseline, strict=strict, plugins=_paths(plugins))
-    return _result(run)
+        outcome = incremental.check(incremental.Job(_paths(content), config, baseline, strict, _paths(plugins)), cache)
+    return _result(outcome)
 
 
 def build(
@@ -55,20 +56,13 @@ def build(
     docs: bool = True,
     plugins: PathLike | Sequence[PathLike] = (),
     jobs: int | None = None,
+    cache: bool = True,
 ) -> Result:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     with using_jobs(_valid_jobs(jobs)):
-        run = driver.build(
-            _paths(content),
-            output,
-            config=config,
-            baseline=baseline,
-            strict=strict,
-            keep_going=keep_going,
-            docs=docs,
-            plugins=_paths(plugins),
-        )
-    return _result(run)
+        job = incremental.Job(_paths(content), config, baseline, strict, _paths(plugins))
+        outcome = incremental.build(job, output, keep_going, docs, cache)
+    return _result(outcome)
 
 
 def _paths(given: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
@@ -81,5 +75,5 @@ def _valid_jobs(jobs: int | None) -> int | None:
     return jobs
 
 
-def _result(run: driver.Run) -> Result:
-    return Result(run.findings, run.ok, run.written, run.summary())
+def _result(outcome: incremental.Outcome) -> Result:
+    return Result(outcome.findings, outcome.ok, outcome.written, outcome.summary())

@@ -5,8 +5,9 @@ The library, the commands and the tools all call this. It is private, so it can 
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .base.codes import Code
 from .base.errors import UsageError
@@ -15,18 +16,23 @@ from .base.names import fold
 from .checks.baseline import BaselineResult, apply_baseline
 from .checks.plugins.running import load_rules
 from .emit.bundles import data_files, runtime_files, schema_files
-from .host.build_folder import DOCS, RUNTIME, SCHEMAS, write_build
+from .host.build_folder import DOCS, RUNTIME, SCHEMAS, Stamps, write_build
+from .host.cache import NO_CACHE, Cache
 from .host.memo import Memo
-from .host.paths import shown_path, working_folder
+from .host.paths import PathLike as PathLike
+from .host.paths import content_folder as content_folder
+from .host.paths import existing_path, shown_path
 from .pipeline import Progress, collector_paused, compile_content, no_progress
 from .project.compilation import Compilation
 from .project.settings import Project
 from .read.discovery import find_files
-from .read.project_file import PROJECT_FILE
 from .report.text import baseline_note, summary
 from .runtime._data.bundles import DATA
 
-PathLike = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from .site import Site
+
+UnchangedPages = Callable[[Compilation, "Site"], set[str]]  # Gives the paths of those that the output already has.
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class Run:
     findings: Sequence[Finding]  # Those that a baseline lists are left out.
     ok: bool
     written: bool = False  # Whether a build folder was written.
+    stamps: Stamps = field(default_factory=dict)  # Of the files in it.
     baseline_note: str = ""
     plugin_codes: Sequence[Code] = ()
 
@@ -58,9 +65,10 @@ def check(
     plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
     memo: Memo | None = None,
+    cache: Cache = NO_CACHE,
 ) -> Run:
     """Check the content and the project's own templates."""
-    run = _check_content(content, config, baseline, strict, plugins, progress, memo)
+    run = _check_content(content, config, baseline, strict, plugins, progress, memo, cache)
     return _with_errors(run, _template_errors(run.game))
 
 
@@ -75,10 +83,12 @@ def build(
     docs: bool,
     plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
+    cache: Cache = NO_CACHE,
+    unchanged_pages: UnchangedPages = lambda _game, _site: set(),
 ) -> Run:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     with collector_paused():
-        run = _check_content(content, config, baseline, strict, plugins, progress, None)
+        run = _check_content(content, config, baseline, strict, plugins, progress, None, cache)
         game = run.game
         _refuse_output_among_content(Path(output), game.project)
         if docs and (template_errors := _template_errors(game)):
@@ -86,27 +96,21 @@ def build(
         if game.stopped or not (run.ok or keep_going):
             return run
         errors = sum(finding.severity == "error" for finding in run.findings)
+        folders: dict[str, Iterator[tuple[str, bytes | None]]]
         folders = {DATA: data_files(game, errors), SCHEMAS: schema_files(game), RUNTIME: runtime_files()}
         if docs:
-            folders[DOCS] = _site_files(game, progress("Writing pages", run.entry_count))
+            folders[DOCS] = _site_files(game, unchanged_pages, progress)
         try:
-            write_build(Path(output), folders)
+            stamps = write_build(Path(output), folders)
         except Unreadable as error:  # From a project's own template.
             return _with_errors(run, [error.finding])
-        return replace(run, written=True)
+        return replace(run, written=True, stamps=stamps)
 
 
 def failed_to_start(content: Sequence[Path], finding: Finding) -> Run:
     """A run that read nothing, for the reason that the finding gives."""
     game = Compilation(Project(tuple(content)), {}, {}, [finding], is_whole=False, stopped=True)
     return Run(game, game.findings, ok=False)
-
-
-def content_folder(given: PathLike) -> Path:
-    """The given path, or its `content` folder if it is a project as `init` lays one out."""
-    path = _existing_path(given)
-    is_project = (path / "content" / PROJECT_FILE).is_file() and not (path / PROJECT_FILE).exists()
-    return path / "content" if is_project else path
 
 
 def _check_content(
@@ -117,17 +121,18 @@ def _check_content(
     plugins: Sequence[PathLike],
     progress: Progress,
     memo: Memo | None,
+    cache: Cache,
 ) -> Run:
     if not content:
         raise UsageError("No content folder was given.")
-    project_file = None if config is None else _existing_path(config)
+    project_file = None if config is None else existing_path(config)
     folders = [content_folder(path) for path in content]
     try:
         rules = load_rules([Path(path) for path in plugins])
     except Unreadable as error:
         return failed_to_start(folders, error.finding)
     plugin_codes = [each.rule.code for each in rules]
-    game = compile_content(folders, project_file, plugin_rules=rules, memo=memo, progress=progress)
+    game = compile_content(folders, project_file, plugin_rules=rules, memo=memo, cache=cache, progress=progress)
     findings, known, fixed = (
         BaselineResult(game.findings, 0, 0)
         if baseline is None or game.stopped
@@ -168,17 +173,15 @@ def _with_errors(run: Run, errors: list[Finding]) -> Run:
     return replace(run, findings=[*run.findings, *errors], ok=False) if errors else run
 
 
-def _site_files(game: Compilation, tick: Callable[[], None]) -> Iterator[tuple[str, bytes]]:
+def _site_files(
+    game: Compilation, unchanged_pages: UnchangedPages, progress: Progress
+) -> Iterator[tuple[str, bytes | None]]:
     from .site import Site
 
-    for file in Site(game).files():
+    site = Site(game)
+    unchanged = unchanged_pages(game, site)
+    tick = progress("Writing pages", sum(map(len, game.entries.values())) - len(unchanged))
+    yield from ((path, None) for path in unchanged)
+    for file in site.files(left_out=unchanged):
         yield file
         tick()
-
-
-def _existing_path(given: PathLike) -> Path:
-    path = Path(given)
-    working_folder()  # If that is gone, it is the cause to report.
-    if not path.is_dir() and not path.is_file():
-        raise UsageError(f"There is no file or folder '{path}'.")
-    return path

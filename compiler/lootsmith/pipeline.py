@@ -10,13 +10,17 @@ from pathlib import Path
 from .base import codes, limits
 from .base.findings import Finding, Note, Unreadable, at_key, fault
 from .base.model import Entry
+from .base.progress import Progress as Progress
+from .base.progress import no_progress as no_progress
 from .base.wording import quote
 from .checks.declared_references import link_declared_references
 from .checks.entry import check_entry
 from .checks.finalize import finalize
 from .checks.plugins.running import LoadedRule, run_rules
 from .checks.rules import check_game, known_codes
+from .host.cache import NO_CACHE, Cache, Store
 from .host.memo import Memo
+from .host.paths import working_folder
 from .link.definitions import Defined, define
 from .link.flatten import Flat, flatten
 from .link.graph import parents_first, unknown_parents
@@ -30,13 +34,6 @@ from .read.project_file import read_settings
 from .read.unused_xsds import unused_xsds
 
 _WORD = re.compile(r"[@\w-]+")
-
-# Given a stage and its number of steps, gives what to call at each.
-Progress = Callable[[str, int], Callable[[], None]]
-
-
-def no_progress(_stage: str, _steps: int) -> Callable[[], None]:
-    return lambda: None
 
 
 @contextmanager
@@ -57,6 +54,7 @@ def compile_content(
     *,
     plugin_rules: Sequence[LoadedRule] = (),
     memo: Memo | None = None,
+    cache: Cache = NO_CACHE,
     progress: Progress = no_progress,
     unsaved: Unsaved | None = None,
     on_read: Callable[[list[Entry]], None] = lambda _entries: None,
@@ -78,12 +76,13 @@ def compile_content(
         )
         memo.end_run()
         project.unsaved = fresh.unsaved  # Not a setting: what is remembered of a file goes by its bytes.
-        run = _Run(project, inner, progress)
-        run.findings += settings.warnings
-        try:
-            game = run.compile(plugin_rules, on_read)
-        except Unreadable as error:
-            return _stopped(project, [*run.findings, error.finding])
+        with cache.store("files", working_folder(), folders, config, *settings.texts) as store:
+            run = _Run(project, inner, store, progress)
+            run.findings += settings.warnings
+            try:
+                game = run.compile(plugin_rules, on_read)
+            except Unreadable as error:
+                return _stopped(project, [*run.findings, error.finding])
         inner.end_run()
         return game
 
@@ -97,17 +96,18 @@ def _is_cut_short(findings: list[Finding]) -> bool:
 
 
 class _Run:
-    def __init__(self, project: Project, memo: Memo, progress: Progress) -> None:
+    def __init__(self, project: Project, memo: Memo, store: Store, progress: Progress) -> None:
         self.findings: list[Finding] = []
         self._project = project
         self._memo = memo
+        self._store = store
         self._progress = progress
         self._values_left = limits.GAME_VALUES
 
     def compile(self, plugin_rules: Sequence[LoadedRule], on_read: Callable[[list[Entry]], None]) -> Compilation:
         files = find_files(self._project, self.findings)
         all_found = not any(finding.severity == "error" for finding in self.findings)
-        contents = read_files(files, self._project, self._memo, self._progress("Reading", len(files)))
+        contents = read_files(files, self._project, self._memo, self._store, self._progress("Reading", len(files)))
         for content in contents:
             self.findings += content.findings
             on_read(content.entries)
@@ -129,6 +129,7 @@ class _Run:
         is_whole = all_found and all(content.is_readable for content in contents)
         is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
         game = Compilation(self._project, {}, {}, [], is_whole, may_exist=may_exist)
+        game.entry_files = [file.path for file, content in zip(files, contents, strict=True) if content.entries]
         game.parents = {kind: each.parents for kind, each in defined.items()}
         self._check(flats, game)
         self.findings += link_declared_references(game)

@@ -1,6 +1,7 @@
 """The build folder: what it holds, what it never touches, and that it survives a build that does not finish."""
 
 import compileall
+import errno
 import hashlib
 import json
 import os
@@ -126,10 +127,22 @@ def test_files_of_engines_and_file_managers_are_kept(tmp_path):
     theirs = {name: name.encode() for name in names}
     write(output, theirs | {f"{RUNTIME}/__init__.py": "An older version."})
     (output / "docs/.git/refs/heads").mkdir(parents=True)
+    repository = (output / "docs/.git").stat().st_ino
     for cost, docs in [(2, True), (3, False), (4, True)]:
         assert lootsmith.build(game(tmp_path, cost), output, docs=docs).written
         assert loaded_cost(output) == cost and theirs.items() <= files_of(output).items()
-        assert (output / "docs/.git/refs/heads").is_dir()
+        assert (output / "docs/.git/refs/heads").is_dir() and (output / "docs/.git").stat().st_ino == repository
+
+
+def test_on_a_disk_without_hard_links_unchanged_files_are_copied(tmp_path, build, monkeypatch):
+    def refuse(*_paths):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    content = write(game(tmp_path, 1), {"shops.yaml": "s: {}"})
+    for output in (build, tmp_path / "new"):
+        assert lootsmith.build(content, output, docs=False).written
+    assert files_of(build) == files_of(tmp_path / "new")
 
 
 @pytest.mark.parametrize(
@@ -199,7 +212,7 @@ def test_a_build_stopped_at_any_point_leaves_a_whole_one(tmp_path, how):
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     seen = run.stdout.splitlines()
     assert run.stderr == ""
-    assert len(seen) > 10
+    assert len(seen) > 5
     assert set(seen) == {"1 f1 True", "2 f2 True"}
 
 

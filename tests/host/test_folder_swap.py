@@ -141,3 +141,13 @@ def test_a_kill_at_any_rename_leaves_a_runtime_of_one_version(upgrade, tmp_path,
     for output in killed:
         write_build(output, version("new"))
         assert files_of(output) == new
+
+
+def test_a_repository_in_the_output_survives_a_failure_at_any_rename(upgrade, renames, old, new):
+    repository = {"docs/.git/HEAD": b"main"}
+    old |= repository
+    for start in range(len(renames) + 1):
+        output, error = upgrade(failing(REFUSED, range(start, sys.maxsize)))
+        assert (output / "docs/.git").exists() or ".docs-previous" in str(error)
+        write_build(output, version("new"))
+        assert files_of(output) == new | repository

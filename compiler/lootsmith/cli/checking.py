@@ -12,6 +12,7 @@ from .progress import ProgressDisplay
 if TYPE_CHECKING:
     from ..base.findings import Finding
     from ..driver import Run
+    from ..incremental import Outcome
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan", "help": "green", "margin": "blue"}
 
@@ -38,7 +39,7 @@ def print_findings(findings: Sequence["Finding"], *, err: bool = False) -> None:
     click.echo(text, nl=False, err=err)
 
 
-def print_report(run: "Run", *, err: bool = False) -> None:
+def print_report(run: "Run | Outcome", *, err: bool = False) -> None:
     print_findings(run.findings, err=err)
     click.echo(run.summary(), nl=False, err=err)
 

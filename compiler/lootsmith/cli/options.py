@@ -26,6 +26,7 @@ plugin_option = click.option(
 )
 baseline_option = click.option("--baseline", type=FILE, help="Leave out the findings that this file records.")
 output_file_option = click.option("-o", "--output", type=FILE, help="Write to this file, in UTF-8, and do not print.")
+no_cache_option = click.option("--no-cache", is_flag=True, help="Work everything out again, and keep nothing.")
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 

@@ -12,8 +12,7 @@ def refuse_output_among_sources(output: Path | None, sources: Iterable[Path | No
     """Refuse a file that would replace one of the command's inputs, or be read as one by the next run."""
     if output is None:
         return
-    from ..driver import content_folder
-    from ..host.paths import is_inside
+    from ..host.paths import content_folder, is_inside
     from ..read.formats import content_suffixes
 
     refuse_built_file(output)

@@ -1,7 +1,8 @@
 """Writes a build folder so that, whatever fails, a game finds a whole runtime and whole bundles in it.
 
-Everything is written to a staging folder first and then swapped in, under a lock. A record lists what builds have
-written, and nothing that it does not list is ever replaced or deleted, except the runtime's cached bytecode.
+A folder in which anything changes is made anew in a staging folder and then swapped in, under a lock. The files that
+stay the same are hard links there, so they are not written again. A record lists what builds have written, and nothing
+that it does not list is ever replaced or deleted, except the runtime's cached bytecode.
 """
 
 import json
@@ -9,15 +10,15 @@ import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from ..base.errors import UsageError
 from ..runtime._data.bundles import DATA
 from .folder_swap import discard_previous, previous_name, restore_previous, swap_folders
+from .inputs import Stamp, stamp
 from .paths import BUILD_RECORD, is_housekeeping
 from .writing import move
 
@@ -41,11 +42,16 @@ sys.modules[__name__] = module_from_spec(spec)
 spec.loader.exec_module(sys.modules[__name__])
 '''
 
-Folders = Mapping[str, Iterable[tuple[str, bytes]]]
+_CLOCK_TICK = 0.02  # Seconds. Two writes that are closer together can leave a file with the same times.
+
+Folders = Mapping[str, Iterable[tuple[str, bytes | None]]]  # None leaves a file as it is.
+Stamps = dict[str, Stamp]
 
 
-def write_build(output: Path, folders: Folders) -> None:
-    """Write each folder's files. Without a new encyclopedia, an earlier one is deleted as stale."""
+def write_build(output: Path, folders: Folders) -> Stamps:
+    """Write each folder's files, and give their stamps. Without a new encyclopedia, an earlier one is deleted."""
+    from filelock import FileLock  # Late, since a build with nothing to do takes no lock.
+
     try:
         _refuse_unusable_folder(output)
         output.mkdir(parents=True, exist_ok=True)
@@ -58,8 +64,26 @@ def write_build(output: Path, folders: Folders) -> None:
                 _replace_build(output, output / _STAGING / secrets.token_hex(3), folders)
             finally:
                 shutil.rmtree(output / _STAGING, ignore_errors=True)
+            found = build_stamps(output)
+            last_written = max(each[2] for each in found.values()) / 1e9 if found else 0
+            time.sleep(_CLOCK_TICK if time.time() - last_written < _CLOCK_TICK else 0)
+            return found
     except OSError as error:
         raise UsageError(_failure_message(output, error)) from error
+
+
+def build_stamps(output: Path) -> Stamps:
+    """The stamp of everything in a build folder that would matter to a build. Empty if it cannot be listed."""
+    working = (BUILD_RECORD, _FALLBACK, _STAGING, *map(previous_name, _FOLDERS))
+    try:
+        found = {name: stamp((output / name).lstat()) for name in working if os.path.lexists(output / name)}
+        for folder in _FOLDERS:
+            for name in _list_files(output, folder):
+                if not (_is_kept(name) or _is_disposable(name)):
+                    found[name] = stamp(os.lstat(f"{output}/{name.rstrip('/')}"))
+    except OSError:
+        return {}
+    return found
 
 
 def is_built(path: Path) -> bool:
@@ -92,25 +116,32 @@ def _replace_build(output: Path, staging: Path, folders: Folders) -> None:
     if os.path.lexists(output / _FALLBACK) and _FALLBACK not in recorded:
         raise _not_ours(output / _FALLBACK)
     restore_previous(output, replaced)
+    _carry_over(output, replaced)
     discard_previous(output, staging / "left-over", replaced)
 
-    written = {name for folder, files in folders.items() for name in _stage(staging, folder, files)}
-    changed = [folder for folder in replaced if folder != RUNTIME or not _has_same_runtime(output, staging)]
-    for folder in changed:
-        for name in _files_to_keep(output, folder, recorded):
-            if name in written:
-                raise _not_ours(output / name)
-            _copy_to_staging(output, staging, name)
+    written: set[str] = set()
+    changed = []
+    for folder in replaced:
+        same, staged = _stage(output, staging, folder, folders.get(folder, ()))
+        written |= same | staged
+        kept = _files_to_keep(output, folder, recorded)
+        if taken := written.intersection(kept):
+            raise _not_ours(output / min(taken))
+        if staged or any(name.startswith(f"{folder}/") for name in recorded - same):
+            changed.append(folder)
+            _link_to_staging(output, staging, [*same, *(name for name in kept if not _is_folder(output, name))])
 
-    _write_record(output, staging, {*recorded, *written, _FALLBACK})
+    replaces_runtime = RUNTIME in changed and (output / RUNTIME).exists()
+    _write_record(output, staging, recorded | written | ({_FALLBACK} if replaces_runtime else set()))
     try:
-        if RUNTIME in changed and (output / RUNTIME).exists():
+        if replaces_runtime:
             _write_file(output, staging, _FALLBACK, _FALLBACK_SOURCE)
         swap_folders(output, staging, changed)
     except BaseException:
         if not _left_aside(output):
             _finish(output, staging, replaced, recorded | {name for name in written if (output / name).exists()})
         raise
+    _carry_over(output, replaced)
     _finish(output, staging, replaced, written)
 
 
@@ -122,25 +153,43 @@ def _finish(output: Path, staging: Path, folders: list[str], names: set[str]) ->
         _write_record(output, staging, names)
 
 
-def _stage(staging: Path, folder: str, files: Iterable[tuple[str, bytes]]) -> Iterator[str]:
-    created, top = set(), staging / folder
-    for name, data in files:
+def _carry_over(output: Path, folders: list[str]) -> None:
+    """Move other programs' folders, such as .git, from each replaced folder to the new one."""
+    for folder in folders:
+        for found in list(_list_files(output, previous_name(folder))):
+            if _is_folder(output, found):
+                target = output / (folder + found.removeprefix(previous_name(folder)))
+                if os.path.lexists(target):
+                    raise _not_ours(output / found)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                move(output / found, target)
+
+
+def _stage(
+    output: Path, staging: Path, folder: str, files: Iterable[tuple[str, bytes | None]]
+) -> tuple[set[str], set[str]]:
+    """Write the files that differ from the output's. Gives the names of those that do not, and of those that do."""
+    same, staged, created = set(), set(), set()
+    is_first = not (output / folder).exists()
+    for inner, data in files:
+        name = f"{folder}/{inner}"
+        if data is None or (not is_first and _holds(f"{output}/{name}", data)):
+            same.add(name)
+            continue
         if (parent := name.rpartition("/")[0]) not in created:
-            (top / parent).mkdir(parents=True, exist_ok=True)
+            (staging / parent).mkdir(parents=True, exist_ok=True)
             created.add(parent)
-        with open(f"{top}/{name}", "wb") as file:  # noqa: PTH123  # A Path for each page costs as much as writing it.
+        # A Path for each page would cost as much as writing it.
+        with open(f"{staging}/{name}", "wb") as file:  # noqa: PTH123
             file.write(data)
-        yield f"{folder}/{name}"
+        staged.add(name)
+    return same, staged
 
 
-def _has_same_runtime(output: Path, staging: Path) -> bool:
-    """The runtime changes only with Lootsmith's version. Until then it is left alone, as a game may be importing it."""
-
-    def modules(top: Path) -> dict[str, bytes]:
-        names = _list_files(top, RUNTIME)
-        return {name: (top / name).read_bytes() for name in names if not _is_disposable(name) and not _is_kept(name)}
-
-    return modules(output) == modules(staging)
+def _holds(path: str, data: bytes) -> bool:
+    with suppress(OSError), open(path, "rb") as file:  # noqa: PTH123
+        return file.read(len(data) + 1) == data
+    return False
 
 
 def _files_to_keep(output: Path, folder: str, recorded: set[str], found_in: str = "") -> list[str]:
@@ -160,29 +209,35 @@ def _is_disposable(name: str) -> bool:
 
 
 def _is_kept(name: str) -> bool:
-    _, *folders, file = name.split("/")
-    return is_housekeeping(file) or any(folder.startswith(".") for folder in folders)
+    return "/." in name or is_housekeeping(name.rpartition("/")[2])
 
 
-def _copy_to_staging(output: Path, staging: Path, name: str) -> None:
-    (staging / name).parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileNotFoundError):  # The program that owns it has just deleted it.
-        if (output / name).is_dir() and not (output / name).is_symlink():
-            (staging / name).mkdir(exist_ok=True)
-        else:
+def _is_folder(output: Path, name: str) -> bool:
+    return name.endswith("/") and (output / name).is_dir() and not (output / name).is_symlink()
+
+
+def _link_to_staging(output: Path, staging: Path, names: list[str]) -> None:
+    links = {name.rstrip("/") for name in names if name.endswith("/")}  # Some systems would follow a symbolic one.
+    names = [name.rstrip("/") for name in names]
+    for parent in {name.rpartition("/")[0] for name in names}:
+        (staging / parent).mkdir(parents=True, exist_ok=True)
+    for name in names:
+        if name not in links:
+            with suppress(OSError):  # Not every disk has hard links.
+                os.link(f"{output}/{name}", f"{staging}/{name}")
+                continue
+        with suppress(FileNotFoundError):  # The program that owns it has just deleted it.
             shutil.copy2(output / name, staging / name, follow_symlinks=False)
 
 
 def _list_files(output: Path, folder: str) -> Iterator[str]:
-    """Every file at or under a path, and every folder of another program, since git needs even its empty ones.
-    A link or a folder gets a trailing slash, so that it never counts as written by a build.
+    """Every file at or under a path. A link, and a folder of another program, is listed as one name with a trailing
+    slash, so that it never counts as written by a build.
     """
     path = output / folder
-    if path.is_symlink() or path.is_file():
+    if path.is_symlink() or path.is_file() or (_is_kept(f"{folder}/") and path.is_dir()):
         yield f"{folder}/"
     elif path.is_dir():
-        if _is_kept(f"{folder}/"):
-            yield f"{folder}/"
         with os.scandir(path) as found:
             for each in sorted(found, key=lambda each: each.name):
                 if each.is_file(follow_symlinks=False):
@@ -201,7 +256,9 @@ def _read_record(output: Path) -> set[str]:
 
 
 def _write_record(output: Path, staging: Path, names: set[str]) -> None:
-    _write_file(output, staging, BUILD_RECORD, json.dumps({"files": sorted(names)}, indent=0))
+    text = json.dumps({"files": sorted(names)}, indent=0)
+    if not _holds(f"{output}/{BUILD_RECORD}", text.encode()):
+        _write_file(output, staging, BUILD_RECORD, text)
 
 
 def _write_file(output: Path, staging: Path, name: str, text: str) -> None:

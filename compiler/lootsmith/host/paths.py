@@ -5,6 +5,9 @@ from pathlib import Path
 
 from ..base.errors import UsageError
 
+PathLike = str | os.PathLike[str]
+
+PROJECT_FILE = "lootsmith.toml"
 BUILD_RECORD = ".lootsmith-build.json"  # Lists what a build wrote, and marks its folder as not content.
 BASELINE_MARK = b'"baselineVersion"'  # The first key of a baseline file, which marks that file as not content.
 _SYSTEM_FILES = ("thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "icon\r")
@@ -21,6 +24,21 @@ def working_folder() -> Path:
         return Path.cwd()
     except FileNotFoundError as error:
         raise UsageError("The working folder has been deleted. Change to a folder that exists.") from error
+
+
+def existing_path(given: PathLike) -> Path:
+    path = Path(given)
+    working_folder()  # If that is gone, it is the cause to report.
+    if not path.is_dir() and not path.is_file():
+        raise UsageError(f"There is no file or folder '{path}'.")
+    return path
+
+
+def content_folder(given: PathLike) -> Path:
+    """The given path, or its `content` folder if it is a project as `init` lays one out."""
+    path = existing_path(given)
+    is_project = (path / "content" / PROJECT_FILE).is_file() and not (path / PROJECT_FILE).exists()
+    return path / "content" if is_project else path
 
 
 def is_inside(path: Path, folder: Path) -> bool:

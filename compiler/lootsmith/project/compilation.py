@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
@@ -105,6 +106,7 @@ class Compilation:
     overridden: dict[Compiled, tuple[Overridden, ...]] = field(default_factory=dict)  # For the entries that have any.
     workings: dict[Compiled, tuple[Working, ...]] = field(default_factory=dict)  # Likewise.
     waiting: dict[Compiled, Map] = field(default_factory=dict)  # Abstract entries' fields, with waiting operators.
+    entry_files: list[Path] = field(default_factory=list)  # The files that entries were read from.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

@@ -11,14 +11,15 @@ from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..base.model import Entry, Map, Source, make_spot, new_map
 from ..base.sheets import Sheet
 from ..base.wording import quote
+from ..host.cache import Packed, Store, digest
 from ..host.cores import parallel_map
 from ..host.memo import Memo
-from ..project.settings import Project
+from ..project.settings import Project, RecordSource
 from ..schema.kinds import kind_name_fault
 from .discovery import ContentFile
 from .entries import make_entry
 from .existing.entries import existing_entries
-from .formats import ReadContext
+from .formats import Format, ReadContext
 from .raw import ParsedFile, Record, Repeat, Route
 from .repeats import is_rare, odd_repeats, repeated_by_slip
 from .text import blame_foreign_line, read_bytes
@@ -38,8 +39,11 @@ class FileContent:
     single: Counter[Route] = field(default_factory=Counter)
 
 
-def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Callable[[], None]) -> list[FileContent]:
-    contents = _read_all(dict.fromkeys(files, frozenset()), project, memo, tick)
+def read_files(
+    files: list[ContentFile], project: Project, memo: Memo, store: Store, tick: Callable[[], None]
+) -> list[FileContent]:
+    """The memo and the store must be those of these settings."""
+    contents = _read_all(dict.fromkeys(files, frozenset()), project, memo, store, tick)
     repeated: dict[str, Counter[Route]] = defaultdict(Counter)
     single: dict[str, Counter[Route]] = defaultdict(Counter)
     for content in contents.values():
@@ -47,7 +51,7 @@ def read_files(files: list[ContentFile], project: Project, memo: Memo, tick: Cal
             repeated[kind].update({route: len(repeats) for route, repeats in content.repeated.items()})
             single[kind].update(content.single)
     again = {file: lists for file, content in contents.items() if (lists := _lists(content, repeated, single))}
-    contents |= _read_all(again, project, memo, lambda: None)
+    contents |= _read_all(again, project, memo, store, lambda: None)
     for file, content in contents.items():
         find = repeated_by_slip if file.is_existing else odd_repeats
         if odd := [each for kind in content.kinds for each in find(content.repeated, repeated[kind], single[kind])]:
@@ -69,7 +73,7 @@ def _lists(
 
 
 def _read_all(
-    lists: dict[ContentFile, frozenset[Route]], project: Project, memo: Memo, tick: Callable[[], None]
+    lists: dict[ContentFile, frozenset[Route]], project: Project, memo: Memo, store: Store, tick: Callable[[], None]
 ) -> dict[ContentFile, FileContent]:
     """`lists` has each file to read, and the places in it that other files have shown to be lists."""
     contents, keys, changed = {}, {}, {}
@@ -81,18 +85,29 @@ def _read_all(
             contents[file] = FileContent(source, findings=[error.finding], is_readable=False)
             continue
         keys[file] = key = (file, hashlib.sha256(data).digest(), lists[file])
-        if key not in memo:
+        if key in memo:
+            continue
+        if stored := store.get(_stored_key(*key)):
+            contents[file] = stored
+            tick()
+        else:
             changed[file] = data
 
-    def read(file: ContentFile) -> FileContent:
-        return _read(file, changed[file], file.source(), project, lists[file])
+    def read(file: ContentFile) -> Packed[FileContent]:
+        return Packed(_read(file, changed[file], file.source(), project, lists[file]))
 
     sizes = sorted(map(len, changed.values()))
     is_big = sum(sizes[:-1]) > _BYTES_FOR_MORE_CORES  # One large file is quicker to read here than to be sent back.
-    for file, content in parallel_map(read, list(changed), is_big):
-        contents[file] = content
+    for file, packed in parallel_map(read, list(changed), is_big):
+        store.put(_stored_key(*keys[file]), packed)
+        contents[file] = packed.value()
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
+
+
+def _stored_key(file: ContentFile, data_digest: bytes, lists: frozenset[Route]) -> str:
+    """The file's format and convention follow from its name and the settings."""
+    return digest(*(each for each in file if not isinstance(each, Format | RecordSource)), data_digest, sorted(lists))
 
 
 def read_file(file: ContentFile, data: bytes, project: Project) -> FileContent:

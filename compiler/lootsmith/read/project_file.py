@@ -12,6 +12,7 @@ from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
 from ..base.wording import quote
+from ..host.paths import PROJECT_FILE as PROJECT_FILE
 from ..host.paths import is_inside, shown_path
 from ..project.settings import Project, Start, Unsaved, Waiver
 from ..schema.documents import BUILT_IN, SchemaCollector
@@ -25,8 +26,6 @@ from .toml import LIST_HINT, parse_toml
 
 if TYPE_CHECKING:
     from ..schema.own_xsd import OwnXsd
-
-PROJECT_FILE = "lootsmith.toml"
 
 
 @dataclass
@@ -108,7 +107,7 @@ class _ProjectFile:
     def _source(self, path: Path, decode: Callable[[bytes, Source], None] = decode) -> Source:
         source = Source(shown_path(path), path.name)
         decode(read_bytes(path, source, self._project.unsaved), source)
-        self._settings.texts.append(source.text)
+        self._settings.texts += source.path, source.text
         self._project.own_files.add(path.resolve())
         return source
 

@@ -4,12 +4,13 @@ Nothing is worked out until a file is asked for, and then only what that file ne
 Imports run one way: `pages` uses `render`, which uses `index`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
 from ..host.cores import parallel_map
 from ..project.compilation import Compilation
+from .changes import Fingerprints, fingerprints
 from .index.aliases import without_aliases
 from .index.catalog import DESIGNERS_FOLDER
 from .index.icons import ICON_FOLDER
@@ -51,11 +52,16 @@ class Site:
         entry = catalog.get(kind, catalog.stems(kind).name_of(name.removesuffix(".html")))
         return self._encoded(entry_page(self._context, entry)) if entry else None
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
+    def files(self, left_out: Container[str] = ()) -> Iterator[tuple[str, bytes]]:
         """Every file with its path, in any order."""
-        yield from parallel_map(self._make, list(self._makers), len(self._makers) > _PAGES_FOR_MORE_CORES)
+        paths = [path for path in self._makers if path not in left_out]
+        yield from parallel_map(self._make, paths, len(self._makers) > _PAGES_FOR_MORE_CORES)
         for path in sorted(self._icon_paths()):
             yield path, self._context.catalog.icons.read(path)
+
+    def fingerprints(self) -> Fingerprints:
+        """What the pages of entries are made from, to compare with a later site's."""
+        return fingerprints(self._context)
 
     @cached_property
     def _makers(self) -> dict[str, Callable[[], str]]:

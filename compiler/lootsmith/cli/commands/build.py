@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..checking import print_report
-from ..options import baseline_option, config_option, content_argument, plugin_option, strict_option
+from ..options import baseline_option, config_option, content_argument, no_cache_option, plugin_option, strict_option
 from ..progress import ProgressDisplay
 
 
@@ -33,6 +33,7 @@ def _output_folder(_context: click.Context, _parameter: click.Parameter, given: 
 @baseline_option
 @config_option
 @plugin_option
+@no_cache_option
 def build(
     content: tuple[Path, ...],
     output: Path,
@@ -42,25 +43,17 @@ def build(
     baseline: Path | None,
     config: Path | None,
     plugins: tuple[Path, ...],
+    no_cache: bool,
 ) -> None:
     """Check the content, then write the bundles, the encyclopedia and the runtime.
 
     CONTENT is a folder or one file, and is 'content' by default. Further folders are mods, which patch the first.
     """
-    from ... import driver
+    from ... import incremental
 
+    job = incremental.Job(content, config, baseline, strict, plugins)
     with ProgressDisplay() as progress:
-        run = driver.build(
-            content,
-            output,
-            config=config,
-            baseline=baseline,
-            strict=strict,
-            keep_going=keep_going,
-            docs=not no_docs,
-            plugins=plugins,
-            progress=progress,
-        )
+        run = incremental.build(job, output, keep_going, not no_docs, not no_cache, progress)
     print_report(run)
     if not run.written:
         click.echo("Nothing was written.")

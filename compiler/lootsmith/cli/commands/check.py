@@ -8,18 +8,20 @@ from pathlib import Path
 import click
 
 from ...base.errors import UsageError
-from ..checking import check_with_progress, print_report
+from ..checking import print_report
 from ..options import (
     FILE,
     baseline_option,
     config_option,
     content_argument,
     format_option,
+    no_cache_option,
     output_file_option,
     plugin_option,
     strict_option,
 )
 from ..output import refuse_built_file, refuse_output_among_sources, write_output
+from ..progress import ProgressDisplay
 
 
 @click.command()
@@ -31,6 +33,7 @@ from ..output import refuse_built_file, refuse_output_among_sources, write_outpu
 @click.option("--write-baseline", type=FILE, help="Record today's findings in this file, for --baseline.")
 @config_option
 @plugin_option
+@no_cache_option
 def check(
     content: tuple[Path, ...],
     output_format: str,
@@ -40,6 +43,7 @@ def check(
     write_baseline: Path | None,
     config: Path | None,
     plugins: tuple[Path, ...],
+    no_cache: bool,
 ) -> None:
     """Report every mistake in the content.
 
@@ -49,7 +53,10 @@ def check(
         raise UsageError("Give --baseline or --write-baseline, but not both.")
     refuse_output_among_sources(output, [*content, baseline, write_baseline, config, *plugins])
     refuse_built_file(write_baseline)
-    run = check_with_progress(content, config, plugins, baseline, strict)
+    from ... import incremental
+
+    with ProgressDisplay() as progress:
+        run = incremental.check(incremental.Job(content, config, baseline, strict, plugins), not no_cache, progress)
     if output_format == "text" and output is None:
         print_report(run)
     else:
@@ -68,7 +75,7 @@ def check(
             click.echo(f"note: {note}", err=True)
     if write_baseline is None:
         sys.exit(0 if run.ok else 1)
-    if not run.game.was_read or any(finding.hides_content for finding in run.findings):
+    if not run.was_read or any(finding.hides_content for finding in run.findings):
         click.echo(
             "No baseline was written, since some content could not be read or checked. Fix that first.", err=True
         )

@@ -1,0 +1,131 @@
+"""Works out which pages of entries can differ between two builds.
+
+An entry's page draws on the entry, on those that mention it, and on all that these mention, each directly or through
+others. So a change spreads up to whatever mentions the changed entry, and from there down. A mention is any text that
+is an id, of whatever kind, which errs towards making a page again.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..base.model import Map, ModifiedSpot, Seq, Source, Spot
+from ..project.compilation import Compilation, Compiled
+from ..schema.kinds import builtin_kinds
+from .pages.context import PageContext
+from .pages.search import search_page
+
+# Other built-in kinds set rules that hold without a mention, as an attribute's default does.
+_KNOWN_BY_MENTION = ("items", "monsters", "characters", "encounters", "shops", "treasures")
+_CONTAINERS = frozenset((Map, Seq))
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+class Fingerprints(NamedTuple):
+    shared: bytes  # Of what any page may draw on.
+    values: dict[str, bytes]  # By id, of the entries that have it.
+    mentions: dict[str, tuple[str, ...]]  # By id.
+    pages: dict[str, tuple[str, bytes]]  # By path, the entry's id and where its values are written.
+
+    def unchanged_since(self, old: "Fingerprints") -> set[str]:
+        """The paths of the pages that are sure to be the same."""
+        if self.shared != old.shared:
+            return set()
+        below: dict[str, list[str]] = defaultdict(list)
+        above: dict[str, list[str]] = defaultdict(list)
+        for holder, targets in {*self.mentions.items(), *old.mentions.items()}:
+            below[holder] += targets
+            for target in targets:
+                above[target].append(holder)
+        changed = {entry_id for entry_id, _ in self.values.items() ^ old.values.items()}
+        touched = _reached(_reached(changed, above), below)
+        return {path for path, page in self.pages.items() if page[0] not in touched and old.pages.get(path) == page}
+
+
+def fingerprints(context: PageContext) -> Fingerprints:
+    catalog = context.catalog
+    game = catalog.compilation
+    project = game.project
+    currency = project.currency and project.currency.text
+    rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
+    entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
+    ids = {entry.id for entry in entries}
+    places = _Places(game)
+    shared: list[object] = [
+        search_page(context),  # For the menu and the footer.
+        [(kind, bool(row)) for kind, row in game.entries.items()],
+        [currency, project.names, project.hands, project.game],  # A public site masks these.
+        [game.is_whole, any(_has_errors(entry) for entry in game.written)],
+    ]
+    values: dict[str, bytes] = {}
+    mentions: dict[str, tuple[str, ...]] = {}
+    pages = {}
+    for entry in entries:
+        key = entry.id
+        path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
+        faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected))
+        text = _encode([entry.kind, path, faults, entry.parents, entry.value])
+        values[key] = _digest(values.get(key, b"") + text)
+        words = ids.intersection(text.decode().split('"'))
+        mentions[key] = tuple(
+            words.union(mentions.get(key, ()), entry.parents, [ref.target for ref in entry.references])
+        )
+        if entry.kind in rule_kinds or key == currency:
+            shared.append(text)
+        elif path:
+            pages[path] = key, b"" if catalog.is_public else places.digest(entry)
+    return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
+
+
+class _Places:
+    """Where each value of an entry is written, which its page tells designers."""
+
+    def __init__(self, game: Compilation) -> None:
+        self._game = game
+
+    def digest(self, entry: Compiled) -> bytes:
+        spots, steps = [entry.spot], list[object]()
+        waiting: list[Any] = [entry.value]
+        for container in waiting:
+            inner, at = (
+                (container.values(), container.at.values()) if type(container) is Map else (container, container.at)
+            )
+            spots += at
+            waiting += [value for value in inner if type(value) in _CONTAINERS]
+        for spot in [spot for spot in spots if type(spot) is ModifiedSpot]:
+            spots += spot.base_spot, *(mod.spot for mod in spot.mods)
+            steps += spot.base, *(mod.argument for mod in spot.mods)
+        for path, calculation, names, results in self._game.workings.get(entry, ()):
+            spots += calculation.spot, *(mod.spot for mod in calculation.mods)
+            steps += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
+        for path, value, replaced in self._game.overridden.get(entry, ()):
+            spots.append(replaced)
+            steps += path, value
+        return _digest(_encode([steps, list(map(_place, spots))]))
+
+
+def _place(spot: Spot) -> tuple[object, ...]:
+    source: Source = spot[0]
+    return source.layer, source.name, source.label(spot[2]), source.owner(spot[2])
+
+
+def _has_errors(entry: Compiled) -> bool:
+    return any(finding.severity == "error" for finding in entry.findings)
+
+
+def _digest(data: bytes) -> bytes:
+    return sha256(data).digest()[:16]
+
+
+def _reached(starts: Iterable[str], links: Mapping[str, list[str]]) -> set[str]:
+    found = set(starts)
+    waiting = list(found)
+    while waiting:
+        new = set(links.get(waiting.pop(), ())) - found
+        found |= new
+        waiting += new
+    return found

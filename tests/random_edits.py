@@ -1,0 +1,39 @@
+"""Edits a project at random, as a designer might between two builds."""
+
+import re
+
+from support import write
+
+_CONTENT = (".yaml", ".json", ".xml", ".ini", ".csv")
+_SETTING = re.compile(r"""(\w+)(?:"?: +| = |="|>)("[^"\n]*"|[\w@/.+*-]+)""")
+
+
+def edit_at_random(rng, content, mod, output):
+    files = [path for path in sorted(content.rglob("*.*")) if path.suffix in _CONTENT]
+    texts = {path: path.read_text(encoding="utf-8") for path in files}
+    settings = [(path, found) for path, text in texts.items() for found in _SETTING.finditer(text)]
+    path, found = rng.choice(settings)
+    text, (start, end) = texts[path], found.span(2)
+    line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text)
+    item = rng.choice(sorted((output / "docs" / "items").glob("*.html"))).stem
+    match rng.randrange(10):
+        case 0 | 1 | 2:  # A value that the same field has elsewhere, which is mostly valid.
+            value = rng.choice([other[2] for _, other in settings if other[1] == found[1]])
+            text = text[:start] + value + text[end:]
+        case 3 | 4:
+            text = text[:start] + (str(rng.randint(0, 99)) if found[2].isdigit() else found[2].title()) + text[end:]
+        case 5:
+            text = text[:line_start] + rng.choice(["", "\n" + text[line_start:line_end]]) + text[line_end:]
+        case 6:
+            patch = rng.choice(["name: Renamed", "cost: {$mod: 7}", "hidden: true", "icon: sword.svg", "type: misc"])
+            write(mod, {"patch/items.yaml": f"{item}: {{{patch}}}\n"})
+        case 7:
+            recipe = f"{{itemsRequired: [{{id: {item}, usedUp: true}}]}}"
+            write(mod, {"items.yaml": f"new{rng.randrange(3)}: {{name: New, crafting: {recipe}}}\n"})
+        case 8:
+            path.unlink()
+            path = path.with_stem(f"{path.stem}2") if path.parent != content else path
+        case 9:
+            page = output / "docs" / "items" / f"{item}.html"
+            page.unlink() if rng.random() < 0.5 else page.write_bytes(page.read_bytes().upper())
+    path.write_text(text, encoding="utf-8", newline="\n")
