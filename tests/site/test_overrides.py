@@ -8,7 +8,9 @@ import pytest
 
 import lootsmith
 from lootsmith.base.findings import Unreadable
-from support import ROOT, run, symlink, write
+from lootsmith.pipeline import compile_content
+from lootsmith.site import Site
+from support import ROOT, files_of, run, symlink, write
 
 GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}
 
@@ -139,3 +141,24 @@ def test_each_file_that_nothing_uses_gets_a_warning(tmp_path):
     hints = {each.file.partition("look/")[2]: each.hint for each in lootsmith.check(tmp_path).findings}
     assert hints.keys() == unused.keys()
     assert "'layout.html'" in hints["Layout.html"] and "'kinds/items.html'" in hints["kinds/item.html"]
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_the_images_and_fonts_that_are_used_are_published(tmp_path, is_public):
+    published = {"fonts/Old Hand.woff2": b"\xff\x00", "faces/axe.png": b"axe", "faces/crownpin.png": b"pin"}
+    look = published | {
+        "extra.css": '@font-face {src: url("fonts/Old%20Hand.woff2")}',
+        "kinds/items.html": '<img src="../assets/faces/{{ entry.id }}.png">',
+        "faces/crown.png": b"crown",
+        "unused.png": b"",
+    }
+    files = {
+        "lootsmith.toml": f'[site]\ntemplates = "look"\npublic = {str(is_public).lower()}',
+        "items.yaml": "axe: {name: Axe}\ncrownpin: {name: Pin}\ncrown: {name: Crown, hidden: true}",
+    }
+    content = write(tmp_path / "content", files | {f"look/{name}": body for name, body in look.items()})
+    assert lootsmith.build(content, tmp_path / "build").ok
+    site, assets = Site(compile_content([content])), files_of(tmp_path / "build/docs/assets")
+    expected = published | ({} if is_public else {"faces/crown.png": b"crown"})
+    assert {name: assets[name] for name in look if name in assets} == expected
+    assert {name: body for name in look if (body := site.file(f"assets/{name}")) is not None} == expected

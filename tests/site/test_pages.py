@@ -118,3 +118,62 @@ def test_a_creatures_best_skills_come_first_and_its_zeros_are_folded_away(site_o
 def test_a_race_that_is_no_entry_is_a_plain_word(site_of):
     site = site_of({"monsters.yaml": "ghost: {race: undead}", "Races.xml": '<Races><Race id="elf"/></Races>'})
     assert text_of(site.file("monsters/ghost.html"), "p[@class='kicker']").endswith("undead")
+
+
+GAME = {
+    "lootsmith.toml": '[variables]\nAC = "attributes/armor"\n[kinds.quests]\nschema = "quests.schema.json"',
+    "quests.schema.json": json.dumps({"properties": {"stock": {"type": "array", "items": {"x-ref": "items"}}}}),
+    "quests.yaml": "errand: {name: Errand, stock: [log]}",
+    "attributes.yaml": "armor: {name: Armor}",
+    "spells.yaml": "zap: {name: Zap}",
+    "effects.yaml": "block: {name: Block, type: damageReduction}\ncut: {name: Cut}",
+    "characters.yaml": "ann: {treasure: [a, b], attributes: {armor: 1}, slots: [offHand], equipment: [shield]}",
+    "items.yaml": """
+log: {name: Log, cost: 8}
+plank: {name: Plank, crafting: {itemsRequired: [{id: log, usedUp: true}], quantityCreated: 10, skills: {saw: 7}}}
+door: {crafting: {itemsRequired: [{id: plank, quantity: 3, usedUp: true}]}}
+shield: {name: Shield, slot: offHand, attributes: {armor: 3}, onAttack: [{id: block, value: 5}, {id: cut, value: 2}]}
+scroll: {crafting: {isCraftable: false, spellsRequired: [zap]}}
+""",
+    "skills.yaml": """
+saw: {name: Sawing}
+brace:
+  name: Brace
+  type: effect
+  targetEffects:
+    - {propertyKey: attributes/armor, operation: mul, value: 1.025}
+    - {propertyKey: stats/hp, operation: inc, value: -1}
+    - {propertyKey: statsBase/hp, operation: inc, value: AC}
+hit:
+  type: attack
+  affectedProperty: stats/hp
+  hitDamage: 1
+  targetEffects: [{propertyKey: attributes/armor, operation: dec, value: 1}]
+""",
+    "class-paths.yaml": """
+knight:
+  name: Knight
+  levels:
+    - {level: 1, requiredExperience: 0, modifiers: [{propertyKey: attributes/armor, operation: inc, value: 9}]}
+    - {level: 2, requiredExperience: 10, modifiers: [{propertyKey: attributes/armor, operation: inc, value: 2}]}
+""",
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("items/log", "Used in Plank Quests: stock Errand"),
+        ("items/door", "Making its parts needs Sawing 7. Cost Plank \xd73 make 10 Log \xd71 8"),
+        ("items/shield", "Damage 2 Mean damage 2"),
+        ("items/scroll", "Teaches Zap"),
+        ("characters/ann", "Armor 4 base 1"),
+        ("characters/ann", "Treasure a, b"),
+        ("skills/brace", "Armor \xd71.025 Stats \u203a Hp \u22121 Stats base \u203a Hp + AC In the formulas AC Armor"),
+        ("skills/hit", "No effect in play Target effects"),
+        ("classPaths/knight", "Gains 1 0 2 10 Armor +2"),
+        ("attributes/armor", "Changed by Shield +3 Brace \xd71.025 Knight +2 Who has it ann 4"),
+    ],
+)
+def test_a_page_says_what_play_does(site_of, path, words):
+    assert words in text_of(site_of(GAME).file(f"{path}.html")).replace(" .", ".")

@@ -49,6 +49,7 @@ class SiteSettings:
     public: bool = False  # Leaves out everything meant for designers, and every hidden entry.
     icons: Path | None = None
     templates: Path | None = None  # Its files take the place of ours that have the same name.
+    scenario_runs: int | None = None  # Without it, the balance page plays only as much as is quick.
 
 
 class Waiver(NamedTuple):

@@ -7,6 +7,7 @@ Imports run one way: `pages` uses `render`, which uses `index`.
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 
 from ..host.cores import parallel_map
 from ..project.compilation import Compilation
@@ -14,6 +15,7 @@ from .changes import Fingerprints, fingerprints
 from .index.aliases import without_aliases
 from .index.catalog import DESIGNERS_FOLDER
 from .index.icons import ICON_FOLDER
+from .index.own_assets import own_assets
 from .index.redact import redacted
 from .pages.context import PageContext
 from .pages.entry import entry_page
@@ -41,10 +43,12 @@ class Site:
     def file(self, path: str) -> bytes | None:
         """One file, by its path from the top of the site."""
         catalog = self._context.catalog
-        if path.startswith(ICON_FOLDER):
-            return catalog.icons.read(path) if path in self._icon_paths() else None
+        if path.startswith(ICON_FOLDER) and path in self._icon_paths():
+            return catalog.icons.read(path)
         if make := overview_files(self._context).get(path):
             return self._encoded(make())
+        if file := self._own_assets.get(path):
+            return file.read_bytes()
         folder, _, name = path.partition("/")
         kind = catalog.folders.name_of(folder) if folder != DESIGNERS_FOLDER and name.endswith(".html") else None
         if kind not in catalog.entries:
@@ -58,6 +62,13 @@ class Site:
         yield from parallel_map(self._make, paths, len(self._makers) > _PAGES_FOR_MORE_CORES)
         for path in sorted(self._icon_paths()):
             yield path, self._context.catalog.icons.read(path)
+        for path, file in self._own_assets.items():
+            if path not in self._makers and path not in self._icon_paths():
+                yield path, file.read_bytes()
+
+    @cached_property
+    def _own_assets(self) -> dict[str, Path]:
+        return own_assets(self._compilation)
 
     def fingerprints(self) -> Fingerprints:
         """What the pages of entries are made from, to compare with a later site's."""

@@ -60,6 +60,9 @@ class Masker:
         owner = spot and spot[0].owner(spot[2])
         return owner is not None and self._game.entries.get(owner[0], {}).get(owner[1]) in self._hidden
 
+    def is_secret_file(self, path: str) -> bool:
+        return path in self._hidden_icons or self.aliases.occurs_in(path)
+
     def entry(self, kind: str, fields: Map) -> Map:
         builtin = self._builtin[kind].shape if kind in self._builtin else None
         masked: Map = self._value(fields, self._game.project.kind(kind).shape, builtin, "", is_entry=True)
@@ -141,8 +144,7 @@ class Masker:
 
     def _common_field(self, key: str, text: str) -> str:
         if key == "icon":
-            is_secret = text in self._hidden_icons or self.aliases.occurs_in(text)
-            return unnamed_icon(text) if is_secret else text
+            return unnamed_icon(text) if self.is_secret_file(text) else text
         return self.aliases.in_prose(text) if key == "description" else text
 
     def _masked_defaults(self, shape: Shape, builtin: Shape | None) -> Mapping[str, str]:

@@ -4,8 +4,9 @@ Pages are given only this copy, so none can leak a secret, whatever it shows. A 
 with its numbers, so that a visible monster in hidden armour still has its true stats.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from ...base.model import Map, Name, members, new_seq, rebuilt
 from ...checks.annotated import find_annotated
@@ -39,11 +40,7 @@ def may_be_hidden(entry: Compiled) -> bool:
 
 def redacted(game: Compilation) -> Compilation:
     """The game itself, unless its site is public and something in it is hidden or for designers."""
-    if not game.project.site.public:
-        return game
-    game, tests = _without_tests(game)
-    abstract = [entry for entries in game.prototypes.values() for entry in entries.values()]
-    hidden = {*tests, *filter(may_be_hidden, [*game.finished(), *abstract])}
+    game, hidden = _played_and_hidden(game)
     if not hidden:
         return game
     masker = Masker(game, hidden)
@@ -61,6 +58,24 @@ def redacted(game: Compilation) -> Compilation:
         waiting={},
         _results={},
     )
+
+
+def public_files(game: Compilation, names: Collection[str]) -> list[str]:
+    """Those whose paths give no hidden entry away."""
+    game, hidden = _played_and_hidden(game)
+    if not (hidden and names):
+        return list(names)
+    masker = Masker(game, hidden)
+    visible = {entry.id for entry in game.finished() if entry not in hidden}
+    return [name for name in names if PurePosixPath(name).stem in visible or not masker.is_secret_file(name)]
+
+
+def _played_and_hidden(game: Compilation) -> tuple[Compilation, set[Compiled]]:
+    if not game.project.site.public:
+        return game, set()
+    game, tests = _without_tests(game)
+    abstract = [entry for entries in game.prototypes.values() for entry in entries.values()]
+    return game, {*tests, *filter(may_be_hidden, [*game.finished(), *abstract])}
 
 
 def _without_tests(game: Compilation) -> tuple[Compilation, set[Compiled]]:

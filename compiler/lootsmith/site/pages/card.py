@@ -77,7 +77,7 @@ class Card:
                 holder[step] = dict(inner) if isinstance(inner, dict) else list(inner)
                 holder = holder[step]
         value = holder.pop(path[-1])
-        if value and value != shape.default:
+        if (value or shape.default) and value != shape.default:
             self._idle.append((join(names, " &rsaquo; "), self.context.fields.show(value, shape)))
 
     def footnote(self, *keys: str) -> None:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ...base.wording import count
 from ..index.catalog import Catalog
 from ..render.text import label
+from ..render.words import say_count
 from .context import PageContext
 from .kind_page import Tile
 from .layout import designer_links, render_page
@@ -17,7 +17,7 @@ def home_page(context: PageContext) -> str:
         sections += [(heading, tiles(context)) for heading, tiles in page.home_sections.items()]
     for_designers = [(title, path, "", caption) for title, path, caption in context.cached(designer_links)]
     values = {
-        "total": count(sum(map(len, catalog.entries.values())), "entry", "entries"),
+        "total": _entries(sum(map(len, catalog.entries.values()))),
         "search": context.macro("search", "Search everything"),
         "shelves": [*sections, ("For designers", for_designers)],
     }
@@ -29,4 +29,8 @@ def _kind_tile(catalog: Catalog, kind: str) -> Tile:
     entries = catalog.entries[kind].values()
     icons = Counter(filter(None, map(catalog.icon, entries)))
     icon = icons.most_common(1)[0][0] if icons else ""
-    return label(kind), catalog.list_path(kind), icon, count(len(entries), "entry", "entries")
+    return label(kind), catalog.list_path(kind), icon, _entries(len(entries))
+
+
+def _entries(count: int) -> str:
+    return say_count("{count} entry", "{count} entries", count)

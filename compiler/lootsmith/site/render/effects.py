@@ -150,16 +150,19 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
 
 
 def _idle_fields(effect: Record) -> Record:
-    """A second way of giving the amount, and a saving throw that is never made."""
+    """A second way of giving the amount, a choice of targets where there is none, and a save that is never made."""
     used = ends_of(effect)
     amounts = {key: effect.get(key) for key in ("minValue", "maxValue", "value")}
     idle = {key: value for key, value in amounts.items() if value and value not in used}
     if not is_number(idle.get("value", 0)):
         del idle["value"]
+    if effect.get("target") == "weapon" or effect.get("range") == "self":
+        usual = {"group": "any", "target": "weapon" if effect.get("target") == "weapon" else "single"}
+        idle |= {key: effect[key] for key, value in usual.items() if effect.get(key, value) != value}
     if saving_throw(effect) is None:
         save = effect.get("savingThrows", {})
-        if rest := {key: value for key, value in save.items() if value and key not in ("allowed", "saveEffect")}:
-            idle["savingThrows"] = rest
+        if any(value for key, value in save.items() if key not in ("allowed", "saveEffect")):
+            idle["savingThrows"] = save
     return idle
 
 

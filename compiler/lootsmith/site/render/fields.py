@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
 from .links import REDACTED, Links
 from .requirements import requirement_phrases
@@ -26,6 +27,8 @@ class Fields:
         if isinstance(value, str):
             if shape.link:
                 return self._links.mention(shape.link.kinds, value, icon=True)
+            if shape.title == "path" and value.partition("/")[0] in KEYED_BY_ID:
+                return self._links.stat(value)
             return formula(value) if shape.is_dice else self._links.text(value, shape)
         if isinstance(value, bool):
             return html("Yes" if value else "No")
@@ -75,7 +78,7 @@ class Fields:
             return Markup(f'<dl class="fields">{rows}</dl>')
         member = shape.child(0)
         if not any(isinstance(each, dict | list) for each in value):
-            return join(self.show(each, member if member.link else shape) for each in value)
+            return join(self.show(each, member if member.link or member.title == "path" else shape) for each in value)
         columns = _columns(value)
         if columns in (["id"], ["id", "value"]):  # XML's way to write a list of names, or of names with values.
             return join(join((self.show(row[key], member.child(key)) for key in row), ": ") for row in value)

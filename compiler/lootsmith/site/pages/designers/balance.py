@@ -1,4 +1,4 @@
-"""The balance page: what each type of weapon and armor gives for its cost."""
+"""The balance page: what each type of weapon and armor gives for its cost, and how the scenarios go."""
 
 import math
 from collections import Counter, defaultdict
@@ -11,13 +11,15 @@ from ...index.catalog import name_of
 from ...render import charts
 from ...render.context import Context
 from ...render.text import label, number
+from ...render.words import phrase
+from .scenarios import scenario_values
 
 _TYPES_NAMED = 3
 
 
 def balance_values(context: Context) -> dict[str, Any]:
     """The variables of balance.html."""
-    return _weapon_values(context) | _armor_values(context)
+    return _weapon_values(context) | _armor_values(context) | scenario_values(context)
 
 
 def _priced(item: Compiled, power: float) -> Priced:
@@ -47,7 +49,9 @@ def _weapon_type(context: Context, item: Compiled) -> str:
         return label(subtype)
     if skills := item.value.get("skillsUsed"):
         return context.links.title("skills", skills[0])
-    return context.links.title("itemTypes", item.value["type"]) + " (other)" if "type" in item.value else "Other"
+    if "type" in item.value:
+        return phrase("{type} (other)", type=context.links.title("itemTypes", item.value["type"]))
+    return phrase("Other")
 
 
 def _armor_values(context: Context) -> dict[str, Any]:
@@ -81,7 +85,8 @@ def _armor_type(context: Context, item: Compiled) -> str:
 
 def _type_names(context: Context, group: list[Priced]) -> str:
     names = [name for name, _ in Counter(_armor_type(context, each.item) for each in group).most_common()]
-    return ", ".join(names[:_TYPES_NAMED]) + " and others" * (len(names) > _TYPES_NAMED)
+    named = ", ".join(names[:_TYPES_NAMED])
+    return phrase("{types} and others", types=named) if len(names) > _TYPES_NAMED else named
 
 
 def _group(context: Context, name: str, group: list[Priced], noun: str, measure: str) -> dict[str, Any]:
@@ -94,15 +99,15 @@ def _group(context: Context, name: str, group: list[Priced], noun: str, measure:
         charts.Point(
             each.log_cost,
             each.power,
-            f"{name_of(each.item)}: {power} for {cost}",
+            phrase("{item}: {power} for {cost}", item=name_of(each.item), power=power, cost=cost),
             f"../{catalog.path(each.item)}",
             notes.get(each, ""),
         )
         for each, (_, cost, power) in rows.items()
     ]
     headings = (noun, "Cost", measure)
-    chart = charts.scatter(points, trend, f"{name}: {measure} against cost")
-    caption = f"{measure}, by cost" + ("" if trend else ". Too few for a trend")
+    chart = charts.scatter(points, trend, phrase("{type}: {measure} against cost", type=name, measure=measure))
+    caption = phrase("{measure}, by cost" if trend else "{measure}, by cost. Too few for a trend", measure=measure)
     verdicts = [(*rows[each.priced], number(round(max(each.usual, 0), 1)), each.verdict) for each in outliers]
     return {
         "name": name,

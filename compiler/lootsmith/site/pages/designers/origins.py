@@ -11,6 +11,7 @@ from ....link.calc.reporting import working_lines
 from ....project.compilation import Compiled, origin
 from ...render.context import Context
 from ...render.text import escaped, join
+from ...render.words import phrase, say
 from .prototypes import prototype_link
 
 _MAX_ANCESTORS = 24
@@ -36,8 +37,9 @@ class Origins:
             facts += f"<dt>Ancestry</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
         if children := context.cached(_children, entry.kind).get(entry.id):
             links = join(prototype_link(context, child) for child in children[:_MAX_CHILDREN])
-            more = f" and {len(children) - _MAX_CHILDREN:,} more" if len(children) > _MAX_CHILDREN else ""
-            facts += f"<dt>Parent of</dt><dd>{links}{more}</dd>"
+            if len(children) > _MAX_CHILDREN:
+                links = say("{entries} and {count} more", entries=links, count=f"{len(children) - _MAX_CHILDREN:,}")
+            facts += f"<dt>Parent of</dt><dd>{links}</dd>"
         text = _to_json(entry.value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return {"facts": Markup(facts), "origins": Markup(self._all_rows(entry)), "json": Markup(text)}
 
@@ -74,7 +76,7 @@ class Origins:
                 where = source.position(offset)[0] if type(source) is Source else escaped(source.label(offset))
                 row = f"<tr><td>{escaped(path)}<td>{text}<td>{owner_cells}:{where}"
                 if type(spot) is ModifiedSpot:
-                    row += self._step_row("", f"base {spot.base}", spot.base_spot)
+                    row += self._step_row("", phrase("base {value}", value=spot.base), spot.base_spot)
                     row += "".join(self._step_row("", _mod_text(mod), mod.spot) for mod in spot.mods)
             rows.append(row)
         return "".join(rows)
@@ -113,7 +115,7 @@ def _text(value: Any) -> str:
 
 def _file(spot: Spot) -> str:
     source = spot[0]
-    return (f"mod {source.layer}: " if source.layer else "") + escaped(source.name)
+    return escaped(phrase("mod {layer}: {file}", layer=source.layer, file=source.name) if source.layer else source.name)
 
 
 def _ancestry(context: Context, kind: str, parents: tuple[str, ...]) -> str:

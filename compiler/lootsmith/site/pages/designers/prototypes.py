@@ -9,6 +9,7 @@ from ....project.compilation import Compiled
 from ...index.catalog import DESIGNERS_FOLDER
 from ...index.filenames import hashed_stem
 from ...render.context import Context
+from ...render.words import say
 
 _MAX_DEPTH = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
 
@@ -75,7 +76,8 @@ def tree(context: Context, kind: str) -> Markup:
 
 
 def _node(context: Context, entry: Compiled, others: list[Compiled]) -> str:
-    also = f" <small>with {', '.join(prototype_link(context, other) for other in others)}</small>" if others else ""
+    parents = Markup(", ".join(prototype_link(context, other) for other in others))
+    also = f" <small>{say('with {parents}', parents=parents)}</small>" if others else ""
     if entry.abstract:
         return f'<li><p id="{hashed_stem(entry.id)}"><code>{prototype_link(context, entry)}</code>{also}</p>'
     return f"<li><p>{context.links.icon_link(entry)} <small>{escape(entry.id)}</small>{also}</p>"

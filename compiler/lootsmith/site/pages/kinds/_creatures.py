@@ -77,7 +77,7 @@ def _basis(stats: Stats) -> str:
 
 def _class_text(card: Card, row: Entry) -> Markup:
     name = card.links.mention(_CLASSES, row.get("id"))
-    notes = [say("current")] if row.get("isCurrent") and len(card.entry.value["classes"]) > 1 else []
+    notes = [say("current")] if row.get("isCurrent") else []
     notes += card.others(row, ("classes",), ("id", "level", "isCurrent"))
     return say("{name} {level}", name=name, level=row["level"]) + small(notes)
 

@@ -27,7 +27,10 @@ _LARGEST = 1e300  # A chart's scale must stay within a float.
 
 
 def _fill_card(card: Card) -> None:
-    links = card.links
+    links, start = card.links, starting_level(card.entry.value)
+    for index, level in enumerate(card.get("levels", ())):
+        if level.get("level") == start:  # It is never gained.
+            card.set_aside("levels", index, "modifiers")
     levels = {level["level"]: level for level in card.take("levels", ()) if "level" in level}
     titles, skills = card.take("labelsByLevel", {}), card.take("skillsByLevel", {})
     card.footnote("ownerIdProperty")
@@ -43,12 +46,12 @@ def _fill_card(card: Card) -> None:
     if card.take("setRequiredExperienceLimit"):
         card.facts.append(("Experience", "Stops at the top level"))
 
-    rows, points, start = [], [], starting_level(card.entry.value)
+    rows, points = [], []
     for step in sorted({*levels, *(int(key) for key in (*titles, *skills) if key.isdecimal() and len(key) < 16)}):
         level = levels.get(step, {})
         needed = level.get("requiredExperience")
         names = dict.fromkeys(filter(None, (titles.get(str(step)), level.get("label"))))
-        gains = [modifier_phrase(card.context, each, step) for each in level.get("modifiers", ()) if step != start]
+        gains = [modifier_phrase(card.context, each, step) for each in level.get("modifiers", ())]
         gains = [_UNBROKEN.format(gain) if len(gain.striptags()) < _MAX_UNBROKEN else gain for gain in gains]
         rows.append((
             number(step),

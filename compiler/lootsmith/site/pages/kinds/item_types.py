@@ -4,11 +4,11 @@ from functools import partial
 
 from markupsafe import Markup
 
-from ....base.wording import count
 from ....project.compilation import Compiled
 from ...index.catalog import name_of
 from ...render.context import Context
 from ...render.listing import listing
+from ...render.words import say_count
 from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage, Tile
@@ -29,7 +29,7 @@ def _list_items(context: Context, item_type: Compiled) -> Markup:
 def _home_tiles(context: Context) -> list[Tile]:
     catalog = context.catalog
     return [
-        (name_of(each), catalog.path(each), catalog.icon(each), count(size, "item"))
+        (name_of(each), catalog.path(each), catalog.icon(each), say_count("{count} item", "{count} items", size))
         for each, size in type_sizes(context)
     ]
 

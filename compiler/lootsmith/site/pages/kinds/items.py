@@ -161,7 +161,7 @@ def _unidentified(context: Context, name: str | None, description: str | None, s
 
 def _ingredient_note(context: Context, holder: Compiled, _paths: Sequence[Steps], target: Compiled) -> str:
     used_up = context.bills.graph.materials[holder.id].get(target.id)
-    return "tool" if used_up is None else f"&times;{number(used_up)}" if used_up > 1 else ""
+    return say("tool") if used_up is None else f"&times;{number(used_up)}" if used_up > 1 else ""
 
 
 PAGE = KindPage(
