@@ -30,6 +30,7 @@ from .project.compilation import Compilation, Compiled
 from .project.settings import Project, Unsaved
 from .read.discovery import find_files
 from .read.files import FileContent, read_files
+from .read.locales import read_translations
 from .read.project_file import read_settings
 from .read.unused_xsds import unused_xsds
 
@@ -133,6 +134,7 @@ class _Run:
         game.parents = {kind: each.parents for kind, each in defined.items()}
         self._check(flats, game)
         self.findings += link_declared_references(game)
+        game.translations = read_translations(self._project, self._memo, self.findings)
         self.findings += check_game(game)
         if plugin_rules and not _is_cut_short(self.findings):  # A rule cannot tell that entries are missing.
             has_errors = any(finding.severity == "error" for finding in self.findings)

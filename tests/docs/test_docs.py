@@ -24,7 +24,7 @@ def blocks(page):
 
 @pytest.mark.parametrize(
     ("page", "has_sample"),
-    [("tutorial.md", False), ("own-kinds.md", False), ("reach.md", False), ("tables.md", False)]
+    [(page, False) for page in ("tutorial.md", "own-kinds.md", "reach.md", "tables.md", "translations.md")]
     + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md", "plugins.md", "simulation.md")],
 )
 def test_following_a_page(page, has_sample, tmp_path, monkeypatch):

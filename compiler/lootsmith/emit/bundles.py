@@ -7,10 +7,12 @@ from typing import Any
 
 import msgspec
 
+from ..analysis.translations import translations
 from ..host.resources import PACKAGE
 from ..project.compilation import Compilation
-from ..runtime._data.bundles import FORMAT_VERSION, MANIFEST
+from ..runtime._data.bundles import FORMAT_VERSION, LOCALES, MANIFEST
 from ..schema.kinds import Kind
+from .overlays import overlay
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -25,6 +27,11 @@ def data_files(game: Compilation, errors: int) -> Files:
         data = b"{\n%b\n}\n" % rows if rows else b"{}\n"
         kinds[kind] = {"file": f"{kind}.json", "count": len(entries), "sha256": hashlib.sha256(data).hexdigest()}
         yield f"{kind}.json", data
+    languages = {}
+    for tag, translation in game.cached(translations).items():
+        name, data = f"{LOCALES}/{tag}.json", msgspec.json.format(_compact(overlay(translation)), indent=1) + b"\n"
+        languages[tag] = {"file": name, "sha256": hashlib.sha256(data).hexdigest()}
+        yield name, data
     currency = game.project.currency
     manifest = {
         "formatVersion": FORMAT_VERSION,
@@ -36,7 +43,8 @@ def data_files(game: Compilation, errors: int) -> Files:
     }
     project = game.project
     for_play = {"constants": dict(sorted(project.constants.items())), "hands": project.hands, "game": project.game}
-    yield MANIFEST, _pretty(manifest | {key: value for key, value in for_play.items() if value})
+    optional = {**for_play, "languages": languages}
+    yield MANIFEST, _pretty(manifest | {key: value for key, value in optional.items() if value})
 
 
 def bundle_schema(kind: Kind) -> dict[str, Any]:

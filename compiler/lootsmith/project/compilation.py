@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..base.findings import Finding, at_value
 from ..base.model import Calculation, Map, Spot, Steps
 from ..schema.shape import Link
+from .po_files import PoFile
 from .settings import Project
 
 _Result = TypeVar("_Result")
@@ -107,6 +108,7 @@ class Compilation:
     workings: dict[Compiled, tuple[Working, ...]] = field(default_factory=dict)  # Likewise.
     waiting: dict[Compiled, Map] = field(default_factory=dict)  # Abstract entries' fields, with waiting operators.
     entry_files: list[Path] = field(default_factory=list)  # The files that entries were read from.
+    translations: list[PoFile] = field(default_factory=list)  # In the order of their layers.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

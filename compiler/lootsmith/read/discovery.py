@@ -13,6 +13,7 @@ from ..base import codes
 from ..base.findings import Finding, Note, Place, at_value, fault
 from ..base.model import Source
 from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
+from ..project.po_files import LOCALES
 from ..project.settings import Project, RecordSource
 from .formats import Format, TableFormat, content_suffixes, format_of
 
@@ -58,7 +59,7 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
                 Note(Place(Source(shown_path(path), name), 0), _TABLES_ARE_OFF) for name, path in named if name in off
             ]
             readable = [each for each in readable if each[0] not in off]
-        if not readable:
+        if not readable and not (layer and find_po_files(given, project)):
             place = Place(Source(shown_path(given), given.name), 0)
             hint = f"Lootsmith reads files that end in {', '.join(content_suffixes())}."
             hint = _SAVE_AS_XLSX if given.suffix.lower() in _OTHER_WORKBOOKS else hint
@@ -76,6 +77,14 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
     if unread:
         findings.append(_unread_files(unread))
     return files
+
+
+def find_po_files(home: Path, project: Project) -> list[Path]:
+    """The PO files in a content folder's `locales`, whoever wrote them."""
+    folders = [each for each in home.glob("*") if each.name.lower() == LOCALES and each.is_dir()]
+    paths = sorted(path for folder in folders for path in folder.glob("[!.]*.[pP][oO]"))
+    wanted = (path for path in paths if not _matches(path.relative_to(home).as_posix(), project.ignore))
+    return [path for path in wanted if path.is_file() and is_inside(path, home)]
 
 
 def _tables_that_are_off(readable: list[tuple[str, Path, Format]], project: Project) -> set[str]:

@@ -64,6 +64,7 @@ class Shape:
     key_link: Link | None = None
     key_expected: str = ""
     is_dice: bool = False
+    is_text: bool | None = None  # Whether players read it, so that it is translated. None if it does not say.
     formula_traits: frozenset[str] = frozenset()  # Of these: exact, amount, no-target and no-dice.
     unit: str | None = None  # Of a time, which may also be written as 500ms, 8s or 2m.
     is_requirements: bool = False
@@ -360,6 +361,7 @@ def _scalar_shape(layers: list[Schema]) -> Shape:
         choices=choices_by_spelling(spellings + aliases),
         choice_aliases=tuple(alias for alias, _ in aliases),
         link=link,
+        is_text=None if first("x-text") is None else first("x-text") is True,
         is_dice=first("x-format") == "dice",
         formula_traits=frozenset(first("x-formula") or ()),
         unit=first("x-unit"),

@@ -193,7 +193,7 @@ def _keyword_speller() -> Speller:
     """Ordinary words, such as `note` and `when`, are too near to the short keywords for those to be suggested."""
     return Speller(
         KEYWORDS - {"not", "if", "then", "else"}
-        | {"description", "default", "x-ref", "x-source", "x-requires", "x-format"}
+        | {"description", "default", "x-ref", "x-source", "x-requires", "x-format", "x-text"}
     )
 
 

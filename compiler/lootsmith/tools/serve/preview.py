@@ -20,7 +20,7 @@ from ...site.preview import PreviewSite
 from .overlay import with_overlay
 from .renames import renamed
 
-_WATCHED_SUFFIXES = {*content_suffixes(), *IMAGES, ".toml", ".html", ".css", ".js"}
+_WATCHED_SUFFIXES = {*content_suffixes(), *IMAGES, ".toml", ".po", ".html", ".css", ".js"}
 _BLOCKED_PAGE = (
     b'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
     b"<title>Lootsmith</title><body><p>This page cannot be made until the errors are fixed.</body>"

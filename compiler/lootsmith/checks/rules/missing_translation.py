@@ -1,0 +1,62 @@
+"""Reports, once for each language, the texts that have no translation."""
+
+from collections.abc import Iterator
+
+from ...analysis.texts import Text
+from ...analysis.translations import Coverage, Translation, translations
+from ...base.codes import warning
+from ...base.findings import Finding, Note, Place, at_value, fault
+from ...base.languages import english_name
+from ...base.wording import quote
+from ...project.compilation import Compilation
+from ...project.po_files import RUNTIME, SITE
+from ..rule import Rule
+
+CODE = warning(
+    "missing-translation",
+    "A language has texts with no translation, so players read them as they were written. The encyclopedia's own "
+    "words and the reasons for a refusal are each counted once a translator has begun on them.",
+)
+RULE = Rule(CODE)
+
+_OWN_WORDS = {SITE: "the encyclopedia's own words", RUNTIME: "the reasons for a refusal"}
+
+
+@RULE.whole_game
+def check(game: Compilation) -> Iterator[Finding]:
+    for translation in game.cached(translations).values():
+        if not (game.is_whole and all(each.is_readable for each in translation.chain)):
+            continue
+        if notes := [note for text in translation.untranslated for note in _note_if_missing(text, translation)]:
+            yield _finding(translation, "the game's texts", translation.coverage, notes)
+        for context, subject in _OWN_WORDS.items():
+            empty = [each for each in translation.untranslated_words(context) if not each.is_filled]
+            if empty and (coverage := translation.word_coverage(context)).translated:
+                yield _finding(
+                    translation, subject, coverage, [Note(each.places[1], quote(each.source)) for each in empty]
+                )
+
+
+def _note_if_missing(text: Text, translation: Translation) -> Iterator[Note]:
+    """One that is stale or has the wrong placeholders has a finding of its own."""
+    written = [
+        each
+        for each, file in translation.messages_for(text)
+        if each.source == text.source or file.source.layer >= text.spot[0].layer
+    ]
+    if not any(each.is_filled for each in written):
+        place = next((each.places[1] for each in written if each.source == text.source), at_value(text.spot))
+        yield Note(place, f"{text.contexts[0]}: {quote(text.source)}")
+
+
+def _finding(translation: Translation, subject: str, coverage: Coverage, notes: list[Note]) -> Finding:
+    file = translation.files[-1]
+    message = (
+        f"{english_name(translation.language)} has {coverage.percent}% of {subject}: "
+        f"{len(notes):,} of {coverage.total:,} {'is' if len(notes) == 1 else 'are'} missing."
+    )
+    hint = f"Fill in each empty msgstr in {file.source.name}."
+    if any(note.place.source not in (each.source for each in translation.files) for note in notes):
+        hint = f"Run 'lootsmith translate {translation.language}' to add the new texts. {hint}"
+    named = file.source.text.find('"Language:')
+    return fault(CODE, Place(file.source, max(0, named), len('"Language')), message, hint, notes=notes)

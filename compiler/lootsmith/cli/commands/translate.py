@@ -1,0 +1,40 @@
+"""`lootsmith translate`: writes or updates a language's PO file."""
+
+from pathlib import Path
+
+import click
+
+from ...base.languages import TAG_HINT, english_name, language_tag
+from ...base.wording import count
+from ...host.paths import shown_path
+from ..checking import check_with_progress, exit_with_report
+from ..options import config_option, content_argument
+
+
+@click.command()
+@click.argument("language", metavar="LANG")
+@content_argument
+@config_option
+def translate(language: str, content: tuple[Path, ...], config: Path | None) -> None:
+    """Write or update locales/LANG.po in the last content folder, keeping the translators' work."""
+    from ...tools.translate.updating import update_po_file
+
+    tag = language_tag(language)
+    if tag is None:
+        raise click.BadParameter(f"'{language}' is not a language code. {TAG_HINT}", param_hint="LANG")
+    run = check_with_progress(content, config, plugins=())
+    # A text that cannot be read now would be taken for one that has gone.
+    if not (run.game.is_whole and run.game.was_read and all(file.header for file in run.game.translations)):
+        exit_with_report(run)
+    update = update_po_file(run.game, tag)
+    path = shown_path(update.path)
+    click.echo(f"Wrote {path}, for {english_name(tag)}." if update.is_changed else f"{path} is up to date.")
+    parts = {
+        "The game's texts": update.texts,
+        "Reasons for a refusal": update.refusals,
+        "The encyclopedia": update.site,
+    }
+    for subject, done in parts.items():
+        click.echo(f"  {subject}: {done.translated:,} of {done.total:,} translated ({done.percent}%)")
+    if update.fuzzy:
+        click.echo(f"  Marked fuzzy, for a translator to look at again: {count(update.fuzzy, 'message')}")

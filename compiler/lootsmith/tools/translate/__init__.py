@@ -1,0 +1,1 @@
+"""`lootsmith translate`: writes or updates the PO file of one language."""

@@ -1,0 +1,87 @@
+"""What `check` says of translations. The wording of each finding is in tests/cases/translations."""
+
+import pytest
+
+import lootsmith
+from lootsmith.base.placeholders import difference
+from support import write
+
+HEADER = 'msgid ""\nmsgstr ""\n"Language: de\\n"\n"X-Lootsmith: 1\\n"\n\n'
+RAPIER = 'msgctxt "items/rapier/name"\nmsgid "Rapier"\nmsgstr "Degen"\n'
+
+
+def found(folder, po, *mods):
+    write(folder, {"items.yaml": "rapier: {name: Rapier}", "locales/de.po": po})
+    return [(each.code, each.line) for each in lootsmith.check([folder, *mods]).findings]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "  \n\n\t").replace('msgid "', 'msgid"'),
+        lambda text: f"#note\n{text}# The end.".replace('"Degen"', '"De"\n"gen"'),
+    ],
+)
+def test_a_file_is_read_however_it_was_saved(tmp_path, saved):
+    assert found(tmp_path, saved(HEADER + RAPIER)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ('"Degen"', '"Degen', 8),
+        ('"Degen"', '"De"gen"', 8),
+        ('"Degen"', "“Degen”", 8),
+        ('"Degen"', '"De\\gen"', 8),
+        ('"Degen"', '"\\377"', 8),
+        ('"Degen"', '"De"\ngen', 9),
+        ('msgstr "Degen"', "", 7),
+        ('msgstr "Degen"', 'msgstr "a"\nmsgstr "b"', 9),
+        ('msgid "Rapier"\n', "", 7),
+        ('"Degen"', '"a"\n<<<<<<< ours\n=======\n>>>>>>> theirs', 9),
+        ('"Language: de', '"Plural-Forms: nplurals=2; plural=1/n;', 3),
+        ('msgstr "Degen"', 'msgid_plural "Rapiers"\nmsgstr[0] "Degen"', 9),
+    ],
+)
+def test_a_fault_in_the_file_is_the_only_finding_and_is_at_its_line(tmp_path, old, new, line):
+    assert found(tmp_path, (HEADER + RAPIER).replace(old, new)) == [("syntax", line)]
+
+
+def test_a_message_may_be_there_only_once(tmp_path):
+    assert found(tmp_path, HEADER + RAPIER + RAPIER) == [("duplicate-key", 9)]
+
+
+def test_a_text_that_a_mod_changes_is_missing_and_not_stale(tmp_path):
+    mod = write(tmp_path / "mod", {"items.yaml": "rapier: {name: Foil}"})
+    assert found(tmp_path / "base", HEADER + RAPIER, mod) == [("missing-translation", 3)]
+
+
+def test_a_regional_file_need_hold_only_what_differs(tmp_path):
+    assert found(write(tmp_path, {"locales/de_AT.po": HEADER}), HEADER + RAPIER) == []
+
+
+def test_a_spare_copy_is_named(tmp_path):
+    assert found(write(tmp_path, {"locales/de - Copy.po": HEADER}), HEADER + RAPIER) == [("unread-file", 1)]
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "is_fine"),
+    [
+        ("{a} hits {b}", "{b} wird von {a} getroffen, {b}!", True),
+        ("{player}", "{Player}", False),
+        ("{player}", "{ player }", False),
+        ("{gold:n0} of {0}", "{gold} von {0}", False),
+        ("{{name}}", "{name}", False),
+        ("Hello", "Hallo {name}", False),
+        ("{n, plural, one {apple} other {apples}}", "{n, plural, one {Apfel} other {Äpfel}}", True),
+        ("10% faster", "10%ige Eile", True),
+        ("%s has %d", "%s hat %d", True),
+        ("%s has %d", "%d hat %s", False),
+        ("%s has %d", "%2$d hat %1$s", True),
+        ("%s and %s", "%s", False),
+    ],
+)
+def test_placeholders(source, translation, is_fine):
+    assert (difference(source, translation) is None) == is_fine
