@@ -8,6 +8,7 @@
   // What each way of matching a typed word costs. The cheapest entry comes first.
   const START = 1; // It is only the start of a word.
   const JOINED = 1.5; // Spaces were left out or added.
+  const NEARLY = 2.5; // All that was typed is the whole name, but for one swapped or missing letter.
   const INSIDE = 3; // It begins inside a word.
   const ELSEWHERE = 4.5; // It is in the id, tags, type or note, and not in the name.
   const TYPO = 8;
@@ -28,8 +29,9 @@
     );
   };
 
-  // With any edit allowed, two or three letters would match nearly everything. So only a swap or a missing letter is.
-  const isShortSlip = (typed, word) => {
+  // Whether two neighbours were swapped, or one letter was left out.
+  const isSlip = (typed, word) => {
+    if (word.length !== typed.length && word.length !== typed.length + 1) return false;
     let i = 0;
     while (i < typed.length && typed[i] === word[i]) i++;
     const mended = word.length > typed.length ? word[i] + typed.slice(i) : typed[i + 1] + typed[i] + typed.slice(i + 2);
@@ -41,7 +43,7 @@
     if (at === 0) return word === typed ? 0 : START;
     if (at > 0 && mayBeInside && (typed.length > 1 || typed > "\u2e80")) return INSIDE; // One CJK letter is a word.
     if (!mostTypos || word.length < typed.length - mostTypos) return ABSENT;
-    if (typed.length < 4) return word.length <= typed.length + 1 && isShortSlip(typed, word) ? TYPO : ABSENT;
+    if (typed.length < 4) return isSlip(typed, word) ? TYPO : ABSENT; // Any edit would match nearly everything.
     let cost = typoCost(typed, word, mostTypos, 0, 0);
     for (let j = 0; mayBeInside && typed.length > 4 && (j = word.indexOf(typed[0], j + 1)) > 0; ) {
       cost = Math.min(cost, INSIDE + typoCost(typed, word, 1, 0, j));
@@ -85,6 +87,7 @@
   };
 
   const split = (key) => (key ? key.split(" ") : []);
+  const digitsOf = (text) => text.replace(/\D/g, "");
   const unspaced = (text) => text.toLowerCase().replace(/\s/g, "");
 
   // Gives a function from what was typed to the matching entries, best first. Where no entry has every word, they
@@ -128,6 +131,9 @@
         if (!joined) return entry.unspaced.includes(literal) ? 0 : Infinity;
         let cost = entry.joined.startsWith(joined) ? -START / 2 : 0;
         for (const { anywhere } of costs) cost += anywhere(entry);
+        if (isSlip(joined, entry.joined) && digitsOf(joined) === digitsOf(entry.joined)) {
+          cost = Math.min(cost, NEARLY + Math.min(cost, 40) / 100); // Among those, the words still decide.
+        }
         const asOneWord = costJoined?.anywhere(entry) ?? ABSENT;
         return asOneWord < ABSENT ? Math.min(cost, asOneWord + JOINED) : cost;
       };

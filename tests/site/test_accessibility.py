@@ -27,6 +27,9 @@ PAGES = {
     "shops/forge.html": ("", "h1"),
     "monsters/wisp.html": ("", "h1"),
     "treasures/hoard.html": ("", "h1"),
+    "attributes/agility.html": ("", "h1"),
+    "encounters/ratnest.html": ("", "h1"),
+    "designers/effects-damage~b72176d39479bf21.html": ("", "h1"),
     "designers/balance.html": ("", "h1"),
     "designers/prototypes-items.html": ("", "h1"),
 }

@@ -89,6 +89,20 @@ axe:
     assert ["Damage (attribute)", "0", 0] in data(script, "statLabels")  # So an item without it is marked as better.
 
 
+def test_the_comparison_shows_a_use_only_where_play_allows_it(site_of):
+    items = """
+salve: {onUse: {effects: [{id: mend}]}}
+relic: {onUse: {effects: [{id: mend}]}, isUsable: false}
+"""
+    script = site_of({"items.yaml": items, "effects.yaml": "mend: {name: Mend}"}).file("assets/item-stats.js")
+    assert data(script, "stats") == {"salve": [["When used", "Mend"]], "relic": []}
+
+
+def test_the_style_sheet_says_start_and_end_for_left_and_right():
+    rules = [line for line in (ROOT / "templates/style.css").read_text("utf-8").splitlines() if "[dir=" not in line]
+    assert [rule for rule in rules if re.search(r"\b(left|right)(-\w+)?:|: (left|right);", rule)] == []
+
+
 def test_the_scripts_ask_for_every_phrase_and_hold_none(sample):
     code = "\n".join(file.read_text("utf-8") for file in (ROOT / "templates").glob("*.js"))
     strings = set(re.findall(r'"([^"\n]*)"', re.sub(r"//.*", "", code)))

@@ -13,7 +13,7 @@ NAMES = [
     *("Steel Sword", "Steel Sword of Dawn", "Sword -1", "Sword +1", "Sword +10", "Sword", "Swords", "Greatsword"),
     *("Warhammer", "War Axe", "Bronze Dirk", "Magic Wand", "Mace", "Ring", "King", "Bow", "Potion 12", "Potion 13"),
     *("Épée de Noël", "Großschwert", "Ærlig Skjøld", "Стальной меч", "鋼鉄の長剣", "ファイアボール", "ดาบเหล็กกล้า"),
-    *("강철검", "سَيْف حديدي", "???"),
+    *("강철검", "سَيْف حديدي", "???", "Elf", "Deflect"),
 ]
 ITEMS = {f"i{number}": {"name": name} for number, name in enumerate(NAMES)}
 ITEMS |= {f"scroll{number}": {"name": "Scroll", "cost": number // 2} for number in range(120)}
@@ -40,12 +40,15 @@ def test_the_best_match_comes_first(page, docs):
     wanted = {name: name for name in NAMES} | {
         "steel sowrd": "Steel Sword",
         "setel sword": "Steel Sword",
+        "sw steel": "Steel Sword",
+        "warhmamre": "Warhammer",
         "sword steel": "Steel Sword",
         "war hamer": "Warhammer",
         "bronzedirk": "Bronze Dirk",
         "bronzdirk": "Bronze Dirk",
         "magci": "Magic Wand",
         "bwo": "Bow",
+        "efl": "Elf",
         "sword +1": "Sword +1",
         "sword+1": "Sword +1",
         "sowrd +1": "Sword +1",
@@ -71,7 +74,7 @@ def test_the_best_match_comes_first(page, docs):
 
 def test_any_one_swapped_or_missing_letter_is_forgiven(page, docs):
     wanted = {}
-    for name in ("Steel Sword", "Bronze Dirk", "Magic Wand", "Warhammer", "War Axe", "Стальной меч"):
+    for name in ("Steel Sword", "Bronze Dirk", "Magic Wand", "Warhammer", "War Axe", "Стальной меч", "鋼鉄の長剣"):
         for at in range(len(name) - 1):
             wanted[name[:at] + name[at + 1 :]] = wanted[name[:at] + name[at + 1] + name[at] + name[at + 2 :]] = name
     page.goto(f"{docs}/index.html")
