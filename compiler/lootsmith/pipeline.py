@@ -114,9 +114,10 @@ class _Run:
             on_read(content.entries)
         self.findings += unused_xsds(self._project, files, contents)
         unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}
+        is_unseen = any(not each.is_readable and not each.source.text for each in contents)  # As a damaged workbook is.
 
         def may_exist(entry_id: str) -> bool:
-            return bool(unread) and unread.issuperset(_WORD.findall(entry_id))
+            return is_unseen or (bool(unread) and unread.issuperset(_WORD.findall(entry_id)))
 
         self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(each.characters for each in contents)
         budget = Budget()

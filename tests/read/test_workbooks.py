@@ -132,6 +132,16 @@ def test_a_workbook_that_gives_nothing_says_why(data, words, tmp_path):
     assert words in finding.message
 
 
+@pytest.mark.parametrize("data", [GOOD[:500], workbook({"items": [["id"], ["axe"]], "feats": [["key"]]})], ids=range(2))
+def test_ids_that_an_unread_workbook_may_have_are_not_called_unknown(data, tmp_path):
+    texts = {
+        "lootsmith.toml": "tables = true",
+        "items.yaml": "b: {proto: axe}",
+        "shops.yaml": "s: {name: S, stock: [axe]}",
+    }
+    assert [finding.code for finding in compiled(tmp_path, {"a.xlsx": data, **texts})[1]] == ["syntax"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -127,8 +127,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
                 _add_records(parsed, file, is_alone, content, project)
     except Unreadable as error:
         findings = [blame_foreign_line(error.finding)]
-        text = source.text or error.finding.place.source.text
-        return FileContent(Source(source.path, source.name, text), findings=findings, is_readable=False)
+        return FileContent(Source(source.path, source.name, source.text), findings=findings, is_readable=False)
     content.characters = sum(len((parsed.sheet or source).text) for parsed in parts)
     return content
 
