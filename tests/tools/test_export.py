@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -20,7 +21,22 @@ SAMPLE = ROOT / "content"
 AWKWARD = [
     *["=1+1", "+5", "-x", "@sword", "#1", "#REF!", "'=a", "'", '"a"', "007", "1.10", "3-8", "1/2", "1e5", "35%"],
     *["null", "", " a ", "a\nb", "a\r\nb", "a\tb", "_x000A_", "a, b", "[a]", "1,5", "é中😀", "id", "$5", "TRUE"],
-    *["Mar 8", "8-Mar", "1:30", "1.23457E+17", [], {}, [1, "1"], ["a, b"], [[1], []], True, None],
+    *[
+        "Mar 8",
+        "1:30 PM",
+        "+5%",
+        "-1.5",
+        "8-Mar",
+        "1:30",
+        "1.23457E+17",
+        [],
+        {},
+        [1, "1"],
+        ["a, b"],
+        [[1], []],
+        True,
+        None,
+    ],
     *[0, -1, 2.0, 0.1 + 0.2, 1e-7, 1e21, 1.23457e17, 2**53, 1234567890123456],
     *[{"a.b": 1, "0": 2, "#c": 3}, [{"a": 1}, {}], [{"a": 1}, "b", None]],
 ]
@@ -80,7 +96,12 @@ def test_and_after_libreoffice_has_saved_it(content, suffix, tmp_path):
     files = list(export_all(content, tmp_path / "tables", suffix).iterdir())
     how = ["csv:Text - txt - csv (StarCalc):44,34,76", "--infilter=CSV:44,34,76"] if suffix == ".csv" else []
     saved = saved_by_libreoffice(files, tmp_path / "saved", *how)
-    assert bundles(with_settings_of(content, saved)) == bundles(content)
+    before, after = bundles(content), bundles(with_settings_of(content, saved))
+    if suffix == ".csv":  # Where 2.0 is saved as 2.
+        before, after = (
+            {name: re.sub(rb"\.0\b", b"", data) for name, data in each.items()} for each in (before, after)
+        )
+    assert [name for name in before | after if before.get(name) != after.get(name)] == []
 
 
 names = st.sampled_from(["a", "b", "A", "0", "1", "a.b", "a b", "#", "id", "[]", ":json"])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...schema.kinds import Kind
 from ...schema.shape import Shape
-from .plain_cells import PlainCells, json_cell
+from .plain_cells import PlainCells, json_cell, loses_digits
 from .table import Cell, Heading, Table
 
 _MOST_NUMBERED = 4  # Members of a list that get columns of their own.
@@ -106,7 +106,11 @@ class _Layout:
             elif name in wide:
                 yield _Placed((name,), True, json_cell(value), 0)
             else:
-                yield from self._value(value, (name,), self._shape.child(name), 0)
+                cells = list(self._value(value, (name,), self._shape.child(name), 0))
+                if self._is_csv and any(loses_digits(each.cell) for each in cells):
+                    unnamed[name] = value  # Alone in a cell, even one of JSON, it would be taken for a number.
+                else:
+                    yield from cells
         if unnamed:
             yield _Placed((), True, json_cell(unnamed), 0)
 

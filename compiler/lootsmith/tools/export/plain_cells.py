@@ -20,7 +20,8 @@ _FRAGILE = re.compile(
 _CONFLICT_MARKER = "\n<<<<<<<"
 # Text that a spreadsheet program makes a number, a date or TRUE of when it opens a CSV file, and saves in another form.
 _CHANGED_IN_CSV = re.compile(
-    r"(?!(?:0|[1-9][0-9]{0,14})$)[$€£(]?(?:[0-9][0-9\s.,:/%-]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?[%)]?|true|false",
+    r"(?!(?:0|[1-9][0-9]{0,14})$)[$€£(]?(?:[0-9][0-9\s.,:/%-]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?[%)]?|true|false"
+    r"|(?=.*[0-9])[0-9 ,./-]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[0-9 ,./-]*|[0-9:]+ ?[ap]m",
     re.IGNORECASE,
 )
 _UNFIT_NAME = re.compile(r"[.\[\]]|^[-=+@'#$]|:\s*json$", re.IGNORECASE)
@@ -64,7 +65,9 @@ class PlainCells:
                 return False
             if self._is_csv and _CHANGED_IN_CSV.fullmatch(cell):
                 return False
-        text, column = read_cell(written_cell(cell)), self._column(heading)
+        # LibreOffice does not keep a workbook's mark for text, so such a cell must read the same without it.
+        text = cell if isinstance(cell, str) and not self._is_csv else read_cell(written_cell(cell))
+        column = self._column(heading)
         findings: list[Finding] = []
         source = Source("", "", text)
         spot = make_spot(source, (0, len(text)))
@@ -81,6 +84,11 @@ def _candidate(value: Any) -> Cell | None:
         texts = [member if isinstance(member, str) else json.dumps(member) for member in value]
         return ", ".join(f'"{text}"' if "," in text else text for text in texts)
     return value if isinstance(value, str | int | float) else None
+
+
+def loses_digits(cell: Cell) -> bool:
+    """Whether a spreadsheet program would round this number on saving it in a CSV file."""
+    return not isinstance(cell, str) and (abs(cell) >= 10**15 or float(f"{cell:.15g}") != cell)
 
 
 def json_cell(value: Any) -> str:
