@@ -1,9 +1,12 @@
 """Measures the compiler against CUE and Jsonnet, its scaling, and the time from a save to a page under `serve`.
 
-Run it as `python benchmarks/speed.py [peers] [scaling] [serve]`, on Linux. `peers` needs cue and jsonnet on PATH.
+Run it on Linux, with cue on PATH. By itself it prints the main table of docs/performance.md, from weapons.py.
+`peers`, `scaling` and `serve` use the second game, of workload.py, and `peers` needs jsonnet too.
 """
 
+import argparse
 import compileall
+import hashlib
 import json
 import multiprocessing
 import os
@@ -15,15 +18,19 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+import weapons
 import workload
 
 from lootsmith.host.resources import PACKAGE
 
 ITEMS = 10_000
 ROUNDS = 5
+LARGE_ROUNDS = 1
+FIRST_SITE_MEGABYTES = 100.8  # The site's size when the aim of half was set.
 LOOTSMITH = [sys.executable, "-m", "lootsmith"]
 
 
@@ -57,12 +64,110 @@ def measure(command, folder, exit_code=0):
 
 
 def build(content, *flags, exit_code=0):
+    """A cold build: into a new folder, with a cache that starts empty."""
     shutil.rmtree(content.parent / "build", ignore_errors=True)
+    shutil.rmtree(os.environ["LOOTSMITH_CACHE"], ignore_errors=True)
+    return build_again(content, *flags, exit_code=exit_code)
+
+
+def build_again(content, *flags, exit_code=0):
     return measure([*LOOTSMITH, "build", ".", "-o", "../build", *flags], content, exit_code)
 
 
 def median(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def files_in(folder):
+    """The time and the digest of each file of a build."""
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lootsmith-lock")
+    return {path: (path.stat().st_mtime_ns, hash(path.read_bytes())) for path in paths}
+
+
+def digest_of_items(path):
+    """Of a bundle or of CUE's output, which has no ids inside. It runs in a process of its own, as `generate` does."""
+    items = {key: {**item, "id": key} for key, item in json.loads(path.read_bytes()).items()}
+    return hashlib.sha256(json.dumps(items, sort_keys=True).encode()).hexdigest()
+
+
+def raise_cost(content, number):
+    """Add 1 to the cost of one item."""
+    setting = re.compile(rf"(?ms)^(item{number}:\n.*?^  cost: )(\d+)")
+    for file in (content / "items").iterdir():
+        text, found = setting.subn(lambda old: f"{old[1]}{int(old[2]) + 1}", file.read_text(encoding="utf-8"), 1)
+        if found:
+            file.write_text(text, encoding="utf-8")
+
+
+def table(home):
+    forms = ("yaml", "cue", "xml", "json", "one json")
+    game = {form: generate(weapons.write, home / form, ITEMS, form) for form in forms}
+    output, costs, outputs, written = home / "build", defaultdict(list), set(), []
+    edited = shutil.copytree(game["yaml"], home / "edited")
+    with multiprocessing.Pool(1) as helper:
+        for turn in range(ROUNDS):  # Taking turns, so that a slow spell of the machine falls on all of them.
+            costs["cue"].append(measure(["cue", "export", "items.cue"], game["cue"]))
+            outputs.add(helper.apply(digest_of_items, [home / "output.txt"]))
+            for form in ("yaml", "xml", "json", "one json"):
+                costs[form].append(build(game[form], "--no-docs"))
+                outputs.add(helper.apply(digest_of_items, [output / "data/items.json"]))
+            costs["site"].append(build(edited))
+            costs["build again"].append(build_again(edited))
+            measure([*LOOTSMITH, "check", "."], edited)
+            costs["check again"].append(measure([*LOOTSMITH, "check", "."], edited))
+            before = files_in(output)
+            raise_cost(edited, ITEMS * (2 * turn + 1) // (2 * ROUNDS))  # Spread out, since early ones have more users.
+            costs["one changed"].append(build_again(edited))
+            touched = {path: file for path, file in files_in(output).items() if file != before[path]}
+            written.append((len(touched), sum(file[1] == before[path][1] for path, file in touched.items())))
+    if len(outputs) != 1:
+        sys.exit("The outputs differ.")
+    site = sum(path.stat().st_size for path in (output / "docs").rglob("*") if path.is_file()) / 1e6
+    cost = {name: median(each) for name, each in costs.items()}
+    cue, yaml = cost["cue"], cost["yaml"]
+
+    def row(what, name, result, aim, is_met):
+        figures = f"{cost[name].seconds:.2f} s | {cost[name].megabytes:,.0f} MB"
+        print(f"| {what} | {figures} | {result} | {aim} | {'Met' if is_met else 'Missed'} |", flush=True)
+
+    def against_cue(what, name, aim):
+        speed = cue.seconds / cost[name].seconds
+        row(what, name, f"{speed:.2f}x CUE's speed", f"{aim}x", speed >= aim)
+
+    print(f"{ITEMS:,} items, median of {ROUNDS}. CUE's output and every bundle hold the same items.\n")
+    print("| | Time | Memory | Result | Aim | |\n|---|---|---|---|---|---|")
+    print(f"| `cue export` | {cue.seconds:.2f} s | {cue.megabytes:,.0f} MB | | | |")
+    against_cue("Cold `build --no-docs`", "yaml", 3)
+    share = yaml.megabytes / cue.megabytes
+    row("The same", "yaml", f"{share:.2f} of CUE's memory", 0.25, share <= 0.25)
+    against_cue("Cold `build`", "site", 1.5)
+    row(
+        "The same",
+        "site",
+        f"A site of {site:.1f} MB",
+        f"{FIRST_SITE_MEGABYTES / 2} MB",
+        site <= FIRST_SITE_MEGABYTES / 2,
+    )
+    against_cue("`build` again, nothing changed", "build again", 5)
+    against_cue("`check` again, nothing changed", "check again", 5)
+    against_cue("`build` again, one item's cost changed", "one changed", 2.5)
+    most, needless = max(count for count, _ in written), sum(count for _, count in written)
+    row(
+        "The same",
+        "one changed",
+        f"At most {most:,} files written, {needless} unchanged",
+        "None unchanged",
+        not needless,
+    )
+    for what, form in (("one `Items.xml`", "xml"), ("JSON, 200 to a file", "json"), ("one `items.json`", "one json")):
+        times = cost[form].seconds / yaml.seconds
+        row(f"Cold `--no-docs` from {what}", form, f"{times:.2f}x YAML's time", "1.5x", times <= 1.5)
+    if LARGE_ROUNDS:
+        large = generate(weapons.write, home / "large", ITEMS * 10, "yaml")
+        cost["large"] = median([build(large, "--no-docs") for _ in range(LARGE_ROUNDS)])
+        times, memory = (ours / small for ours, small in zip(cost["large"], yaml, strict=True))
+        result = f"{times:.1f}x the time, {memory:.1f}x the memory"
+        row(f"The same from YAML, {ITEMS * 10:,} items", "large", result, "12x", max(times, memory) <= 12)
 
 
 def peers(home):
@@ -140,8 +245,15 @@ def serve(home):
 
 
 if __name__ == "__main__":
+    parts = {part.__name__: part for part in (table, peers, scaling, serve)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=parts, default="table")
+    parser.add_argument("--items", type=int, default=ITEMS)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--large-rounds", type=int, default=LARGE_ROUNDS, help="At ten times the items. 0 for none.")
+    given = parser.parse_args()
+    ITEMS, ROUNDS, LARGE_ROUNDS = given.items, given.rounds, given.large_rounds
     compileall.compile_dir(PACKAGE, quiet=1)  # As installing does.
-    parts = {part.__name__: part for part in (peers, scaling, serve)}
-    for chosen in sys.argv[1:] or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            parts[chosen](Path(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["LOOTSMITH_CACHE"] = f"{folder}/cache"
+        parts[given.part](Path(folder))

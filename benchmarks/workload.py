@@ -1,4 +1,4 @@
-"""Generates the benchmark game: items four prototypes deep, each with attacks, requirements and a recipe.
+"""Generates the second benchmark game: items four prototypes deep, each with attacks, requirements and a recipe.
 
 The same tree is written as YAML or XML for Lootsmith, and as CUE and Jsonnet for its peers.
 """
@@ -91,8 +91,12 @@ def write_yaml(folder: Path, count, faulty=False):
 def write_xml(folder: Path, count):
     _small_kinds(folder)
     entries = prototypes() | items(count)
-    rows = (_xml("item", {"id": entry_id, **_with_parent(*entry)}) for entry_id, entry in entries.items())
-    _write(folder / "Items.xml", f"<Items>\n{''.join(rows)}</Items>\n")
+    _write(folder / "Items.xml", items_xml({entry_id: _with_parent(*entry) for entry_id, entry in entries.items()}))
+
+
+def items_xml(tree):
+    rows = (_xml("item", {"id": entry_id, **fields}) for entry_id, fields in tree.items())
+    return f"<Items>\n{''.join(rows)}</Items>\n"
 
 
 def _xml(name, value):
