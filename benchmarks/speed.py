@@ -87,6 +87,10 @@ def files_in(folder):
 def digest_of_items(path):
     """Of a bundle or of CUE's output, which has no ids inside. It runs in a process of its own, as `generate` does."""
     items = {key: {**item, "id": key} for key, item in json.loads(path.read_bytes()).items()}
+    for item in items.values():  # XML writes a class as a list of them, and has no way to write an empty list.
+        needs = item["requirements"]
+        needs["class"] = [needs["class"]] if isinstance(needs["class"], str) else needs["class"]
+        item["crafting"].setdefault("itemsRequired", [])
     return hashlib.sha256(json.dumps(items, sort_keys=True).encode()).hexdigest()
 
 

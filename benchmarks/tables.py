@@ -20,7 +20,7 @@ import workload
 
 ITEMS = 10_000
 ROUNDS = 5
-BUILD = [sys.executable, "-m", "lootsmith", "build", ".", "-o", "../build", "--no-docs"]
+BUILD = [sys.executable, "-m", "lootsmith", "build", ".", "-o", "../build", "--no-docs", "--no-cache"]
 # openpyxl's quickest way to every value.
 READ = "import openpyxl; list(openpyxl.load_workbook('items.xlsx', read_only=True, data_only=True).active.values)"
 

@@ -6,8 +6,9 @@ look-up. Working them out afterwards from the ancestry would need the merge rule
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 Steps = tuple[str | int, ...]  # The path to a value inside an entry.
@@ -253,3 +254,9 @@ class Entry:
     family: Family | None = None
     alias: str | None = None  # What its children call it, where that is not its id.
     replaced: tuple[Steps, ...] = ()  # Where it inherits nothing.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entry, _entry_fields(self)  # A frozen dataclass looks its fields up anew for each one that is pickled.
+
+
+_entry_fields = attrgetter(*(each.name for each in fields(Entry)))

@@ -30,7 +30,10 @@ def dangling(game: Compilation) -> list[Reference]:
 
 def abstract_target(game: Compilation, reference: Reference) -> Compiled | None:
     """The abstract entry that a dangling reference names, if it names one."""
-    return next(filter(None, (game.find(kind, reference.target) for kind in reference.link.kinds)), None)
+    for kind in reference.link.kinds:
+        if kind in game.entries and (found := game.find(kind, reference.target)):
+            return found
+    return None
 
 
 def place_of(reference: Reference) -> Place:

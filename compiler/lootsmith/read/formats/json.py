@@ -10,7 +10,7 @@ from typing import Any
 
 from ...base import codes, limits
 from ...base.findings import Place, Unreadable
-from ...base.model import Quoted, Source, Span, Spot, Steps, new_map, new_seq
+from ...base.model import Map, Quoted, Source, Span, Spot, Steps, new_map, new_seq
 from ...base.wording import quote
 from ...host.paths import BASELINE_MARK
 from ..raw import ParsedFile, Record
@@ -20,6 +20,10 @@ _TOKEN = re.compile(
     r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+("(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^\s{}\[\]:,"/]++|.|\Z)""", re.DOTALL
 )
 _LITERAL = re.compile(r"true|false|-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+# A field whose value is a number, a boolean or text with no backslash, where nothing unusual stands around it.
+_SIMPLE_FIELD = re.compile(
+    rf"""(?:\s*+,\s*+)?("[^"\\\n]*+")\s*+:\s*+("[^"\\\n]*+"|{_LITERAL.pattern})(?=\s*+(?:}}|,\s*+"))"""
+)
 _NOT_FINITE = {"NaN": ".nan", "Infinity": ".inf", "-Infinity": "-.inf"}  # To the spellings that typing refuses.
 _ENDS_LIKE_A_GAP = re.compile(r'[:,\[{] {0,8}"$')  # What stands between two texts.
 _DECIMAL_COMMA = re.compile(r",[0-9]+")
@@ -57,8 +61,9 @@ class _Reader:
 
     def read(self) -> ParsedFile:
         if self._token in ("{", "["):
-            for key, key_span in self._members():
-                self._parsed.records.append(Record(key, *self._member((), key_span)))
+            for is_field in self._members():
+                key_span = (self._offset, self._end) if is_field else None
+                self._parsed.records.append(Record(self._key() if is_field else None, *self._member((), key_span)))
         elif self._token:
             self._parsed.records.append(Record(None, *self._member((), None)))
         if self._token:
@@ -91,16 +96,15 @@ class _Reader:
             return None
         return self._error("This quote ends the text early.", 'Inside a text, write \\" for a quote.', self._offset - 1)
 
-    def _members(self) -> Iterator[tuple[str | None, Span | None]]:
-        """Step through an object or array, giving each key and its span. The caller reads each value."""
+    def _members(self) -> Iterator[bool]:
+        """Step through an object or array, saying whether each member has a key. The caller reads the member."""
         opening, opened_at = self._token, self._offset
         closing = "}" if opening == "{" else "]"
         self._advance()
         while self._token != closing:
             if not self._token or (opening == "[" and self._token == "}"):
                 raise self._error(f"This {opening} is never closed.", f"Add the missing {closing}.", opened_at)
-            span = self._offset, self._end
-            yield (self._key(), span) if opening == "{" else (None, None)
+            yield opening == "{"
             if self._token == ",":
                 self._advance()
             elif opening == "[" and self._token == ":":  # The field after the list has been taken for a member.
@@ -132,10 +136,11 @@ class _Reader:
         token = self._token
         if token == "{":
             mapping = new_map()
-            for key, key_span in self._members():
-                inner = (*path, str(key))
-                value, spot = self._member(inner, key_span)
-                self._parsed.put(mapping, inner, value, spot)
+            for _ in self._members():
+                if not (len(path) + 1 < limits.NESTING and self._token != "," and self._simple_fields(mapping)):
+                    key_span = self._offset, self._end
+                    inner = (*path, self._key())
+                    self._parsed.put(mapping, inner, *self._member(inner, key_span))
             return mapping
         if token == "[":
             sequence = new_seq()
@@ -153,6 +158,19 @@ class _Reader:
             raise self._error(f"{quote(token)} has a decimal comma, which JSON does not allow.", hint)
         self._advance()
         return None if token == "null" else _NOT_FINITE.get(token, token)
+
+    def _simple_fields(self, mapping: Map) -> bool:
+        """Read any simple fields that come next. Most are, and a token at a time takes three times as long."""
+        source, spots, end = self._source, mapping.at, self._offset
+        while (found := _SIMPLE_FIELD.match(source.text, end)) and (key := intern(found[1][1:-1])) not in spots:
+            value, key_start, (start, end) = found[2], found.start(1), found.span(2)
+            mapping[key] = Quoted(value[1:-1]) if value[0] == '"' else value
+            spots[key] = source, key_start, start, len(key) + 2, end - start
+        if end == self._offset:
+            return False
+        self._offset, self._end = start, end
+        self._advance()
+        return True
 
     def _text(self) -> str:
         if self._token == '"':

@@ -1,8 +1,9 @@
 """Turns an XML entry into fields. The shape decides what is a list or a mapping, never the number of children."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ....base import codes
 from ....base.findings import Place, fault
@@ -22,6 +23,22 @@ from .tree import MARKUP_IN_TEXT, NIL, Element
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
 
 
+class _Field(NamedTuple):
+    """What a child element stands for."""
+
+    key: str
+    is_bare: bool
+    shape: Shape
+    holds_one_value: bool
+
+
+def _field_for(shape: Shape, tag: str, child_tag: str) -> _Field:
+    found = children(shape, tag).get(fold(child_tag))
+    key = found.field if found and found.field else camel(child_tag)
+    inner = shape.child(shape.aliases.get(key, key))
+    return _Field(key, bool(found and found.is_bare), inner, is_value(inner))
+
+
 class Converter:
     """Converts elements to fields. `lists` has the fields with no schema that repeat in other files of the kind."""
 
@@ -29,6 +46,7 @@ class Converter:
         self._source = source
         self._parsed = parsed
         self._lists = lists
+        self._fields: dict[tuple[Shape, str], dict[str, _Field]] = defaultdict(dict)  # By the parent, then the tag.
 
     def spot(self, element: Element) -> Spot:
         """The key is the start tag. The value is the text, or the whole element where it holds others."""
@@ -46,26 +64,27 @@ class Converter:
 
     def record(self, element: Element, shape: Shape, path: Steps) -> Map:
         self.stray_text(element, path)
-        known = children(shape, element.tag)
-        groups: dict[str, list[Element]] = {}
+        known = self._fields[shape, element.tag]
+        groups: dict[str, tuple[_Field, list[Element]]] = {}
         bare: dict[str, list[Element]] = {}  # The members of each field that are written without its wrapper.
         for child in element.children:
-            found = known.get(fold(child.tag))
-            key = found.field if found and found.field else camel(child.tag)
-            if found and found.is_bare:
-                if key not in bare:
-                    bare[key] = []
-                    groups.setdefault(key, []).append(child.wrapper(key, bare[key]))
-                bare[key].append(child)
+            field = known.get(child.tag) or known.setdefault(child.tag, _field_for(shape, element.tag, child.tag))
+            key = field.key
+            if field.is_bare:
+                if key in bare:
+                    bare[key].append(child)
+                    continue
+                child = child.wrapper(key, bare.setdefault(key, [child]))
+            if key in groups:
+                groups[key][1].append(child)
             else:
-                groups.setdefault(key, []).append(child)
+                groups[key] = field, [child]
         fields = new_map()
-        for key, group in groups.items():
-            inner = shape.child(shape.aliases.get(key, key))
+        for (key, _, inner, holds_one_value), group in groups.values():
             if key in bare and not any(each.op or each.text for each in group):
                 group = [group[0].with_children([member for each in group for member in each.children])]
             first = group[0]
-            if len(group) == 1 and not first.children and not first.op and not first.marks and is_value(inner):
+            if holds_one_value and len(group) == 1 and not (first.children or first.op or first.marks):
                 fields[key], fields.at[key] = first.text, self.spot(first)  # Most fields.
                 continue
             is_member = not inner.types and plural(key) == camel(element.tag)

@@ -31,6 +31,7 @@ class _Position:
     def __init__(self, xsd: Any, tag: str, shape: Shape, path: Steps = (), around: tuple[str, str] = ("", "")) -> None:
         self.tag, self.shape, self.path = tag, shape, path
         self.known = declared_children(shape, tag)
+        self.allowed: dict[str, Child] = {}  # Those of `known` that have passed, by their tags as written.
         self.is_value = is_value(shape)
         self._xsd = xsd
         self._before, self._after = f"{around[0]}<{tag}", f"</{tag}>{around[1]}"
@@ -88,11 +89,17 @@ def check_structure(entry: Element, kind: Kind, source: Source) -> list[Finding]
 
 def _check(element: Element, position: _Position, source: Source, findings: list[Finding]) -> None:
     misplaced, emptied = [], []
-    for child in element.children if element.operator != "each" else ():  # That holds a patch for a member.
-        found = position.known.get(fold(child.tag))
-        if not position.allows(child, found):
-            misplaced.append(child)
-        elif found and child.children and not position.is_value:
+    if element.op and element.operator == "each":  # That holds a patch for a member.
+        return
+    for child in element.children:
+        if (found := position.allowed.get(child.tag)) is None:
+            found = position.known.get(fold(child.tag))
+            if not position.allows(child, found):
+                misplaced.append(child)
+                continue
+            if found:
+                position.allowed[child.tag] = found
+        if found and child.children and not position.is_value:
             _check(child, position.inside(found), source, findings)
             if not child.children and not child.text and is_value(found.shape):
                 emptied.append(child)
@@ -102,7 +109,8 @@ def _check(element: Element, position: _Position, source: Source, findings: list
         if _is_free_text(position.shape) and not element.text:
             inner = misplaced[0]  # Keep the words of <Name><B>Axe</B></Name>, or the name would be called missing too.
             element.text, element.text_offset, element.text_length = inner.text, inner.text_offset, inner.text_length
-    if unwanted := {*misplaced, *emptied}:
+    if misplaced or emptied:
+        unwanted = {*misplaced, *emptied}
         element.children = [child for child in element.children if child not in unwanted]
 
 

@@ -13,6 +13,7 @@ from .errors import UNKNOWN_ENTITY, explain, unknown_entity
 from .namespaces import Namespaces
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
+_SIMPLE_FIELD = re.compile(r"<([^\s>:]++)>([^\s<&\]][^<&\]]*+)(?<!\s)</\1>")  # As in <Cost>5</Cost>.
 MARKUP_IN_TEXT = re.compile(r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[|\]\]>", re.DOTALL)
 NIL = "xsi:nil"
 _TYPE_FIELD = "_tag"  # An xsi:type is kept in the same field as a YAML tag.
@@ -103,6 +104,7 @@ class _Builder:
         self._is_ascii = self._text.isascii()
         self._bytes = b"" if self._is_ascii else self._text.encode()
         self._bytes_passed = self._characters_passed = 0
+        self._is_in_simple_field = False
         self._cdata_offset: int | None = None
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.StartElementHandler = self._start
@@ -134,6 +136,11 @@ class _Builder:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         offset = self._here()
+        if 0 < len(self._open) < limits.NESTING and (simple := _SIMPLE_FIELD.match(self._source.text, offset)):
+            # Most elements. Taking one whole, and passing over its other events, takes half as long.
+            text, length, self._is_in_simple_field = simple[2], len(tag) + 2, True
+            self._current[1].append(Element(tag, offset, length, 0, (), text, offset + length, len(text)))
+            return
         element = Element(tag, offset, self._source.text.find(">", offset) + 1 - offset)
         self._open.append(self._current)
         self._current = element, [], []
@@ -183,6 +190,9 @@ class _Builder:
         element.marks = [*element.marks, mark]
 
     def _end(self, _tag: str) -> None:
+        if self._is_in_simple_field:
+            self._is_in_simple_field = False
+            return
         element, children, pieces = self._current
         self._current = self._open.pop()
         if pieces:
@@ -220,6 +230,8 @@ class _Builder:
         self._findings.append(fault(codes.STRAY_TEXT, tag.place(self._source), message, hint))
 
     def _characters(self, text: str) -> None:
+        if self._is_in_simple_field:
+            return
         if not text.isspace():
             element, _, pieces = self._current
             # expat gives each &entity; as a piece of its own, and every other piece just as it is written.
