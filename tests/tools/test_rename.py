@@ -298,6 +298,13 @@ def test_a_workbook_is_changed_by_hand_and_the_rest_by_the_command(tmp_path):
     assert not [each for each in game.findings if each.severity == "error"]
 
 
+def test_every_cell_that_is_in_the_way_is_listed(tmp_path):
+    rows = [["id", "proto"], *([f"b{number}", "a"] for number in range(20))]
+    files = {"lootsmith.toml": "tables = true", "items.yaml": "a: {name: A}", "items.xlsx": workbook({"items": rows})}
+    said = refusal(tmp_path, "items/a", "z", files)
+    assert re.findall(r"items!B(\d+)", said) == [str(row) for row in range(2, 22)]
+
+
 def test_a_file_that_cannot_be_replaced_leaves_all_as_they_were(tmp_path, monkeypatch):
     def move(source, target):
         if target.name == "shops.yaml" and source.name.endswith(".new"):

@@ -32,10 +32,12 @@ def check_with_progress(
         )
 
 
-def print_findings(findings: Sequence["Finding"], *, err: bool = False) -> None:
+def print_findings(findings: Sequence["Finding"], *, err: bool = False, all_places: bool = False) -> None:
     from ..report.text import render_text
 
-    text = render_text(findings, lambda part, role: click.style(part, fg=_COLORS[role], bold=True))
+    text = render_text(
+        findings, lambda part, role: click.style(part, fg=_COLORS[role], bold=True), all_places=all_places
+    )
     click.echo(text, nl=False, err=err)
 
 

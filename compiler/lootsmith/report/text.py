@@ -20,14 +20,19 @@ _LINES_SHOWN = 4  # Of one place. A longer one shows its first lines and its las
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
-def render_text(findings: Sequence[Finding], paint: Paint = lambda text, _role: text, most: int | None = None) -> str:
+def render_text(
+    findings: Sequence[Finding],
+    paint: Paint = lambda text, _role: text,
+    most: int | None = None,
+    all_places: bool = False,
+) -> str:
     """The groups of findings, or the first `most`, each followed by an empty line."""
     groups: dict[tuple[str, str, str], list[Finding]] = {}
     for finding in findings:
         groups.setdefault((finding.code, finding.severity, finding.message), []).append(finding)
     shown = list(groups.values())[:most]
     more = f"... and {len(findings) - sum(map(len, shown)):,} more.\n" if len(shown) < len(groups) else ""
-    return "".join("\n".join(_group(group, paint)) + "\n\n" for group in shown) + more
+    return "".join("\n".join(_group(group, paint, all_places)) + "\n\n" for group in shown) + more
 
 
 def summary(findings: Sequence[Finding], entries: int) -> str:
@@ -53,7 +58,7 @@ def sanitize(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text).replace("##[", "## [")
 
 
-def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
+def _group(group: list[Finding], paint: Paint, all_places: bool) -> Iterator[str]:
     first = group[0]
     notes = first.notes[:_NOTES_SHOWN]
     margin = " " * max(len(str(place.end_line)) for place in (first.place, *(note.place for note in notes)))
@@ -70,15 +75,16 @@ def _group(group: list[Finding], paint: Paint) -> Iterator[str]:
     if first.hint:
         yield f"{margin} {paint('= help:', 'help')} {sanitize(first.hint)}"
     if len(group) > 1:
-        yield f"{margin} {paint('= also:', 'margin')} {sanitize(_other_places(group[1:]))}"
+        places = _other_places(group[1:], len(group) if all_places else _PLACES_LISTED)
+        yield f"{margin} {paint('= also:', 'margin')} {sanitize(places)}"
 
 
-def _other_places(findings: list[Finding]) -> str:
+def _other_places(findings: list[Finding], most: int) -> str:
     listed = [
         f"{file}:{', '.join(dict.fromkeys(finding.place.label for finding in in_file))}"
-        for file, in_file in groupby(findings[:_PLACES_LISTED], key=lambda finding: finding.file)
+        for file, in_file in groupby(findings[:most], key=lambda finding: finding.file)
     ]
-    more = len(findings) - _PLACES_LISTED
+    more = len(findings) - most
     return "; ".join(listed) + (f" and {more:,} more (--format json lists them all)" if more > 0 else "")
 
 

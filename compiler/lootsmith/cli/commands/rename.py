@@ -29,10 +29,10 @@ def rename(entry: str, new: str, content: tuple[Path, ...], dry_run: bool, confi
         click.echo("Nothing was changed, since a file that cannot be read may name the entry.\n", err=True)
         exit_with_report(driver.check(content, config=config))
     if plan.obstacles:
-        print_findings(plan.obstacles, err=True)
+        print_findings(plan.obstacles, err=True, all_places=True)
         click.echo("Nothing was changed.", err=True)
         sys.exit(1)
     if not dry_run:
         draft.save()
-    print_findings(plan.doubts)
+    print_findings(plan.doubts, all_places=True)
     click.echo(describe(plan, is_saved=not dry_run), nl=False)
