@@ -230,6 +230,12 @@ ironbar: {name: Bar}
         ("items/a", "z", {"items.yaml": "a: {name: &p a}\nb: {proto: *p, name: B}"}, "items.yaml:"),
         ("items/a", "z", {"items.yaml": "a: {name: A}", "shops.yaml": "s: {stock: [a"}, "cannot be read"),
         (
+            "mob/a",
+            "z",
+            {"lootsmith.toml": '[[sources]]\nfiles = "m.json"\nkind = "mob"\nrecords = "*"', "m.json": '[{"id": "a"}]'},
+            "the game's own format",
+        ),
+        (
             "attributes/hp",
             "max-hp",
             {

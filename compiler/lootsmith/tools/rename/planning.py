@@ -31,13 +31,19 @@ class Plan:
 
 def plan_rename(draft: Draft, config: Path | None, address: str, new: str) -> Plan:
     """Makes the edits in the draft. Raises `UsageError` for an id that is unknown, or that cannot be had."""
-    planner = _Planner(draft, config, find_target(draft.game, address, new))
-    plan = planner.plan()
+    target = find_target(draft.game, address, new)
+    plan = _existing_data(target) if target.entry.spot[0].is_existing else _Planner(draft, config, target).plan()
     by_place: dict[object, Finding] = {}
     for finding in sorted(plan.obstacles, key=lambda each: _order(each.place)):
         kind, entry_id = finding.place.source.owner(finding.place.offset) or (None, None)
         by_place.setdefault((finding.place.start, finding.message), replace(finding, kind=kind, id=entry_id))
     return replace(plan, obstacles=list(by_place.values()))
+
+
+def _existing_data(target: Target) -> Plan:
+    message = "This record is in the game's own format, which has no formerIds to keep old saves working."
+    hint = "Change the id by hand. Then lootsmith check lists each declared reference that still has the old one."
+    return Plan(target, obstacles=[fault(CANNOT_RENAME, at_key(target.entry.spot), message, hint)])
 
 
 class _Planner:
