@@ -38,7 +38,8 @@ def brokenstaff_build(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a page in a fraction of the time that the whole browser takes.
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
