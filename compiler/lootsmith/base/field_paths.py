@@ -1,7 +1,7 @@
 """Dotted paths as the project file writes them, such as `Drops.*.Item`, and the values that they lead to."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,9 +12,11 @@ ANY_DEPTH = "**"
 KEY = "$key"
 
 Path = tuple[str, ...]
+_Rests = frozenset[tuple[int, Path]]
 
 
 class Found(NamedTuple):
+    which: int  # The index of the path that leads to it.
     path: Steps
     value: Any
     spot: Spot
@@ -44,24 +46,64 @@ def field_at(fields: Map, path: str) -> tuple[Any, Spot] | None:
     return None if found is None or found[0] is None or found[0] == "" else found
 
 
-def scalars_at(value: Any, spot: Spot, wanted: Path, path: Steps = ()) -> Iterator[Found]:
-    """Each scalar that a path leads to. A path that ends at a list means its members, and `$key` a mapping's keys."""
-    is_map = type(value) is Map
-    if not is_map and type(value) is not Seq:
-        if not wanted:
-            yield Found(path, value, spot, False)
-        return
-    step, rest = (wanted[0], wanted[1:]) if wanted else (ANY_MEMBER, ())
-    if step == KEY and is_map:
-        yield from (Found((*path, key), key, at, True) for key, at in value.at.items())
-    elif step in (ANY_MEMBER, ANY_DEPTH) and (wanted or not is_map):
-        if step == ANY_DEPTH:
-            yield from scalars_at(value, spot, rest, path)
-            rest = wanted
-        for key, inner in value.items() if is_map else enumerate(value):
-            if not rest or type(inner) is Map or type(inner) is Seq:
-                yield from scalars_at(inner, value.at[key], rest, (*path, key))
-    elif is_map and wanted and step in value:
-        yield from scalars_at(value[step], value.at[step], rest, (*path, step))
-    elif not is_map and step.isdecimal() and len(step) < 10 and int(step) < len(value):
-        yield from scalars_at(value[int(step)], value.at[int(step)], rest, (*path, int(step)))
+class PathFinder:
+    """Finds what any of several paths lead to, in one walk however many they are.
+
+    A path that ends at a list means its members, and one that ends in `$key` means a mapping's keys.
+    """
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._states: dict[_Rests, _State] = {}
+        self._start = self._state([(which, split_path(path)) for which, path in enumerate(paths)])
+        # Children share what they inherit. The value is kept so that its id stays its own.
+        self._seen: dict[tuple[int, _State], tuple[Map | Seq, list[Found]]] = {}
+
+    def find(self, fields: Map) -> list[Found]:
+        """Where several paths lead to one scalar, the first of them counts."""
+        return self._inside(fields, self._start) if self._start else []
+
+    def _state(self, rests: list[tuple[int, Path]]) -> "_State | None":
+        rests += [(which, rest[1:]) for which, rest in rests if rest[:1] == (ANY_DEPTH,)]
+        key = frozenset(rests)
+        if key and key not in self._states:
+            self._states[key] = _State(key)
+        return self._states.get(key)
+
+    def _after(self, state: "_State", step: str | int) -> "_State | None":
+        named = (str(step), ANY_MEMBER)
+        rests = [(which, rest[1:]) for which, rest in state.rests if rest and rest[0] in named]
+        rests += [(which, rest) for which, rest in state.rests if rest[:1] == (ANY_DEPTH,)]
+        rests += [(which, rest) for which, rest in state.rests if not rest and isinstance(step, int)]
+        return self._state(rests)
+
+    def _inside(self, holder: Map | Seq, state: "_State") -> list[Found]:
+        found: list[Found] = []
+        spots: Any = holder.at
+        if state.keys_of is not None and isinstance(holder, Map):
+            found += [Found(state.keys_of, (key,), key, spots[key], True) for key in holder]
+        for step, value in holder.items() if isinstance(holder, Map) else enumerate(holder):
+            known = step if step in state.names else -1 if isinstance(step, int) else ""
+            if known not in state.next:
+                state.next[known] = self._after(state, known)
+            if (after := state.next[known]) is None:
+                continue
+            if type(value) is Map or type(value) is Seq:
+                if (seen := self._seen.get((id(value), after))) is None:
+                    seen = self._seen[id(value), after] = value, self._inside(value, after)
+                if seen[1]:
+                    found += [Found(which, (step, *path), at, spot, key) for which, path, at, spot, key in seen[1]]
+            elif after.end_of is not None:
+                found.append(Found(after.end_of, (step,), value, spots[step], False))
+        return found
+
+
+class _State:
+    """What is left of each path, at some point of a walk."""
+
+    def __init__(self, rests: _Rests) -> None:
+        self.rests = rests
+        self.end_of = min((which for which, rest in rests if not rest), default=None)
+        self.keys_of = min((which for which, rest in rests if rest == (KEY,)), default=None)
+        names = {rest[0] for _, rest in rests if rest}
+        self.names = {*names, *(int(name) for name in names if name.isdecimal() and len(name) < 10)}
+        self.next: dict[str | int, _State | None] = {}

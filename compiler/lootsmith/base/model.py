@@ -128,7 +128,7 @@ class Seq(list[Any]):
         self.at.append(spot)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Seq, (), self.at, iter(self)
+        return type(self), (), self.at, iter(self)
 
     def __setstate__(self, at: list[Spot]) -> None:
         self.at = at

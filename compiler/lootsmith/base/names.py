@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 # What games call an entry's name and its description, folded, and the likeliest first.
-NAME_FIELDS = ("displayname", "label", "name", "title")
+NAME_FIELDS = ("displayname", "label", "name", "title", "identifier")
 DESCRIPTION_FIELDS = ("description", "desc")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from ..base.field_paths import ANY_MEMBER, Found, field_at, scalars_at, split_path
+from ..base.field_paths import ANY_MEMBER, Found, PathFinder, field_at, split_path
 from ..base.findings import Finding, at_key, at_value, fault
 from ..base.names import noun
 from ..base.suggest import Speller, former_id_hint
@@ -33,19 +33,20 @@ def link_declared_references(game: Compilation) -> list[Finding]:
     findings: list[Finding] = []
     indexes: dict[tuple[Target, ...], _Index] = {}
     linked: dict[Compiled, Compiled] = {}
-    for kind in game.project.kinds.values():
-        for declared in kind.refs:
-            indexes.setdefault(declared.targets, _Index(game, declared.targets))
-            findings += _unknown_targets(game, declared)
-        for entry in game.entries.get(kind.name, {}).values() if kind.refs else ():
+    for declared in dict.fromkeys(each for kind in game.entries for each in game.project.kind(kind).refs):
+        indexes.setdefault(declared.targets, _Index(game, declared.targets))
+        findings += _unknown_targets(game, declared)
+    for kind, entries in game.entries.items():
+        refs = game.project.kind(kind).refs
+        finder = PathFinder([each.path for each in refs])
+        for entry in entries.values() if refs else ():
             taken = {each.path for each in entry.references}
-            found = []
-            for declared in kind.refs:
-                index = indexes[declared.targets]
-                for each in scalars_at(entry.value, entry.spot, split_path(declared.path)):
-                    if each.path not in taken and (reference := index.resolve(each, entry, declared, findings)):
-                        taken.add(each.path)
-                        found.append(reference)
+            found = [
+                reference
+                for each in finder.find(entry.value)
+                if each.path not in taken
+                and (reference := indexes[refs[each.which].targets].resolve(each, entry, refs[each.which], findings))
+            ]
             if found:
                 by_id = [each for each in found if not each.link.by_field]
                 written = (*entry.written_references, *by_id)
@@ -100,7 +101,7 @@ class _Index:
         self, found: Found, holder: Compiled, declared: DeclaredReference, findings: list[Finding]
     ) -> Reference | None:
         text = reference_text(found.value)
-        if text is None or not self._entries:
+        if text is None or not self._entries or (found.path == ("id",) and declared.path != "id"):
             return None
         if match := self._entries.get(text) or self._entries.get(without_namespace(text)):
             entry, link, field = match

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from .progress import ProgressDisplay
+from .suggestions import adopt_suggestion
 
 if TYPE_CHECKING:
     from ..base.findings import Finding
@@ -43,7 +44,7 @@ def print_findings(findings: Sequence["Finding"], *, err: bool = False, all_plac
 
 def print_report(run: "Run | Outcome", *, err: bool = False) -> None:
     print_findings(run.findings, err=err)
-    click.echo(run.summary(), nl=False, err=err)
+    click.echo(run.summary() + adopt_suggestion(run), nl=False, err=err)
 
 
 def exit_with_report(run: "Run") -> NoReturn:

@@ -1,7 +1,8 @@
 """A project's settings, as the other stages use them. `read.project_file` fills them in from lootsmith.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class RecordSource:
     abstract_key: str = "abstract"
     keep_tags: bool = False
     records: tuple[str, ...] = ()  # With any, the files are existing data, and the settings below apply.
+    format: str = ""  # For files whose ending does not say it.
     skip: tuple[str, ...] = ()
     id_choices: tuple[str, ...] = ("id",)  # The first that a record has gives its id.
     proto_id_key: str = ""
@@ -79,6 +81,7 @@ class Project:
     game: Map | None = None  # The [game] table.
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(builtin_kinds()))  # Built in or declared.
     kind_names: KindNames = field(default_factory=lambda: KindNames(builtin_kinds()))
+    every_kind: Kind | None = None  # What [kinds."*"] sets, for each kind that is not built in.
     kind_aliases: dict[str, str] = field(default_factory=dict)  # What existing data calls a kind, and its name.
     sources: list[RecordSource] = field(default_factory=list)
     tables: bool = False  # Whether CSV files and workbooks are content, even beside other files.
@@ -100,4 +103,11 @@ class Project:
         return {**self.variables, **self.constants}
 
     def kind(self, name: str) -> Kind:
-        return self.kinds.get(name) or plain_kind(name)
+        if name in self.kinds:
+            return self.kinds[name]
+        return _like(self.every_kind, name) if self.every_kind else plain_kind(name)
+
+
+@lru_cache(1024)
+def _like(kind: Kind, name: str) -> Kind:
+    return replace(kind, name=name)

@@ -15,7 +15,10 @@ from ..base.model import Source
 from ..host.paths import BUILD_RECORD, is_inside, printable, shown_path
 from ..project.po_files import LOCALES
 from ..project.settings import Project, RecordSource
+from .existing.ids import kind_named
 from .formats import Format, TableFormat, content_suffixes, format_of
+
+KIND_IN_PATTERN = "{kind}"
 
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".fods", ".numbers")
 _SAVE_AS_XLSX = "This kind of workbook is not read. Open it, choose Save As, and pick Excel Workbook (.xlsx) or CSV."
@@ -53,7 +56,7 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
         home = given if given.is_dir() else given.parent
         paths = _walk(given, project, findings, unread) if given.is_dir() else [given]
         named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
-        readable = [(name, path, file_format) for name, path in named if (file_format := format_of(path))]
+        readable = [(name, path, found) for name, path in named if (found := _format(name, project))]
         if off := _tables_that_are_off(readable, project):
             unread += [
                 Note(Place(Source(shown_path(path), name), 0), _TABLES_ARE_OFF) for name, path in named if name in off
@@ -65,12 +68,15 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
             hint = _SAVE_AS_XLSX if given.suffix.lower() in _OTHER_WORKBOOKS else hint
             findings.append(fault(codes.UNREADABLE_FILE, place, "There is no content here.", hint))
         for name, path, file_format in readable:
-            convention = next((each for each in project.sources if _matches(name, each.files)), None)
-            kind = (convention and convention.kind) or _kind_by_place(name, home, project)
+            convention = next((each for each in project.sources if matches(name, each.files)), None)
+            if convention and convention.records:
+                kind = convention.kind or _kind_by_pattern(name, convention.files, project)
+            else:
+                kind = (convention and convention.kind) or _kind_by_place(name, home, project)
             files.append(ContentFile(path, name, layer, file_format, kind, convention, len(readable) == 1))
     for each in project.sources:
         # One file may be checked alone, and then the others are meant not to match.
-        if each.spot and project.folders[0].is_dir() and not any(_matches(file.name, each.files) for file in files):
+        if each.spot and project.folders[0].is_dir() and not any(matches(file.name, each.files) for file in files):
             message = "No content file matches this, so these settings apply to nothing."
             hint = "Check the folder and the file ending. The path starts inside the content folder."
             findings.append(fault(codes.GUESSED_KIND, at_value(each.spot), message, hint, path=("sources", "files")))
@@ -83,8 +89,19 @@ def find_po_files(home: Path, project: Project) -> list[Path]:
     """The PO files in a content folder's `locales`, whoever wrote them."""
     folders = [each for each in home.glob("*") if each.name.lower() == LOCALES and each.is_dir()]
     paths = sorted(path for folder in folders for path in folder.glob("[!.]*.[pP][oO]"))
-    wanted = (path for path in paths if not _matches(path.relative_to(home).as_posix(), project.ignore))
+    wanted = (path for path in paths if not matches(path.relative_to(home).as_posix(), project.ignore))
     return [path for path in wanted if path.is_file() and is_inside(path, home)]
+
+
+def _format(name: str, project: Project) -> Format | None:
+    return _given_format(name, project) or format_of(PurePosixPath(name))
+
+
+def _given_format(name: str, project: Project) -> Format | None:
+    if not any(each.format for each in project.sources):
+        return None
+    given = next((each.format for each in project.sources if matches(name, each.files)), "")
+    return format_of(PurePosixPath(f"file.{given}")) if given else None
 
 
 def _tables_that_are_off(readable: list[tuple[str, Path, Format]], project: Project) -> set[str]:
@@ -95,8 +112,8 @@ def _tables_that_are_off(readable: list[tuple[str, Path, Format]], project: Proj
         return set()
     # A pattern such as data/** that is there for text files does not name the spreadsheets among them.
     globs = [glob for each in project.sources for glob in each.files]
-    naming = [glob for glob in globs if not any(_matches(name, [glob]) for name in texts)]
-    return {name for name in tables if not _matches(name, naming)}
+    naming = [glob for glob in globs if not any(matches(name, [glob]) for name in texts)]
+    return {name for name in tables if not matches(name, naming)}
 
 
 def _unread_files(unread: list[Note]) -> Finding:
@@ -128,18 +145,20 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
         here = real_home / Path(top).relative_to(home)
         unsaved = {path.name: data for path, data in project.unsaved.items() if path.parent == here}
         names = [name for name in dict.fromkeys([*names, *unsaved]) if unsaved.get(name, b"") is not None]
-        reasons = {name: reason for name in names if (reason := _why_data_is_unread(name, project))}
-        for name in [*folders, *filter(_has_content_name, names), *reasons]:
+        below = here.relative_to(real_home).as_posix()
+        given = [name for name in names if _given_format(f"{below}/{name}".removeprefix("./"), project)]
+        reasons = {name: why for name in set(names).difference(given) if (why := _why_data_is_unread(name, project))}
+        for name in dict.fromkeys([*folders, *given, *filter(_has_content_name, names), *reasons]):
             path = Path(top, name)
             relative = path.relative_to(home)
-            if name.startswith(".") or real_home / relative in others or _matches(relative.as_posix(), project.ignore):
+            if name.startswith(".") or real_home / relative in others or matches(relative.as_posix(), project.ignore):
                 continue
             if name in reasons:
                 skip(path, reasons[name])
             elif path.is_symlink() and not is_inside(path, home):
                 refuse(path, "This link leads out of the content folder, so it is not read.", "Copy what it leads to.")
             elif path.is_file() or name in unsaved:
-                if (file_format := format_of(path)) and file_format.is_content(path):
+                if (file_format := format_of(path)) is None or file_format.is_content(path):
                     yield path
             elif not path.is_dir():
                 refuse(path, "This is not an ordinary file, or is a link to nothing.", "Delete it.")
@@ -185,14 +204,23 @@ def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
     return next(filter(None, map(project.kind_names.find, words)), None)
 
 
-def _matches(name: str, globs: Iterable[str]) -> bool:
-    name = unicodedata.normalize("NFC", name)  # macOS may store é as an e and an accent.
-    return any(_pattern(unicodedata.normalize("NFC", glob)).fullmatch(name) for glob in globs)
+def _kind_by_pattern(name: str, globs: Iterable[str], project: Project) -> str | None:
+    found = next(filter(None, (_match(name, glob) for glob in globs)))
+    return kind_named(found[1], project) if found.lastindex else None
 
 
-@lru_cache(256)
+def _match(name: str, glob: str) -> re.Match[str] | None:
+    """macOS may store é as an e and an accent."""
+    return _pattern(unicodedata.normalize("NFC", glob)).fullmatch(unicodedata.normalize("NFC", name))
+
+
+def matches(name: str, globs: Iterable[str]) -> bool:
+    return any(_match(name, glob) for glob in globs)
+
+
+@lru_cache(4096)
 def _pattern(glob: str) -> re.Pattern[str]:
     """fnmatch lets * cross folders, and pathlib cannot match ** before Python 3.13."""
-    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-    parts = re.findall(r"\*\*/?|.", glob.replace("\\", "/").removeprefix("./").rstrip("/"))
+    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", KIND_IN_PATTERN: "([^/]+?)"}
+    parts = re.findall(r"\*\*/?|\{kind\}|.", glob.replace("\\", "/").removeprefix("./").rstrip("/"))
     return re.compile("".join(wildcards.get(part, re.escape(part)) for part in parts) + "(?:/.*)?", re.IGNORECASE)

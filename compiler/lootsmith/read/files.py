@@ -133,9 +133,8 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
 
 
 def _add_existing(parsed: ParsedFile, file: ContentFile, content: FileContent, project: Project) -> None:
-    assert file.convention is not None
     content.repeated, content.single = parsed.repeated, parsed.single
-    for entry in existing_entries(parsed, content.source, file.convention, project, content.findings):
+    for entry in existing_entries(parsed, content.source, file, project, content.findings):
         content.kinds.setdefault(entry.kind, at_key(entry.spot))
         content.entries.append(entry)
 

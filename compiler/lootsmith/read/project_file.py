@@ -27,6 +27,8 @@ from .toml import LIST_HINT, parse_toml
 if TYPE_CHECKING:
     from ..schema.own_xsd import OwnXsd
 
+_EVERY = "*"
+
 
 @dataclass
 class Settings:
@@ -128,7 +130,7 @@ class _ProjectFile:
         project.hands = list(written.get("hands", project.hands))
         project.tables = written.get("tables", project.tables)
         project.ignore += written.get("ignore", ())
-        for name, about, spot in members(written.get("kinds") or new_map()):
+        for name, about, spot in sorted(members(written.get("kinds") or new_map()), key=lambda row: row[0] != _EVERY):
             self._declare(name, about, spot)
         for about in written.get("sources", ()):
             project.sources.append(record_source(about))
@@ -179,7 +181,7 @@ class _ProjectFile:
 
     def _declare(self, name: str, about: Map, spot: Spot) -> None:
         name = self._project.kind_names.find(name) or name
-        if reason := kind_name_fault(name):
+        if name != _EVERY and (reason := kind_name_fault(name)):
             raise Unreadable(codes.INVALID_KIND, at_key(spot), reason, "Choose another name for the kind.")
         earlier = self._project.kind(name)
         if earlier.is_for_designers:  # A project may have had a kind of this name before it had [game].
@@ -202,7 +204,10 @@ class _ProjectFile:
             about.get("name_key", earlier.name_key),
             (*earlier.aliases, *about.get("aliases", ())),
         )
-        self._project.add_kind(kind)
+        if name == _EVERY:
+            self._project.every_kind = kind
+        else:
+            self._project.add_kind(kind)
         if schema:
             self._schemas.compile(kind, about.at["schema"])
 

@@ -14,6 +14,7 @@ from ...schema.kinds import Kind
 from ...schema.scalars import coerce_scalar
 from ...schema.shape import BOOLEAN
 from ..coerce import Coercer
+from ..discovery import ContentFile
 from ..raw import LIST_MEMBER, TEXT_FIELD, ParsedFile
 from .ids import FILE, GROUP, NUMBER, ids_of, kind_named, own_kind_name, part_of, too_many_ids
 from .records import Located, documents, locate
@@ -23,9 +24,11 @@ KEY_FIELD = "_key"
 
 
 def existing_entries(
-    parsed: ParsedFile, source: Source, settings: RecordSource, project: Project, findings: list[Finding]
+    parsed: ParsedFile, source: Source, file: ContentFile, project: Project, findings: list[Finding]
 ) -> Iterator[Entry]:
-    maker = _Maker(settings, project, findings)
+    settings = file.convention
+    assert settings is not None
+    maker = _Maker(settings, file.kind, project, findings)
     trees = documents(parsed, source)
     findings += parsed.findings
     further_ids = 0
@@ -54,7 +57,8 @@ def parent_names(value: Any, spot: Spot) -> tuple[Name, ...] | None:
 
 
 class _Maker:
-    def __init__(self, settings: RecordSource, project: Project, findings: list[Finding]) -> None:
+    def __init__(self, settings: RecordSource, kind: str | None, project: Project, findings: list[Finding]) -> None:
+        self._kind_of_file = kind and project.kind(project.kind_names.find(kind) or kind)
         self._settings = settings
         self._project = project
         self._findings = findings
@@ -65,8 +69,8 @@ class _Maker:
         raw = new_map(value) if type(value) is Map else map_of(TEXT_FIELD, value, record.spot) if value else new_map()
         kind = self._kind(record, raw, number)
         choices = kind.id_key or settings.id_choices
-        names = ids_of(record, raw, number, choices)
-        alias = self._take_alias(raw)
+        names = ids_of(record, raw, number, choices, kind.name)
+        alias = self._alias(raw)
         parents = self._take_parents(raw)
         abstract, own_name = self._take_abstract(raw)
         if alias and (abstract or not names):
@@ -77,7 +81,7 @@ class _Maker:
             names = [self._made_up_id(record, number, choices, kind)]
         if record.is_key_data and record.key != names[0].text and settings.kind_key != KEY:
             raw.put(KEY_FIELD, Quoted(record.key or ""), record.spot)
-        replaced: list[Steps] = []
+        replaced: list[Steps] = [(settings.proto_id_key,)] if settings.proto_id_key else []
         if settings.inherit_key:
             raw = _without_inherit_marks(raw, settings.inherit_key, (), replaced)
         fields, has_operators = self._typed(raw, kind, names)
@@ -98,10 +102,10 @@ class _Maker:
         ]
 
     def _kind(self, record: Located, raw: Map, number: int) -> Kind:
-        if self._settings.kind:
-            return self._project.kind(self._project.kind_names.find(self._settings.kind) or self._settings.kind)
+        if self._kind_of_file:
+            return self._kind_of_file
         key = self._settings.kind_key or FILE
-        word = (part_of(record, raw, number, key) or (None,))[0]
+        word = (part_of(record, raw, number, key, "") or (None,))[0]
         if not isinstance(word, str):
             word, key = own_kind_name(PurePosixPath(record.spot[0].name).stem), FILE
             message = f"This record has no {quote(self._settings.kind_key or key)}, so its file's name gives its kind."
@@ -123,12 +127,11 @@ class _Maker:
             raw.take(key)
         return parents
 
-    def _take_alias(self, raw: Map) -> Name | None:
+    def _alias(self, raw: Map) -> Name | None:
         key = self._settings.proto_id_key
         if not key or not raw.get(key) or not isinstance(raw[key], str):
             return None
-        text, spot = raw.take(key)
-        return Name(str(text), spot)
+        return Name(str(raw[key]), raw.at[key])
 
     def _take_abstract(self, raw: Map) -> tuple[bool | None, Name | None]:
         """The field holds true or false, or else the id of an abstract record."""

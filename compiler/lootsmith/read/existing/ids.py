@@ -1,6 +1,7 @@
 """Works out a record's kind and ids from the fields and places that `kind_key` and `id_key` name."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,31 +18,44 @@ from .records import Located
 GROUP, FILE, PATH, NUMBER = "$group", "$file", "$path", "$number"
 RANGE, TOGETHER = "..", "+"
 
+_UNNAMED_SHEET = re.compile(r"(?:Sheet|Tabelle|Feuil|Feuille|Hoja|Foglio|Planilha|Лист|工作表|シート) ?([0-9]*)")
 _WHOLE = re.compile(r"-?[0-9]{1,15}")
 _BOTH_ENDS = re.compile(r"([0-9]{1,15}) *(?:-|\.\.) *([0-9]{1,15})")
 
 
-def part_of(record: Located, fields: Map, number: int, key: str) -> tuple[Any, Spot] | None:
+def part_of(record: Located, fields: Map, number: int, key: str, kind: str) -> tuple[Any, Spot] | None:
     """The value of a field, or of one of the names for where the record stands."""
     if key[:1] != "$" or key in fields:
         return field_at(fields, key)
+    text = place_of(record, number, key, kind)
+    return (text, make_spot(record.spot[0], key_span(record.spot))) if text else None
+
+
+def place_of(record: Located, number: int, key: str, kind: str) -> str | None:
     source = record.spot[0]
-    file = PurePosixPath(source.name)
-    places = {
-        KEY: record.key,
-        GROUP: record.group or record.key,
-        FILE: source.name_of_sheet if isinstance(source, Sheet) else file.stem,
-        PATH: str(file.with_suffix("")),
-        NUMBER: str(number),
-    }
-    return (text, make_spot(source, key_span(record.spot))) if (text := places.get(key)) else None
+    if key == FILE:
+        stem = _path(source.name, "").rpartition("/")[2]
+        sheet = source.name_of_sheet if isinstance(source, Sheet) and source.number else stem
+        unnamed = _UNNAMED_SHEET.fullmatch(sheet) if sheet != stem else None
+        return sheet if not unnamed else stem if unnamed[1] in ("", "1") else f"{stem}_{unnamed[1]}"
+    if key == PATH:
+        return _path(source.name, kind)
+    return {KEY: record.key, GROUP: record.group or record.key, NUMBER: str(number)}.get(key)
 
 
-def ids_of(record: Located, fields: Map, number: int, choices: tuple[str, ...]) -> list[Name]:
+@lru_cache(256)
+def _path(file: str, kind: str) -> str:
+    """A file's path without its ending, from inside the folder that is named for its kind, if there is one."""
+    parts = PurePosixPath(file).with_suffix("").parts
+    start = next((at for at, part in enumerate(parts[:-1], 1) if fold(own_kind_name(part)) == fold(kind)), 0)
+    return "/".join(parts[start:])
+
+
+def ids_of(record: Located, fields: Map, number: int, choices: tuple[str, ...], kind: str) -> list[Name]:
     """By the first of the choices that the record has. A range or a list gives several ids."""
     for choice in choices:
         keys = [choice] if choice in fields else choice.split(RANGE if RANGE in choice else TOGETHER)
-        parts = [part for key in keys if (part := part_of(record, fields, number, key))]
+        parts = [part for key in keys if (part := part_of(record, fields, number, key, kind))]
         if len(keys) == 1 and parts and isinstance(parts[0][0], Seq):
             parts = [(each, at) for _, each, at in members(parts[0][0])]
             if names := [_name(each, at) for each, at in parts if _is_word(each)]:
@@ -52,6 +66,7 @@ def ids_of(record: Located, fields: Map, number: int, choices: tuple[str, ...]) 
     return []
 
 
+@lru_cache(4096)
 def own_kind_name(word: str) -> str:
     """A name for a game's own kind that a bundle can have, and that is none of ours."""
     name = re.sub(r"[^\w-]+", "_", word).strip("_-")[:60] or "record"

@@ -49,7 +49,7 @@ def locate(document: Document, settings: RecordSource, findings: list[Finding]) 
         yield Located(document.value, document.spot, document.name, None, False)
     else:
         skipped = [split_path(each) for each in settings.skip]
-        yield from _inside(document.value, document.name, (), wanted, skipped, findings)
+        yield from _inside(_Holder(document.value, document.name, ()), wanted, skipped, findings)
 
 
 def named_members(holder: Map | Seq) -> Iterator[tuple[str | None, Any, Spot]]:
@@ -61,10 +61,23 @@ def named_members(holder: Map | Seq) -> Iterator[tuple[str | None, Any, Spot]]:
             yield (key if isinstance(key, str) else None), value, spot
 
 
-def _inside(
-    holder: Map | Seq, group: str | None, path: Path, wanted: list[Path], skipped: list[Path], findings: list[Finding]
-) -> Iterator[Located]:
-    for key, value, spot in named_members(holder):
+def is_plain_value(value: Any) -> bool:
+    """Whether it is a scalar or a list of them, and so can hold no record."""
+    return type(value) is not Map and not (
+        isinstance(value, Seq) and any(isinstance(each, Map | Seq) for each in value)
+    )
+
+
+class _Holder(NamedTuple):
+    value: Map | Seq
+    name: str | None
+    path: Path
+    shared: tuple[tuple[str, Any, Spot], ...] = ()  # What the groups around it say of all their records.
+
+
+def _inside(holder: _Holder, wanted: list[Path], skipped: list[Path], findings: list[Finding]) -> Iterator[Located]:
+    rows, plain, strays = [], [], []
+    for key, value, spot in named_members(holder.value):
         skips = [each[1:] for each in skipped if each[:1] in ((key,), (ANY_MEMBER,))]
         if () in skips or (value is None and key is None):
             continue
@@ -72,12 +85,33 @@ def _inside(
         rests = named or [each[1:] for each in wanted if each[0] == ANY_MEMBER]
         if () in named and type(value) is Seq:
             rests = [(ANY_MEMBER,)]
-        here = (*path, key or ANY_MEMBER)
-        if () in rests:
-            yield Located(value, spot, key, group, key is not None and not named)
-        elif rests and isinstance(value, Map | Seq):
-            yield from _inside(value, key or group, here, rests, skips, findings)
+        if () in rests or (rests and isinstance(value, Map | Seq)):
+            rows.append((key, value, spot, rests, skips, key is not None and not named))
+        elif holder.path and key is not None and is_plain_value(value):
+            plain.append((key, value, spot))
         elif value is not None and not (rests and value == ""):
-            message = f"{quote(join_path(here))} is in no record, so it is left out."
-            hint = "Move it into the record that it belongs to, or list it under records or skip in lootsmith.toml."
-            findings.append(fault(codes.STRAY_TEXT, at_key(spot), message, hint))
+            strays.append((key, spot))
+    for key, spot in strays if rows else [*strays, *((key, spot) for key, _, spot in plain)]:
+        message = f"{quote(join_path([*holder.path, key or ANY_MEMBER]))} is in no record, so it is left out."
+        hint = "Move it into the record that it belongs to, or list it under records or skip in lootsmith.toml."
+        findings.append(fault(codes.STRAY_TEXT, at_key(spot), message, hint))
+    shared = (*plain, *holder.shared)
+    for key, value, spot, rests, skips, is_key_data in rows:
+        if () in rests:
+            yield Located(_with_shared(value, shared), spot, key, holder.name, is_key_data)
+        else:
+            inner = _Holder(value, key or holder.name, (*holder.path, key or ANY_MEMBER), shared)
+            yield from _inside(inner, rests, skips, findings)
+
+
+def _with_shared(value: Any, shared: tuple[tuple[str, Any, Spot], ...]) -> Any:
+    """A group's own id or name, and any field that the record has too, gets a _ before it."""
+    if not shared or type(value) is not Map:
+        return value
+    made = new_map(value)
+    for key, inner, spot in shared:
+        name = f"_{key}" if key.lower() in ("id", "name") else key
+        while name in made:
+            name = f"_{name}"
+        made.put(name, inner, spot)
+    return made

@@ -9,7 +9,7 @@ from ...base.wording import quote
 from ...project.settings import RecordSource
 from ...schema.kinds import DeclaredReference, Target
 
-_NEED_RECORDS = ("skip", "proto_id_key", "inherit_key", "pairs")
+_NEED_RECORDS = ("format", "skip", "proto_id_key", "inherit_key", "pairs")
 
 
 def record_source(about: Map) -> RecordSource:
@@ -29,10 +29,10 @@ def record_source(about: Map) -> RecordSource:
 
 
 def declared_references(written: Map, earlier: tuple[DeclaredReference, ...]) -> tuple[DeclaredReference, ...]:
-    """A later layer's line takes the place of an earlier one for the same path."""
-    declared = {each.path: each for each in earlier}
+    """These lines come before the earlier ones, and take the place of any for the same path."""
+    declared = {}
     for path, names, spot in members(written):
         parts = [name.removesuffix("?").partition(".") for name in names]
         targets = tuple([Target(kind, field or "id") for kind, _, field in parts])
         declared[path] = DeclaredReference(path, targets, any(name.endswith("?") for name in names), spot)
-    return tuple(declared.values())
+    return (*declared.values(), *(each for each in earlier if each.path not in declared))

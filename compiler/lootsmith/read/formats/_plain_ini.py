@@ -8,7 +8,7 @@ from ..raw import Document, ParsedFile, Repeated
 
 _LINE = re.compile(r"(?m)^[^\S\n]*+(?![;#]|//)(\S.*)")
 _SECTION = re.compile(r"\[\s*(.*?)\s*\]\s*(?:(?:[;#]|//).*)?")
-_FIELD = re.compile(r"([^=]++)=\s*+(.*)|([^:]++):\s*+(.*)|(.*)()")
+_FIELD = re.compile(r"([^=]++)=\s*+(.*)|([^:]++):\s*+(.*)|([A-Z]++) ++(\S++)$|(.*)()")
 _VALUE = re.compile(r'"([^"]*+)"\s*+(?:[;#].*)?$|(?:(?!^;|\s;|\s#\s).)*+')
 
 
