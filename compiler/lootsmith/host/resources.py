@@ -6,6 +6,6 @@ PACKAGE = Path(__file__).parent.parent
 
 
 def resource(name: str) -> Path:
-    """The `schemas` or `templates` folder."""
+    """The `schemas`, `templates` or `kits` folder."""
     installed = PACKAGE / name
     return installed if installed.is_dir() else PACKAGE.parent.parent / name

@@ -45,7 +45,7 @@ namespace Lootsmith
     }
 """
 _VALUE_TYPES = {"integer": "long", "number": "double", "boolean": "bool"}
-_INHERITED = ("Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString")
+INHERITED = ("Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString")
 
 
 def render(model: Model) -> str:
@@ -54,7 +54,7 @@ def render(model: Model) -> str:
 
 
 def _record(name: str, record: Record) -> str:
-    names, lines = Names([name, "Extra", *_INHERITED]), []
+    names, lines = Names([name, "Extra", *INHERITED]), []
     for field in record.fields:
         value_type = _type(field.type)
         default = _literal(field.default, value_type)
@@ -69,7 +69,7 @@ def _record(name: str, record: Record) -> str:
 
 
 def _constants(kind: KindTypes) -> str:
-    names, lines = Names([kind.constants, *_INHERITED]), []
+    names, lines = Names([kind.constants, *INHERITED]), []
     for entry_id, name in kind.ids.items():
         lines += [*_comment(name), f"public const string {names.unique(entry_id)} = {json.dumps(entry_id)};"]
     return _class(f"static class {kind.constants}", f"The ids in {kind.name}.json.", lines)

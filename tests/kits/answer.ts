@@ -1,0 +1,112 @@
+// Answers each request of tests/kit_cases.py with the TypeScript kit, a line of JSON for each.
+
+import * as kit from "./kit/index.js";
+
+declare const process: { argv: string[] };
+const { readFileSync, writeFileSync } = await import("node:fs" as string);
+const [folder, output] = process.argv.slice(2);
+
+const builds = new Map<string, kit.Content>();
+const read = (build: string) => (file: string) => readFileSync(`${folder}/${build}/${file}`, "utf8");
+const position = (rng: kit.Random) => [rng.getState()[1], rng.getState()[624]];
+const each = (names: string[], value: (name: string) => unknown) => Object.fromEntries(names.map((n) => [n, value(n)]));
+
+function untagged(_: string, value: any): unknown {
+  const digits = value?.whole;
+  return digits === undefined ? value : digits.startsWith("-") ? -BigInt(digits.slice(1)) : BigInt(digits);
+}
+
+function orError(work: () => unknown): any {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof kit.RefusalError) return [error.code, error.message];
+    if (!(error instanceof kit.LootsmithError)) throw error;
+    return { error: error.name, message: error.message, noAnswer: error.hasNoAnswer };
+  }
+}
+
+function random({ seed, highs }: any): unknown {
+  const rng = new kit.Random(seed);
+  const first = [rng.random(), rng.uniform(-1.5, 7), rng.choices([..."abc"], [1, 0.5, 3], 9)];
+  return [...first, highs.map((high: number) => rng.randint(1, high)), position(rng)];
+}
+
+function roll({ text, seed, exact, variables }: any): unknown {
+  const rng = new kit.Random(seed);
+  const answer = orError(() => {
+    const rolled = kit.roll(kit.parse(text, exact), rng, variables);
+    return { text: `${rolled}`, against: rolled.against(["fire"], ["Cold", "fire"], ["untyped"]), ...rolled.toJSON() };
+  });
+  return [answer, position(rng)];
+}
+
+function unmet({ wearer, needs }: any): unknown {
+  return kit.unmet(wearer, needs);
+}
+
+function load({ build, ids }: any): unknown {
+  const answer = orError(() => {
+    const content = kit.loadSync(read(build));
+    const names = Object.fromEntries(Object.values(content.all("items")).map((item) => [item.id, item.name]));
+    return { ids: ids.map((id: string) => content.currentId("items", id)), names };
+  });
+  return answer.error ?? answer;
+}
+
+function play({ build, seed, spawns, steps, stats, items }: any): unknown {
+  if (!builds.has(build)) builds.set(build, kit.loadSync(read(build), { allowErrors: true }));
+  const content = builds.get(build)!;
+  const rng = new kit.Random(seed);
+  const state = (creature: kit.Creature) => ({
+    stats: each(stats, (name) => creature.value(name)),
+    bases: each(stats, (name) => (orError(() => creature.base(name)).error ? undefined : creature.base(name))),
+    down: creature.isDown,
+    effects: creature.effects.map(({ id }) => id).filter(Boolean),
+    equipped: creature.equipped,
+    items: items.map((name: string) => creature.count(name)),
+  });
+  const pair = orError(() => spawns.map((options: any) => kit.spawn(content, options.id, rng, options)));
+  if (pair.error) return pair;
+  const answers = [pair.map(state)];
+  for (const step of steps) {
+    answers.push([orError(() => takeStep(step, pair, content, rng)), position(rng), ...pair.map(state)]);
+  }
+  return answers;
+}
+
+function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: kit.Random): unknown {
+  const [who, other] = [pair[step.who]!, pair[1 - step.who]!];
+  const listed = (drops: kit.Drop[]) => drops.map(({ id, quantity }) => [id, quantity]);
+  switch (step.do) {
+    case "attack": {
+      const result = kit.attack(who, other, rng);
+      [pair[step.who], pair[1 - step.who]] = [result.user, result.target];
+      if (result.refused) return [result.refused, result.reason];
+      const outcomes = result.outcomes.map((it) => {
+        return [it.id, it.on === "user", it.amount, it.roll?.toString(), it.saved, it.negated, it.critical];
+      });
+      return [result.hit, result.critical, result.amount, result.roll?.toString(), result.seconds, outcomes];
+    }
+    case "apply":
+      pair[step.who] = kit.apply(who, step.rows, rng, { source: step.source, user: step.byOther && other });
+      return null;
+    case "remove":
+      pair[step.who] = kit.remove(who, step.name, rng);
+      return null;
+    case "set":
+      pair[step.who] = kit.setBase(who, step.name, step.value, rng);
+      return null;
+    case "unmet":
+      return kit.unmet(who, step.needs);
+    case "loot":
+      return listed(kit.loot(who, rng));
+    default:
+      return listed(kit.rollTreasure(content, step.id, rng, who));
+  }
+}
+
+const cases: Record<string, (request: any) => unknown> = { random, roll, unmet, load, play };
+const lines: string[] = readFileSync(`${folder}/requests.jsonl`, "utf8").trim().split("\n");
+const answers = lines.map((line) => JSON.parse(line, untagged)).map((request) => cases[request.case]!(request));
+writeFileSync(output, answers.map((answer) => JSON.stringify(answer) + "\n").join(""));
