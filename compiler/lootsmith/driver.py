@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .base import codes
 from .base.codes import Code
 from .base.errors import UsageError
 from .base.findings import Finding, Unreadable
@@ -32,6 +33,9 @@ from .runtime._data.bundles import DATA
 if TYPE_CHECKING:
     from .site import Site
 
+_OF_OTHER_CONVENTIONS = (codes.GUESSED_KIND.name, codes.XML_STRUCTURE.name)
+_FEWEST_SIGNS = 3
+
 UnchangedPages = Callable[[Compilation, "Site"], set[str]]  # Gives the paths of those that the output already has.
 
 
@@ -50,6 +54,21 @@ class Run:
     @property
     def entry_count(self) -> int:
         return sum(map(len, self.game.entries.values()))
+
+    @property
+    def folder_to_adopt(self) -> str:
+        """A folder that has no project file, and most of whose records or files do not follow our conventions."""
+        project = self.game.project
+        if self.ok or project.own_files or len(project.folders) > 1 or not project.folders[0].is_dir():
+            return ""
+        signs = [
+            each
+            for each in self.findings
+            if each.code in _OF_OTHER_CONVENTIONS or (each.code == codes.MISSING_FIELD.name and each.path == "id")
+        ]
+        files = {each.file for each in self.findings} | {each.spot[0].path for each in self.game.written}
+        is_most = 2 * len(signs) >= self.entry_count or 2 * len({each.file for each in signs}) > len(files)
+        return str(project.folders[0]) if len(signs) >= _FEWEST_SIGNS and is_most else ""
 
     def summary(self) -> str:
         """The closing lines of a report."""

@@ -44,6 +44,7 @@ class Outcome:
     written: bool
     was_read: bool
     plugin_codes: Sequence[Code]
+    folder_to_adopt: str
     closing_lines: str
 
     def summary(self) -> str:
@@ -120,7 +121,9 @@ class _History:
         return {path for path in now.unchanged_since(earlier[1]) if f"{DOCS}/{path}" in intact}
 
     def record(self, run: "Run") -> Outcome:
-        outcome = Outcome(run.findings, run.ok, run.written, run.game.was_read, run.plugin_codes, run.summary())
+        outcome = Outcome(
+            run.findings, run.ok, run.written, run.game.was_read, run.plugin_codes, run.folder_to_adopt, run.summary()
+        )
         inputs, store = self._inputs, self._store
         if not (inputs and inputs.includes(_named_by_settings(run.game)) and inputs.are_unchanged()):
             return outcome

@@ -44,7 +44,7 @@ def print_findings(findings: Sequence["Finding"], *, err: bool = False, all_plac
 
 def print_report(run: "Run | Outcome", *, err: bool = False) -> None:
     print_findings(run.findings, err=err)
-    click.echo(run.summary() + adopt_suggestion(run), nl=False, err=err)
+    click.echo(run.summary() + (run.folder_to_adopt and adopt_suggestion(run.folder_to_adopt)), nl=False, err=err)
 
 
 def exit_with_report(run: "Run") -> NoReturn:
