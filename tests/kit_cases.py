@@ -5,18 +5,19 @@ The programs in tests/kits answer the same requests with the kits. KIT_SEED=N dr
 
 import json
 import os
-import shutil
 from functools import partial
 from random import Random
 
 import lootsmith
 from kit_games import Designer, kit_game
-from lootsmith.runtime import Content, Game, LootsmithError, dice, load, requirements, treasure
+from kit_loading_cases import LANGUAGES, add_languages, loading_cases
+from lootsmith.runtime import Content, Game, LootsmithError, dice, load, modifiers, requirements, treasure
 from lootsmith.runtime._data.errors import NoAnswerError
 from random_games import generated_game
 from support import ROOT, write
 
 SEED = int(os.environ.get("KIT_SEED", "0"))
+HALVE = {"operation": "method", "value": "halve"}
 SEEDS = [0, 1, -7, 2**31, 2**32, 2**53 + 1, 10**40, 7**4000, "", "7", "Emberfen", "剣🗡" * 40]
 NUMBERS = [0, 1, 2, 3, 7, -1, -7, 10, 0.5, 2.5, -2.5, 0.1, 1e-7, 2**53 + 1, 2**63, -(2**63), 10**30, 1.5e200, 10**299]
 FORMULAS = [
@@ -39,14 +40,16 @@ SUFFIXES = ["", "", "", "k2", "kl1", "dh1", "d1", "-L", "r2", "!", "e", "o", "s4
 def write_cases(folder):
     """Build the games in the folder, and write requests.jsonl there. Gives each request with its answer."""
     rng = Random(SEED)
-    cases = [*random_cases(), *roll_cases(rng), *requirement_cases(rng)]
+    modifiers.register_method("halve", lambda value, holder: value / 2 + holder.level)
+    cases = [*random_cases(), *roll_cases(rng)]
     sources = {"sample": ROOT / "content"}
     sources |= {f"rules{n}": kit_game(rng, folder / "content" / f"rules{n}") for n in range(12)}
     sources |= {f"slips{n}": generated_game(rng, folder / "content" / f"slips{n}") for n in range(4)}
     for name, source in sources.items():
         lootsmith.build(source, folder / name, keep_going=True, docs=False)
+        add_languages(folder / name / "data", rng)
         cases += [play_case(rng, folder, f"{name}/data") for _ in range(30 if name == "sample" else 10)]
-    cases += loading_cases(folder)
+    cases += [*requirement_cases(rng, folder), *loading_cases(folder)]
     write(folder, {"requests.jsonl": "".join(json.dumps(request) + "\n" for request, _ in cases)})
     return [(request, comparable(answer)) for request, answer in cases]
 
@@ -132,26 +135,38 @@ def requirement(rng, attributes):
     return needs | {"attributes": {name: test() for name in sorted(rng.sample([*attributes, "luck"], 2))}}
 
 
-def requirement_cases(rng):
-    for _ in range(300):
+def requirement_cases(rng, folder):
+    contents = {each: load(folder / "rules0/data", allow_errors=True, language=each) for each in (None, "pt-BR")}
+    for language, content in [*contents.items()] * 150:
         values = [0, 1, 8, 12, 2.5, True, None, "calm", "knight", [], ["brawn"], {"rank": 2}]
         wearer = {key: rng.choice(values) for key in rng.sample(["level", "class", "feats", "guild", "sworn"], 3)}
         wearer |= {"attributes": {"str": rng.choice(values), "a.b": 3}, "skills": {"lore": rng.randint(0, 9)}}
         wearer |= {"equipped": {"head": None, "neck": {"attributes": {"str": 1, "luck": 0.5}}}}
         needs = requirement(rng, ["str", "a.b"])
-        yield {"case": "unmet", "wearer": wearer, "needs": needs}, requirements.unmet(wearer, needs)
+        request = {"case": "unmet", "build": "rules0/data", "language": language, "wearer": wearer, "needs": needs}
+        yield request, list(map(content.translate, requirements.unmet(wearer, needs)))
 
 
 def play_case(rng, folder, build):
     """Two creatures are spawned, and then fight, are changed and are looted."""
-    content = load(folder / build, allow_errors=True)
+    language = rng.choice(LANGUAGES)
+    content = load(folder / build, allow_errors=True, language=language)
     kinds = {kind: dict(entries) for kind, entries in content.items()}
     spawns = [spawn_request(rng, kinds, kind) for kind in ("characters", "monsters")]
     seed, manifest = rng.randrange(10**6), json.loads((folder / build / "manifest.json").read_bytes())
     game = Game(Content(kinds, manifest), seed)
+    game.content._language = content._language
     watched = {"stats": [*kinds["attributes"], "level", *(f"skills/{name}" for name in list(kinds["skills"])[:3])]}
     watched["items"] = [name for name in ("arrow", "dagger", "coin", "goldpiece") if name in kinds["items"]]
-    request = {"case": "play", "build": build, "seed": seed, "spawns": spawns, "steps": [], **watched}
+    request = {
+        "case": "play",
+        "build": build,
+        "language": language,
+        "seed": seed,
+        "spawns": spawns,
+        "steps": [],
+        **watched,
+    }
     pair = or_error(lambda: [game.spawn(each["id"], each.get("level")) for each in spawns])
     if isinstance(pair, dict):
         return request, pair
@@ -184,10 +199,11 @@ def next_step(rng, kinds, has_every_rule):
     rows = [{"id": effect, "value": rng.choice([2, "1d4"]), **designer.some(duration="4s")}]
     if has_every_rule:
         timed = designer.modifier() | designer.some(duration=rng.choice([2, "1.5m"]))
+        other = rng.choice([designer.modifier(), {"propertyKey": designer.path(), **HALVE}])
         mistake = rng.choice(
             [{"id": "nope"}, {"id": "cut", "duration": "soon"}, timed | {"propertyKey": "attributes/hp"}]
         )
-        rows = rng.choice([designer.several(designer.blow), [timed, designer.modifier()], rows, [*rows, mistake]])
+        rows = rng.choice([designer.several(designer.blow), [timed, other], rows, [*rows, mistake]])
     steps = [
         *[{"do": "attack"}] * 8,
         *[{"do": "apply", "rows": rows, **designer.some(source="aura", byOther=True)}] * 4,
@@ -221,7 +237,7 @@ def take_step(step, who, other):
         case "set":
             who.set(step["name"], step["value"])
         case "unmet":
-            return requirements.unmet(who, step["needs"])
+            return list(map(game.content.translate, requirements.unmet(who, step["needs"])))
         case "loot":
             return [[drop["id"], drop["quantity"]] for drop in game.loot(who)]
         case "treasure":
@@ -234,40 +250,9 @@ def state(creature, watched):
     values = {name: creature.stat(name) for name in watched["stats"]}
     return {
         "stats": values,
-        "bases": {name: base for name in values if not isinstance(base := creature.base(name), str | bool)},
+        "bases": {name: creature.base(name) for name in values if not isinstance(values[name], str | bool)},
         "down": creature.is_down,
         "effects": [effect.id for effect in creature.effects],
         "equipped": {slot: item["id"] for slot, item in creature["equipped"].items() if item},
         "items": [creature.count(name) for name in watched["items"]],
-    }
-
-
-def loading_cases(folder):
-    """The sample as it was built, and as it may reach a player."""
-    manifest = json.loads((folder / "sample/data/manifest.json").read_bytes())
-    items = (folder / "sample/data/items.json").read_bytes()
-    edits = [
-        {},
-        {"items.json": items.replace(b"\n", b"\r\n")},
-        {"manifest.json": "\ufeff" + json.dumps(manifest)},
-        {"items.json": items.replace(b"Sword", b"Spoon")},
-        *({"manifest.json": text} for text in ("", "[]", "{}", json.dumps(manifest)[:-9])),
-        *(
-            {"manifest.json": json.dumps(manifest | change)}
-            for change in ({"formatVersion": 2}, {"errors": 3}, {"kinds": []}, {"kinds": {"items": {"file": "gone"}}})
-        ),
-    ]
-    for number, files in enumerate(edits):
-        build = f"loading{number}"
-        write(shutil.copytree(folder / "sample/data", folder / build), files)
-        request = {"case": "load", "build": build, "ids": ["shortsword", "gladius", "nope", "constructor"]}
-        answer = or_error(partial(loaded, folder, request))
-        yield request, answer.get("error", answer)
-
-
-def loaded(folder, request):
-    content = load(folder / request["build"])
-    return {
-        "ids": [content.current_id("items", each) for each in request["ids"]],
-        "names": {key: item["name"] for key, item in content["items"].items()},
     }

@@ -151,9 +151,13 @@ class Designer:
             },
             "class-paths": {"knight": path},
             "characters": {name: self.creature() | {"class": "knight"} for name in ("hero", "squire")},
-            "monsters": {name: self.creature() | {"treasure": "hoard"} for name in ("ghoul", "troll")},
+            "monsters": {
+                name: self.creature() | {"treasure": self.pick(["hoard"] * 3 + ["flood"])}
+                for name in ("ghoul", "troll")
+            },
             "treasures": {
                 "purse": {"always": [{"item": "coin", "quantity": "2d6"}, {"item": "stone", "percent": 33.3}]},
+                "flood": {"always": [{"item": "coin"}, {"treasure": "purse", "quantity": "100001 * LVL"}]},
                 "hoard": {
                     "rolls": self.pick([1, 3, "1d3", "LVL"]),
                     "entries": self.several(lambda: self.row() | self.some(weight=self.pick([1, 5, 0.3])), 5),

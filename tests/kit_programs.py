@@ -1,4 +1,4 @@
-"""Compiles a program with an engine kit. Each function gives the command that runs it."""
+"""Compiles a program with an engine kit. Each function gives the command that runs its first source."""
 
 import json
 import os
@@ -26,7 +26,7 @@ def with_kit(folder, language, sources, content):
 
 
 def for_node(folder, sources, content=ROOT / "content"):
-    """As modules that a browser loads too. The command runs the first source."""
+    """As modules that a browser loads too."""
     node, tsc = program("node"), program("tsc")
     files = with_kit(folder, "typescript", sources, content)
     (folder / "package.json").write_text('{"type": "module"}', encoding="utf-8")
@@ -59,4 +59,5 @@ def _compile(folder, sources, content, pack, *options):
     assemblies = [f"-r:{path}" for path in max(sdk.parent.parent.glob(f"packs/{pack}/*")).glob("ref/*/*.dll")]
     files = [*with_kit(folder, "csharp", sources, content), "-recurse:kit/*.cs"]
     compiler = [dotnet, sdk / "Roslyn/bincore/csc.dll", *_CSC.split(), "-out:program.exe"]
+    compiler += [f"-main:{Path(sources[0]).stem}"] * (len(sources) > 1)
     output(folder, *compiler, *options, *assemblies, *files)

@@ -1,37 +1,40 @@
-// Loads bundles in C#. Compile it with Content.cs, the output of `lootsmith types csharp`.
+// A fight in the sample game, in C#. In the repository's folder:
+//
+//   lootsmith build && dotnet new console -o fight && lootsmith kit csharp -o fight/Kit
+//   cp examples/engines/Game.cs fight/Program.cs && dotnet run --project fight build/data
 using System;
-using System.Collections.Generic;
 using System.IO;
 using Lootsmith;
+using LootsmithKit;
 
 public static class Game
 {
-    static T Parse<T>(string json)
-    {
-#if UNITY_5_3_OR_NEWER || LOOTSMITH_NEWTONSOFT
-        return Newtonsoft.Json.JsonConvert.DeserializeObject<T>(json);
-#else
-        return System.Text.Json.JsonSerializer.Deserialize<T>(json);
-#endif
-    }
-
     public static void Main(string[] args)
     {
-        Func<string, string> read = file => File.ReadAllText(Path.Combine(args[0], file));
-        var manifest = Parse<Manifest>(read("manifest.json"));
-        if (manifest.FormatVersion > 1 || manifest.Errors > 0) throw new Exception("This build cannot be played.");
-        var items = Parse<Dictionary<string, Item>>(read(manifest.Kinds["items"].File));
-        var quests = Parse<Dictionary<string, Quest>>(read(manifest.Kinds["quests"].File));
+        var content = Content.Load(file => File.ReadAllText(Path.Combine(args[0], file)));
+        var rng = new Rng(7);
+        Console.WriteLine(Dice.Roll("4d6k3 + 2", rng));
 
-        var sword = items[ItemIds.Armingsword];
-        Console.WriteLine($"{sword.Name} costs {sword.Cost ?? 0}.");
-        foreach (var part in sword.Crafting.ItemsRequired)
+        var hero = Creature.Spawn(content, CharacterIds.Guard, rng, level: 3);
+        var troll = Creature.Spawn(content, MonsterIds.Fentroll, rng);
+        var blessing = new { propertyKey = "attributes/strength", operation = "inc", value = 4 };
+        hero = hero.Apply(new[] { blessing }, rng, source: "blessing");
+        while (!troll.IsDown)
         {
-            Console.WriteLine($"It takes {part.Quantity} {items[part.Id].Name}.");
+            var result = hero.Attack(troll, rng);
+            if (result.Refused != null) throw new InvalidOperationException(result.Reason);
+            (hero, troll) = (result.User, result.Target);
+            string outcome = result.Hit ? $"{result.Amount} damage" : "a miss";
+            Console.WriteLine($"{result.Roll}: {outcome}. {troll.Name} has {troll.Stat("hp")}.");
         }
-        Console.WriteLine($"A quest gives {items[quests[QuestIds.Thefallenstar].Rewards[0].Item].Name}.");
+        foreach (var drop in troll.Loot(rng))
+        {
+            Console.WriteLine($"It drops {drop.Quantity} {content.Get(Kinds.Items, drop.Id).Name}.");
+        }
 
-        var saved = "shortsword"; // From an old save.
-        Console.WriteLine($"The {saved} is now the {manifest.FormerIds["items"][saved]}.");
+        var sword = content.Get(Kinds.Items, ItemIds.Emberbrand);
+        var reasons = content.Unmet(hero, sword.Requirements);
+        Console.WriteLine($"{sword.Name}: {(reasons.Count > 0 ? string.Join("; ", reasons) : "ready to wield")}.");
+        Console.WriteLine($"The shortsword of an old save is now the {content.CurrentId(Kinds.Items, "shortsword")}.");
     }
 }

@@ -15,7 +15,7 @@ import pytest
 import lootsmith
 from support import ROOT, outside_file, program, run, write
 
-EXAMPLES = ROOT / "examples" / "engines"
+PROGRAMS = ROOT / "tests/emit/programs"
 PRINTED = """\
 Arming Sword costs 100.
 It takes 3 Iron Ore.
@@ -107,7 +107,7 @@ def tsc():
 
 
 def test_typescript_runs_on_the_bundles_and_rejects_a_misspelt_id(tmp_path, sample_build):
-    source = (EXAMPLES / "web.ts").read_text(encoding="utf-8")
+    source = (PROGRAMS / "web.ts").read_text(encoding="utf-8")
     wrong = source.replace('"armingsword"', '"armingswrod"').replace("sword.cost", "sword.cots")
     write(
         tmp_path, {"content.ts": generated_types("typescript", ROOT / "content"), "web.ts": source, "wrong.ts": wrong}
@@ -140,7 +140,7 @@ def mono(folder, *files):
 
 
 def test_csharp_runs_on_the_bundles_and_rejects_a_misspelt_id(tmp_path, sample_build):
-    source = (EXAMPLES / "Game.cs").read_text(encoding="utf-8")
+    source = (PROGRAMS / "Game.cs").read_text(encoding="utf-8")
     wrong = source.replace("Armingsword", "Armingswrod")
     write(tmp_path, {"Content.cs": generated_types("csharp", ROOT / "content"), "Game.cs": source, "Wrong.cs": wrong})
     assert "Armingswrod" in tool(tmp_path, *mono(tmp_path, "Content.cs", "Wrong.cs")).stderr
@@ -189,7 +189,7 @@ def test_system_text_json_reads_every_bundle(tmp_path, game):
     files = {
         "Content.cs": types,
         "All.cs": everything.replace("args) {", "args) { Game.Main(args);") if is_sample else everything,
-        "Game.cs": (EXAMPLES / "Game.cs").read_bytes() if is_sample else "",
+        "Game.cs": (PROGRAMS / "Game.cs").read_bytes() if is_sample else "",
         "nuget.config": "<configuration><packageSources><clear/></packageSources></configuration>",
         "game.csproj": f"""<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <TargetFramework>net{version}.0</TargetFramework><OutputType>Exe</OutputType><StartupObject>All</StartupObject>

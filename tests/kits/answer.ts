@@ -41,26 +41,38 @@ function roll({ text, seed, exact, variables }: any): unknown {
   return [answer, position(rng)];
 }
 
-function unmet({ wearer, needs }: any): unknown {
-  return kit.unmet(wearer, needs);
+function loaded({ build, language }: any): kit.Content {
+  const key = `${build} ${language}`;
+  if (!builds.has(key))
+    builds.set(key, kit.loadSync(read(build), { allowErrors: true, language: language ?? undefined }));
+  builds.get(key)!.methods.set("halve", (current, stat) => current / 2 + stat("level"));
+  return builds.get(key)!;
 }
 
-function load({ build, ids }: any): unknown {
+function unmet(request: any): unknown {
+  return kit.unmet(request.wearer, request.needs, loaded(request));
+}
+
+function load({ build, language, ids }: any): unknown {
   const answer = orError(() => {
-    const content = kit.loadSync(read(build));
-    const names = Object.fromEntries(Object.values(content.all("items")).map((item) => [item.id, item.name]));
-    return { ids: ids.map((id: string) => content.currentId("items", id)), names };
+    const content = kit.loadSync(read(build), { language: language ?? undefined });
+    return {
+      language: content.language ?? null,
+      ids: ids.map((id: string) => content.currentId("items", id)),
+      entries: each(["items", "monsters", "skills", "classPaths", "quests"], (kind) => content.all(kind as kit.Kind)),
+      unmet: Object.values(content.all("items")).map((item) => kit.unmet({ level: 1 }, item.requirements).length),
+    };
   });
   return answer.error ?? answer;
 }
 
-function play({ build, seed, spawns, steps, stats, items }: any): unknown {
-  if (!builds.has(build)) builds.set(build, kit.loadSync(read(build), { allowErrors: true }));
-  const content = builds.get(build)!;
+function play(request: any): unknown {
+  const { seed, spawns, steps, stats, items } = request;
+  const content = loaded(request);
   const rng = new kit.Random(seed);
   const state = (creature: kit.Creature) => ({
     stats: each(stats, (name) => creature.value(name)),
-    bases: each(stats, (name) => (orError(() => creature.base(name)).error ? undefined : creature.base(name))),
+    bases: each(stats, (name) => (typeof creature.value(name) === "number" ? creature.base(name) : undefined)),
     down: creature.isDown,
     effects: creature.effects.map(({ id }) => id).filter(Boolean),
     equipped: creature.equipped,
@@ -98,7 +110,7 @@ function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: ki
       pair[step.who] = kit.setBase(who, step.name, step.value, rng);
       return null;
     case "unmet":
-      return kit.unmet(who, step.needs);
+      return kit.unmet(who, step.needs, content);
     case "loot":
       return listed(kit.loot(who, rng));
     default:

@@ -36,9 +36,10 @@ def cases(once):
 @pytest.fixture(scope="session")
 def compiled(once):
     """For a platform, the folder of its program and the command that answers requests."""
-    sources = {"node": [ROOT / "tests/kits/answer.ts"]}
 
     def on(platform):
-        return once(platform, lambda folder: getattr(kit_programs, f"for_{platform}")(folder, sources[platform]))
+        tests, example = ("answer.ts", "web.ts") if platform == "node" else ("Answer.cs", "Game.cs")
+        sources = [ROOT / "tests/kits" / tests, ROOT / "examples/engines" / example]
+        return once(platform, lambda folder: getattr(kit_programs, f"for_{platform}")(folder, sources))
 
     return on

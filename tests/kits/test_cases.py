@@ -8,7 +8,7 @@ import pytest
 from kit_programs import output
 
 
-@pytest.mark.parametrize("platform", ["node"])
+@pytest.mark.parametrize("platform", ["node", "dotnet", "mono"])
 def test_the_kit_matches_python(platform, compiled, cases, tmp_path):
     _, command = compiled(platform)
     folder, expected = cases()

@@ -19,7 +19,7 @@ def kit(language="typescript"):
     return run("kit", language, "-o", "src/kit")
 
 
-@pytest.mark.parametrize("language", ["typescript"])
+@pytest.mark.parametrize("language", ["typescript", "csharp"])
 def test_the_source_is_copied_and_the_ids_follow_the_content(language, tmp_path):
     assert kit(language).exit_code == 0
     folder = write(tmp_path / "src/kit", {"mine.txt": "mine"})

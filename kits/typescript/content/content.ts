@@ -15,7 +15,7 @@ export type Bundle = Readonly<Record<string, Entry>>;
 /** For a modifier whose operation is `method`. It takes the current value and a reader of stats, and gives the new. */
 export type Method = (current: any, stat: (path: string) => any) => unknown;
 
-type IdOf<K extends Kind> = keyof Bundles[K] & string;
+export type IdOf<K extends Kind> = keyof Bundles[K] & string;
 
 /** Made by `load`. Its entries are frozen. */
 export class Content {

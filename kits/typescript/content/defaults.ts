@@ -36,5 +36,7 @@ function filled(value: unknown, layout: Layout | undefined): unknown {
   if (!layout || !isRecord(value)) return value;
   const record = own(TABLE.records, layout.record ?? "");
   const fields = Object.entries({ ...record?.defaults, ...value });
-  return Object.fromEntries(fields.map(([key, each]) => [key, filled(each, own(record?.fields, key) ?? layout.values)]));
+  return Object.fromEntries(
+    fields.map(([key, each]) => [key, filled(each, own(record?.fields, key) ?? layout.values)]),
+  );
 }

@@ -30,7 +30,8 @@ export class Language {
     for (const { messages, texts } of overlays) {
       for (const [template, text] of entriesOf(messages)) this.messages.set(template, text);
       for (const [kind, entries] of entriesOf(texts)) {
-        for (const [id, added] of entriesOf(entries)) this.texts.set(`${kind}/${id}`, { ...this.of(kind, id), ...added });
+        for (const [id, added] of entriesOf(entries))
+          this.texts.set(`${kind}/${id}`, { ...this.of(kind, id), ...added });
       }
     }
   }
@@ -80,5 +81,7 @@ function withTexts(value: unknown, steps: readonly (string | number)[], texts: T
   if (typeof value === "string") return own(texts, steps.join(".")) ?? value;
   if (Array.isArray(value)) return value.map((inner, index) => withTexts(inner, [...steps, index], texts));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withTexts(inner, [...steps, key], texts)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, withTexts(inner, [...steps, key], texts)]),
+  );
 }

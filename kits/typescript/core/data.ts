@@ -39,7 +39,9 @@ export function find(holder: unknown, steps: readonly string[]): unknown {
 function member(holder: unknown, step: string): unknown {
   if (Array.isArray(holder)) return /^\d+$/.test(step) ? holder[Number(step)] : undefined;
   if (holder instanceof Map) return holder.get(step);
-  return isRecord(holder) && (!(step in Object.prototype) || own(holder, step) !== undefined) ? holder[step] : undefined;
+  return isRecord(holder) && (!(step in Object.prototype) || own(holder, step) !== undefined)
+    ? holder[step]
+    : undefined;
 }
 
 /** A copy of the fields with another value at a path. It shares all that has not changed. */

@@ -101,7 +101,7 @@ export class Random {
         if (drawn < small) return BigInt(drawn);
       }
     }
-    for (const bits = bitLength(limit); ; ) {
+    for (const bits = bitLength(limit); ;) {
       let drawn = 0n;
       for (let at = 0; at < bits; at += 32) drawn |= BigInt(this.next() >>> Math.max(0, at + 32 - bits)) << BigInt(at);
       if (drawn < limit) return drawn;

@@ -126,7 +126,7 @@ class Parser {
   private product(depth: number): Node {
     const first = this.labelled(depth);
     const factors: Factor[] = [];
-    for (let operator; (operator = this.take(TIMES)); ) {
+    for (let operator; (operator = this.take(TIMES));) {
       const sign = this.sign();
       const node = this.labelled(depth);
       const signed: Node = sign > 0n ? node : { type: "sum", addends: [{ sign, node, text: "" }] };
@@ -211,7 +211,7 @@ class Parser {
 
   private mixedPool(column: number): Pool {
     const groups: Group[] = [];
-    for (let dice; (dice = this.take(POOL_DICE)); ) groups.push(this.group(dice));
+    for (let dice; (dice = this.take(POOL_DICE));) groups.push(this.group(dice));
     if (!groups.length || this.peek() !== "]") {
       this.fail("A pool is plain dice in square brackets, as in [1d12 2d8]k2.");
     }
@@ -230,7 +230,7 @@ class Parser {
     const suffixes: Suffix[] = [];
     const counts = new Map<string, bigint>();
     const sides = groups.map((group) => group.sides).reduce(min);
-    for (let match; (match = this.take(SUFFIX)); ) {
+    for (let match; (match = this.take(SUFFIX));) {
       const letters = (match[1] ?? match[2] ?? match[3]!).toLowerCase();
       const where = match.index + 1;
       if ((letters === "r" || letters === "s") && !match[4]) {

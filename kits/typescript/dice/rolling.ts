@@ -167,7 +167,10 @@ class Roller {
     const result = FUNCTIONS[name](values.map((value) => value.total));
     if (!chooses(name)) {
       const { total, typed } = values[0]!;
-      return { total: result, typed: total ? mapped(typed, (part) => divide(multiply(part, result), total)) : undefined };
+      return {
+        total: result,
+        typed: total ? mapped(typed, (part) => divide(multiply(part, result), total)) : undefined,
+      };
     }
     const chosen = values.findIndex((value) => equal(value.total, result));
     for (let index = ends[0]!; index < this.dice.length; index++) {

@@ -67,7 +67,9 @@ export class ActiveEffects {
   /** Whatever lasts until its item, feat or source is gone is replaced only from that same source. */
   private replacedBy(added: Active): readonly Active[] {
     const alike = this.all.filter((each) => added.id && keyOf(each) === keyOf(added));
-    const loose = alike.filter((each) => (isLoose(each) && isLoose(added)) || (added.source && each.source === added.source));
+    const loose = alike.filter(
+      (each) => (isLoose(each) && isLoose(added)) || (added.source && each.source === added.source),
+    );
     const { stacking = "refresh", maxStacks } = added.effect;
     if (stacking === "refresh") return loose;
     return stacking === "stack" && maxStacks ? loose.slice(0, Math.max(0, alike.length + 1 - maxStacks)) : [];

@@ -76,7 +76,9 @@ function isModifier(row: Row): row is ModifierRow {
 /** A row as content would hold it. */
 function readRow(row: Row, scene: Scene<Sheet>): Row {
   if (!isRecord(row as unknown) || !("id" in row || "propertyKey" in row)) {
-    throw new GameError(`Expected an effect such as {'id': 'might', 'value': 2}, or a modifier, not ${showValue(row)}.`);
+    throw new GameError(
+      `Expected an effect such as {'id': 'might', 'value': 2}, or a modifier, not ${showValue(row)}.`,
+    );
   }
   const copy: Row = row.duration === undefined ? { ...row } : { ...row, duration: readDuration(row.duration) };
   if (isModifier(copy)) {

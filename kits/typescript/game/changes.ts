@@ -114,6 +114,7 @@ function calculate({ operation, propertyKey }: ModifierRow, value: Num, operand:
 
 function callMethod(name: unknown, holder: Sheet, current: unknown): unknown {
   const method = holder.content.methods.get(String(name));
-  if (!method) throw new ModifierError(`No method is registered as ${showValue(name)}. Add it to the content's methods.`);
+  if (!method)
+    throw new ModifierError(`No method is registered as ${showValue(name)}. Add it to the content's methods.`);
   return fromData(method(plain(current), (path) => plain(readStat(holder, path))));
 }

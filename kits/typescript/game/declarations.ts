@@ -49,7 +49,10 @@ export function declarationsOf(content: Content): Declarations {
   const attributes = new Map<string, Attribute>();
   const resistances = new Map<string, string[]>();
   const inputs = new Set<unknown>();
-  for (const [id, entry] of new Map<string, AttributeEntry>([[table.health, {}], ...content.allWritten("attributes")])) {
+  for (const [id, entry] of new Map<string, AttributeEntry>([
+    [table.health, {}],
+    ...content.allWritten("attributes"),
+  ])) {
     const attribute = attributeOf(id, entry, attributes.size, table.health);
     attributes.set(attribute.path, attribute);
     for (const type of listOf(entry.resists).map((name) => name.toLowerCase())) {

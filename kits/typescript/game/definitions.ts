@@ -30,7 +30,8 @@ export function secondsOf({ duration }: Use, effect: EffectEntry): number | unde
 
 /** Whether it is on its target for a while. Any other does its work at once, and for good. */
 export function stays(use: Use, effect: EffectEntry, isHeld: boolean): boolean {
-  if (isHeld || secondsOf(use, effect) !== undefined || effect.type === "condition" || effect.blocks?.length) return true;
+  if (isHeld || secondsOf(use, effect) !== undefined || effect.type === "condition" || effect.blocks?.length)
+    return true;
   return use.duration === "permanent" && (effect.every !== undefined || effect.type === "custom");
 }
 

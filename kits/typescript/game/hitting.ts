@@ -71,6 +71,10 @@ export class HitRolls {
 }
 
 /** What the dice of the roll's first term show. */
-function natural({ exact: { terms: [first] } }: Roll): Num {
+function natural({
+  exact: {
+    terms: [first],
+  },
+}: Roll): Num {
   return first ? sum(first.faces.filter((_, index) => first.kept[index])) : 0n;
 }

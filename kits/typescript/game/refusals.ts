@@ -26,7 +26,12 @@ export class RefusalError extends LootsmithError {
 }
 
 /** With its reason in the content's language. */
-export function refusal(content: Content, code: Refusal, template: string, values: Record<string, string>): RefusalError {
+export function refusal(
+  content: Content,
+  code: Refusal,
+  template: string,
+  values: Record<string, string>,
+): RefusalError {
   return new RefusalError(code, content.words.say(template, values));
 }
 

@@ -100,7 +100,8 @@ export class Sheet extends HasStats {
     if (attribute === this.declared.health && this.wasDown && !revives) return;
     this.changing(() => {
       if (attribute) this.store(attribute, value);
-      else this.fields = replaced(this.fields, path, path === "level" ? max(0n, truncate(numeric(value, path))) : value);
+      else
+        this.fields = replaced(this.fields, path, path === "level" ? max(0n, truncate(numeric(value, path))) : value);
     });
   }
 

@@ -76,12 +76,19 @@ function patched(old: Fields, patch: Fields): Fields {
   for (const [key, value] of Object.entries(patch)) {
     const inner = own(old, key);
     if (value === null) merged.delete(key);
-    else merged.set(key, isRecord(value) ? patched(isRecord(inner) ? inner : {}, value) : Array.isArray(value) ? [...value] : value);
+    else
+      merged.set(
+        key,
+        isRecord(value) ? patched(isRecord(inner) ? inner : {}, value) : Array.isArray(value) ? [...value] : value,
+      );
   }
   return Object.fromEntries(merged);
 }
 
-function belongingsOf(entry: CreatureEntry, content: Content): { equipped: Equipped; inventory: Carried[]; money: number } {
+function belongingsOf(
+  entry: CreatureEntry,
+  content: Content,
+): { equipped: Equipped; inventory: Carried[]; money: number } {
   const slots = entry.slots ?? content.derived(allSlots);
   const equipped = new Map<string, ItemEntry | null>(slots.map((slot) => [slot, null]));
   const inventory = new Map<string, Carried>();

@@ -21,14 +21,20 @@ export function allSlots(content: Content): string[] {
   for (const [, item] of content.allWritten("items")) {
     if (!(item.isEquipable ?? named(item, content).length)) continue;
     for (const slot of fitting(item, content)) {
-      if (!found.has(slot.toLowerCase())) found.set(slot.toLowerCase(), match([...content.hands, ...USUAL], slot) ?? slot);
+      if (!found.has(slot.toLowerCase()))
+        found.set(slot.toLowerCase(), match([...content.hands, ...USUAL], slot) ?? slot);
     }
   }
   return [...found.values()];
 }
 
 /** Puts on starting equipment, if there is room for it. It skips requirements, and a slot that is named exists. */
-export function wear(equipped: Map<string, ItemEntry | null>, item: ItemEntry, content: Content, asked?: string): boolean {
+export function wear(
+  equipped: Map<string, ItemEntry | null>,
+  item: ItemEntry,
+  content: Content,
+  asked?: string,
+): boolean {
   const slot = asked && !isTwoHanded(item) ? (match(equipped.keys(), asked) ?? asked) : choose(equipped, item, content);
   if (slot === undefined) return false;
   if (!equipped.has(slot)) equipped.set(slot, null);

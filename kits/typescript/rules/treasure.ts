@@ -1,6 +1,6 @@
 // Rolls a treasure table for the items that it drops.
 
-import type { Content } from "../content/content.js";
+import type { Content, IdOf } from "../content/content.js";
 import type { Formula, TreasureEntry, TreasureRow } from "../content/entries.js";
 import { answerOr, LootsmithError } from "../core/errors.js";
 import { max, type Num, truncate } from "../core/numbers.js";
@@ -16,7 +16,7 @@ export class TreasureError extends LootsmithError {
 }
 
 export interface Drop {
-  readonly id: string;
+  readonly id: IdOf<"items">;
   readonly quantity: number;
 }
 
@@ -80,5 +80,5 @@ function rowsOf(rows: readonly (string | TreasureRow)[] = []): TreasureRow[] {
 function stacks(content: Content, found: ReadonlyMap<string, bigint>): Drop[] {
   const dropped = [...found].filter(([, quantity]) => quantity > 0n);
   for (const [id] of dropped) content.require("items", id);
-  return dropped.map(([id, quantity]) => ({ id, quantity: Number(quantity) }));
+  return dropped.map(([id, quantity]) => ({ id: id as Drop["id"], quantity: Number(quantity) }));
 }

@@ -11,7 +11,7 @@ from ..output import refuse_built_file
 
 
 @click.command()
-@click.argument("language", type=click.Choice(["typescript"], case_sensitive=False))
+@click.argument("language", type=click.Choice(["typescript", "csharp"], case_sensitive=False))
 @content_argument
 @click.option(
     "-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to."
