@@ -8,15 +8,15 @@ _CONTENT = (".yaml", ".json", ".xml", ".ini", ".csv")
 _SETTING = re.compile(r"""(\w+)(?:"?: +| = |="|>)("[^"\n]*"|[\w@/.+*-]+)""")
 
 
-def edit_at_random(rng, content, mod, output):
+def edit_at_random(rng, content, mod, item_ids):
     files = [path for path in sorted(content.rglob("*.*")) if path.suffix in _CONTENT]
     texts = {path: path.read_text(encoding="utf-8") for path in files}
     settings = [(path, found) for path, text in texts.items() for found in _SETTING.finditer(text)]
     path, found = rng.choice(settings)
     text, (start, end) = texts[path], found.span(2)
     line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text)
-    item = rng.choice(sorted((output / "docs" / "items").glob("*.html"))).stem
-    match rng.randrange(10):
+    item = rng.choice(item_ids)
+    match rng.randrange(9):
         case 0 | 1 | 2:  # A value that the same field has elsewhere, which is mostly valid.
             value = rng.choice([other[2] for _, other in settings if other[1] == found[1]])
             text = text[:start] + value + text[end:]
@@ -33,7 +33,4 @@ def edit_at_random(rng, content, mod, output):
         case 8:
             path.unlink()
             path = path.with_stem(f"{path.stem}2") if path.parent != content else path
-        case 9:
-            page = output / "docs" / "items" / f"{item}.html"
-            page.unlink() if rng.random() < 0.5 else page.write_bytes(page.read_bytes().upper())
     path.write_text(text, encoding="utf-8", newline="\n")

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -73,16 +74,18 @@ def stamps(output):
     return {name: (about.st_ino, about.st_mtime_ns) for name, about in found.items()}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 2))))
 def test_after_random_edits_a_warm_build_is_a_cold_one(tmp_path, seed):
     rng, content = Random(seed), shutil.copytree(ROOT / "content", tmp_path / "content")
-    if seed % 3 == 2:
+    if seed % 2:
         settings = (content / "lootsmith.toml").read_text(encoding="utf-8")
         write(content, {"lootsmith.toml": re.sub(r"(?m)^\[site\]$", "[site]\npublic = true", settings)})
     layers = [content, write(tmp_path / "mod", {"items.yaml": "modded: {name: Modded}\n"})]
     lootsmith.build(layers, "warm", keep_going=True)
     for _ in range(4):
-        edit_at_random(rng, *layers, tmp_path / "warm")
+        pages = sorted((tmp_path / "warm/docs/items").glob("*.html"))
+        edit_at_random(rng, *layers, [page.stem for page in pages])
+        rng.choice([Path.touch, Path.unlink, lambda page: page.write_bytes(b"Edited")])(rng.choice(pages))
         assert_as_cold(tmp_path, layers, keep_going=True)
 
 
@@ -155,6 +158,14 @@ def test_every_sort_of_input_counts(content, tmp_path, change):
     write(tmp_path, change)
     assert_as_cold(tmp_path, baseline="baseline.json")
     assert built(tmp_path / "warm", baseline="baseline.json") != before
+
+
+def test_translations_count(content, tmp_path):
+    run("translate", "de")
+    before, file = built(tmp_path / "warm"), content / "locales/de.po"
+    file.write_bytes(file.read_bytes().replace(b'"Ore"\nmsgstr ""', b'"Ore"\nmsgstr "Erz"'))
+    assert_as_cold(tmp_path)
+    assert built(tmp_path / "warm") != before
 
 
 def test_options_count(content, tmp_path):

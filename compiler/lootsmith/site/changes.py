@@ -2,21 +2,27 @@
 
 An entry's page draws on the entry, on those that mention it, and on all that these mention, each directly or through
 others. So a change spreads up to whatever mentions the changed entry, and from there down. A mention is any text that
-is an id, of whatever kind, which errs towards making a page again.
+is an id, of whatever kind, which errs towards making a page again. What a page takes from the game as a whole has to be
+added to the fingerprints, and tests/site/test_changes.py fails until it is.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
 
-from ..base.model import Map, ModifiedSpot, Seq, Source, Spot
+from ..base.model import Map, ModifiedSpot, Seq
 from ..project.compilation import Compilation, Compiled
 from ..schema.kinds import builtin_kinds
+from .index.idle import idle_paths
 from .pages.context import PageContext
+from .pages.route import route_section
 from .pages.search import search_page
+from .render.formulas import levels_of
 
 # Other built-in kinds set rules that hold without a mention, as an attribute's default does.
 _KNOWN_BY_MENTION = ("items", "monsters", "characters", "encounters", "shops", "treasures")
@@ -29,7 +35,7 @@ class Fingerprints(NamedTuple):
     shared: bytes  # Of what any page may draw on.
     values: dict[str, bytes]  # By id, of the entries that have it.
     mentions: dict[str, tuple[str, ...]]  # By id.
-    pages: dict[str, tuple[str, bytes]]  # By path, the entry's id and where its values are written.
+    pages: dict[str, tuple[str, bytes]]  # By path, the entry's id, and a digest of what only that page shows.
 
     def unchanged_since(self, old: "Fingerprints") -> set[str]:
         """The paths of the pages that are sure to be the same."""
@@ -54,11 +60,13 @@ def fingerprints(context: PageContext) -> Fingerprints:
     rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
-    places = _Places(game)
+    idle = game.cached(idle_paths)
     shared: list[object] = [
         search_page(context),  # For the menu and the footer.
         [(kind, bool(row)) for kind, row in game.entries.items()],
         [currency, project.names, project.hands, project.game],  # A public site masks these.
+        levels_of(context),
+        [len(row) for row in catalog.entries.values() if "treasures" in catalog.entries],  # These limit lists of drops.
         [game.is_whole, any(_has_errors(entry) for entry in game.written)],
     ]
     values: dict[str, bytes] = {}
@@ -67,7 +75,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
     for entry in entries:
         key = entry.id
         path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
-        faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected))
+        faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected)), idle.get(entry)
         text = _encode([entry.kind, path, faults, entry.parents, entry.value])
         values[key] = _digest(values.get(key, b"") + text)
         words = ids.intersection(text.decode().split('"'))
@@ -77,40 +85,30 @@ def fingerprints(context: PageContext) -> Fingerprints:
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
         elif path:
-            pages[path] = key, b"" if catalog.is_public else places.digest(entry)
+            places = [] if catalog.is_public else _places(game, entry)
+            pages[path] = key, _digest(_encode([route_section(context, entry), places]))
     return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
 
 
-class _Places:
-    """Where each value of an entry is written, which its page tells designers."""
-
-    def __init__(self, game: Compilation) -> None:
-        self._game = game
-
-    def digest(self, entry: Compiled) -> bytes:
-        spots, steps = [entry.spot], list[object]()
-        waiting: list[Any] = [entry.value]
-        for container in waiting:
-            inner, at = (
-                (container.values(), container.at.values()) if type(container) is Map else (container, container.at)
-            )
-            spots += at
-            waiting += [value for value in inner if type(value) in _CONTAINERS]
-        for spot in [spot for spot in spots if type(spot) is ModifiedSpot]:
-            spots += spot.base_spot, *(mod.spot for mod in spot.mods)
-            steps += spot.base, *(mod.argument for mod in spot.mods)
-        for path, calculation, names, results in self._game.workings.get(entry, ()):
-            spots += calculation.spot, *(mod.spot for mod in calculation.mods)
-            steps += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
-        for path, value, replaced in self._game.overridden.get(entry, ()):
-            spots.append(replaced)
-            steps += path, value
-        return _digest(_encode([steps, list(map(_place, spots))]))
-
-
-def _place(spot: Spot) -> tuple[object, ...]:
-    source: Source = spot[0]
-    return source.layer, source.name, source.label(spot[2]), source.owner(spot[2])
+def _places(game: Compilation, entry: Compiled) -> list[object]:
+    """Where each value of an entry is written and how it was worked out, which its page tells designers."""
+    spots, found = [entry.spot], list[object]()
+    waiting: list[Any] = [entry.value]
+    for container in waiting:
+        is_map = type(container) is Map
+        spots += container.at.values() if is_map else container.at
+        for value in container.values() if is_map else container:
+            if type(value) in _CONTAINERS:
+                waiting.append(value)
+    for spot in [spot for spot in spots if type(spot) is ModifiedSpot]:
+        spots += spot.base_spot, *(mod.spot for mod in spot.mods)
+        found += spot.base, *(mod.argument for mod in spot.mods)
+    for path, calculation, names, results in game.workings.get(entry, ()):
+        spots += calculation.spot, *(mod.spot for mod in calculation.mods)
+        found += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
+    for source, run in groupby(spots, itemgetter(0)):
+        found += source.layer, source.name, source.places([spot[2] for spot in run])
+    return found
 
 
 def _has_errors(entry: Compiled) -> bool:

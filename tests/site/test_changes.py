@@ -1,0 +1,50 @@
+"""A page that is said to be unchanged by an edit is so."""
+
+import os
+import shutil
+from random import Random
+
+import pytest
+
+from lootsmith.host.memo import Memo
+from lootsmith.pipeline import compile_content
+from lootsmith.site import Site
+from random_edits import edit_at_random
+from support import ROOT, files_of, write
+
+# All that the pages of entries take from the game as a whole. Before adding a name, see that `site/changes.py` notices
+# when the answer changes: through mentions, since it holds only what an entry and those around it say, or by a digest.
+WHOLE_GAME = set()
+
+
+def test_fingerprints_cover_all_that_pages_take_from_the_whole_game():
+    game = compile_content([ROOT / "content"])
+    game._results.clear()
+    site = Site(game)
+    for path in Site(compile_content([ROOT / "content"])).fingerprints().pages:
+        site._make(path)
+    used = [*game._results, *(make for make, arguments in site._context._cache if arguments == ())]
+    assert sorted({each.__name__ for each in used} - WHOLE_GAME) == []
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 2))))
+def test_pages_that_are_said_to_be_unchanged_are(tmp_path, seed):
+    content = shutil.copytree(ROOT / "content", tmp_path / "content")
+    settings = (content / "lootsmith.toml").read_text(encoding="utf-8")
+    write(
+        content, {"lootsmith.toml": settings.replace("[site]\n", "[site]\npublic = true\n" if seed % 2 else "[site]\n")}
+    )
+    layers, memo = [content, write(tmp_path / "mod", {"items.yaml": "modded: {name: Modded}\n"})], Memo()
+    first, site = files_of(tmp_path), Site(compile_content(layers, memo=memo))
+    before, rng, reused = site.fingerprints(), Random(seed), 0
+    pages = {path: site._make(path) for path in before.pages}
+    for _ in range(12):
+        edit_at_random(rng, *layers, sorted(site._compilation.entries["items"]))
+        edited = Site(compile_content(layers, memo=memo))
+        unchanged = edited.fingerprints().unchanged_since(before)
+        assert {path for path in unchanged if edited._make(path) != pages[path]} == set()
+        reused += len(unchanged)
+        for name in files_of(tmp_path).keys() - first.keys():
+            (tmp_path / name).unlink()
+        write(tmp_path, first)
+    assert reused > len(pages) / 2
