@@ -14,7 +14,12 @@ from support import ROOT, files_of, write
 
 # All that the pages of entries take from the game as a whole. Before adding a name, see that `site/changes.py` notices
 # when the answer changes: through mentions, since it holds only what an entry and those around it say, or by a digest.
-WHOLE_GAME = set()
+WHOLE_GAME = {
+    *("ContentView", "effect_uses", "listings", "treasure_tables", "item_recipes", "valid_recipes", "_droppers"),
+    *("Origins", "tree_kinds", "designer_links", "figure_levels", "spawned", "CreatureStats"),
+    *("idle_paths", "idle_records", "_first_levels"),
+    *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started"),
+}
 
 
 def test_fingerprints_cover_all_that_pages_take_from_the_whole_game():

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ..analysis.creatures import spawned
+from ..analysis.stats import CreatureStats
 from ..base.model import Map, ModifiedSpot, Seq
 from ..project.compilation import Compilation, Compiled
 from ..schema.kinds import builtin_kinds
@@ -61,13 +63,15 @@ def fingerprints(context: PageContext) -> Fingerprints:
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
     idle = game.cached(idle_paths)
+    # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
+    rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
     shared: list[object] = [
         search_page(context),  # For the menu and the footer.
         [(kind, bool(row)) for kind, row in game.entries.items()],
         [currency, project.names, project.hands, project.game],  # A public site masks these.
         levels_of(context),
         [len(row) for row in catalog.entries.values() if "treasures" in catalog.entries],  # These limit lists of drops.
-        [game.is_whole, any(_has_errors(entry) for entry in game.written)],
+        [game.is_whole, bool(game.cached(spawned)), any(_has_errors(entry) for entry in game.written)],
     ]
     values: dict[str, bytes] = {}
     mentions: dict[str, tuple[str, ...]] = {}
@@ -76,7 +80,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
         key = entry.id
         path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
         faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected)), idle.get(entry)
-        text = _encode([entry.kind, path, faults, entry.parents, entry.value])
+        text = _encode([entry.kind, path, faults, entry.parents, entry.value, rolled.get(entry)])
         values[key] = _digest(values.get(key, b"") + text)
         words = ids.intersection(text.decode().split('"'))
         mentions[key] = tuple(
