@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -52,7 +53,8 @@ class Damage(NamedTuple):
         return totals
 
 
-class Attack(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Attack:
     effects: list[tuple[Entry, Ends, float]]  # Each with its amount as written, and how often it happens.
     alternatives: int  # How many of them share the one draw.
     damage: Damage | None  # None if it deals none, or that cannot be worked out.
@@ -68,12 +70,15 @@ class Weapons:
         self._effects = {"effects": {key: effect.value for key, effect in game.entries.get("effects", {}).items()}}
         self._project = game.project
         self._attacks: dict[Compiled, Attack] = {}
+        self._by_rows: dict[str, Attack] = {}
 
     def attack(self, item: Compiled) -> Attack:
-        """With its damage at level 1."""
+        """With its damage at level 1. Items with the same rows, as those of a family have, get the same object."""
         if item not in self._attacks:
             effects = item.value.get("onAttack")
-            self._attacks[item] = self._attack(effects) if effects else _NO_ATTACK
+            if (rows := repr(effects)) not in self._by_rows:
+                self._by_rows[rows] = self._attack(effects) if effects else _NO_ATTACK
+            self._attacks[item] = self._by_rows[rows]
         return self._attacks[item]
 
     def _attack(self, effects: Sequence[Entry]) -> Attack:

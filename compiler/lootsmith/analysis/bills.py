@@ -59,13 +59,13 @@ class Bills:
             return self._with_whole_batches(item, steps, bill)
         return bill._replace(materials=bill.materials and {key: math.ceil(n) for key, n in bill.materials.items()})
 
-    def tree(self, item: str, most: int) -> list[Branch]:
-        """The parts of one crafting. It grows breadth first to `most` branches, so the deepest are cut."""
+    def tree(self, item: str, most: int, deepest: int) -> list[Branch]:
+        """The parts of one crafting. It grows breadth first to `most` branches, in `deepest` levels at most."""
         recipes, spare = self.graph.recipes, Counter[str]()
         top: list[Branch] = []
-        growing = [(item, 1, top)]
+        growing = [(item, 1, top, 1)]
         size = len(recipes[item].parts)
-        for product, craftings, branches in growing:
+        for product, craftings, branches, depth in growing:
             for part, each, is_tool in recipes[product].parts:
                 quantity = each * craftings
                 if is_tool:
@@ -78,14 +78,14 @@ class Bills:
                 elif quantity <= spare[part]:
                     branch = Branch(part, quantity, "spare", None, 0, [])
                     spare[part] -= quantity
-                elif size + len(recipes[part].parts) > most:
+                elif depth == deepest or size + len(recipes[part].parts) > most:
                     branch = Branch(part, quantity, "cut", None, 0, [])
                 else:
                     batches = self._batches(part, quantity - spare[part])
                     branch = Branch(part, quantity, "crafted", None, batches * recipes[part].makes, [])
                     spare[part] += branch.made - quantity
                     size += len(recipes[part].parts)
-                    growing.append((part, batches, branch.branches))
+                    growing.append((part, batches, branch.branches, depth + 1))
                 branches.append(branch)
         return top
 

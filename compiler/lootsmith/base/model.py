@@ -6,6 +6,7 @@ look-up. Working them out afterwards from the ancestry would need the merge rule
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
 from operator import attrgetter
@@ -56,13 +57,9 @@ class Source:
         """What follows the file's name and a colon, to say where an offset is: its line, or in a table its cell."""
         return str(self.position(offset)[0])
 
-    def places(self, offsets: list[int]) -> tuple[list[tuple[str, str]], list[int] | list[str]]:
-        """The entries that these offsets are in, and their lines or cells. Quicker than asking for each."""
-        entries = map(partial(bisect_right, self._starts), offsets)
-        owners = [self._owners[index - 1] for index in entries if index]
-        if type(self) is Source:
-            return owners, list(map(partial(bisect_right, self._line_starts), offsets))
-        return owners, list(map(self.label, offsets))
+    def labeller(self) -> Callable[[int], int | str]:
+        """As `label`, but with a line as a number, and several times as quick."""
+        return partial(bisect_right, self._line_starts) if type(self) is Source else self.label
 
     def begin_entry(self, offset: int, kind: str, entry_id: str) -> None:
         """Note that the text from here on belongs to this entry. The id is empty for a record without one."""

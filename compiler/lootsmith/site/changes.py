@@ -7,18 +7,16 @@ added to the fingerprints, and tests/site/test_changes.py fails until it is.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ..analysis.creatures import spawned
 from ..analysis.stats import CreatureStats
-from ..base.model import Map, ModifiedSpot, Seq
-from ..project.compilation import Compilation, Compiled
+from ..base.model import Map, ModifiedSpot, Seq, Source
+from ..project.compilation import Compilation, Compiled, owner_id
 from ..schema.kinds import builtin_kinds
 from .index.idle import idle_paths
 from .pages.context import PageContext
@@ -62,7 +60,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
     rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
-    idle = game.cached(idle_paths)
+    idle, files = game.cached(idle_paths), _Files()
     # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
     rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
     shared: list[object] = [
@@ -89,14 +87,14 @@ def fingerprints(context: PageContext) -> Fingerprints:
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
         elif path:
-            places = [] if catalog.is_public else _places(game, entry)
+            places = [] if catalog.is_public else _places(game, entry, files)
             pages[path] = key, _digest(_encode([route_section(context, entry), places]))
     return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
 
 
-def _places(game: Compilation, entry: Compiled) -> list[object]:
+def _places(game: Compilation, entry: Compiled, files: "_Files") -> list[object]:
     """Where each value of an entry is written and how it was worked out, which its page tells designers."""
-    spots, found = [entry.spot], list[object]()
+    spots, found = [entry.spot], list[object]([owner_id(entry.spot)])
     waiting: list[Any] = [entry.value]
     for container in waiting:
         is_map = type(container) is Map
@@ -104,19 +102,27 @@ def _places(game: Compilation, entry: Compiled) -> list[object]:
         for value in container.values() if is_map else container:
             if type(value) in _CONTAINERS:
                 waiting.append(value)
-    for spot in [spot for spot in spots if type(spot) is ModifiedSpot]:
-        spots += spot.base_spot, *(mod.spot for mod in spot.mods)
-        found += spot.base, *(mod.argument for mod in spot.mods)
     for path, calculation, names, results in game.workings.get(entry, ()):
         spots += calculation.spot, *(mod.spot for mod in calculation.mods)
         found += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
-    for source, run in groupby(spots, itemgetter(0)):
-        found += source.layer, source.name, source.places([spot[2] for spot in run])
+    for spot in spots:
+        if type(spot) is ModifiedSpot:
+            spots += spot.base_spot, *(mod.spot for mod in spot.mods)
+            found += spot.base, *(mod.argument for mod in spot.mods)
+        name, label = files[spot[0]]
+        found += name, label(spot[2])
     return found
 
 
+class _Files(dict[Source, tuple[str, Callable[[int], int | str]]]):
+    """The name of each file, and what gives the line or cell of an offset in it."""
+
+    def __missing__(self, source: Source) -> tuple[str, Callable[[int], int | str]]:
+        return self.setdefault(source, (f"{source.layer}/{source.name}", source.labeller()))
+
+
 def _has_errors(entry: Compiled) -> bool:
-    return any(finding.severity == "error" for finding in entry.findings)
+    return bool(entry.findings) and any(finding.severity == "error" for finding in entry.findings)
 
 
 def _digest(data: bytes) -> bytes:

@@ -102,8 +102,8 @@ class Card:
             self.facts.append((heading, join(self.links.mention(kind, each) for each in ids)))
 
     def requirements(self) -> None:
-        if (needs := self.take("requirements")) and (phrases := self.context.cached_by_value(_requirements, needs)):
-            self.facts.append(("Requires", phrases))
+        if phrases := entry_requirements(self.context, self.take("requirements") or {}):
+            self.facts.append(("Requires", join(phrases, " &middot; ")))
 
     def short_fields(self) -> None:
         """Show the first few short fields that are left as facts."""
@@ -142,9 +142,13 @@ def _kind_link(context: Context, kind: str) -> Markup:
     return Markup('<a href="../{}">{}</a>').format(context.catalog.list_path(kind), label(noun(kind)))
 
 
-def _requirements(context: Context, needs: Any) -> Markup:
-    shape = context.shape("items").child("requirements")
-    return join(requirement_phrases(context.links, needs, shape), " &middot; ")
+def entry_requirements(context: Context, needs: Mapping[str, Any]) -> list[Markup]:
+    """Each is remembered by itself, since entries share single requirements far more often than all of theirs."""
+    return [phrase for need in needs.items() for phrase in context.cached_by_value(_requirement, need)]
+
+
+def _requirement(context: Context, need: tuple[str, Any]) -> list[Markup]:
+    return list(requirement_phrases(context.links, dict([need]), context.shape("items").child("requirements")))
 
 
 def _tags(_context: Context, *tags: str) -> Markup:

@@ -41,7 +41,8 @@ def histogram(names: tuple[str, ...], chances: Sequence[float], summary: str) ->
 @lru_cache(1024)
 def _bar_names(names: tuple[str, ...]) -> str:
     every = math.ceil(len(names) * max(2, len(names[-1])) / (3 * _MAX_LABELS))
-    return "".join(_tick((at + 0.5) * 100 / len(names), _BAR_BASELINE, names[at]) for at in range(0, len(names), every))
+    ticks = (f'<text x="{(at + 0.5) * 100 / len(names):.3g}%">{names[at]}</text>' for at in range(0, len(names), every))
+    return f'<g class="tick" transform="translate(0 {_BAR_BASELINE + 18})">{"".join(ticks)}</g>'
 
 
 def curve(points: Sequence[Point], summary: str) -> Markup:

@@ -35,7 +35,11 @@ def phrase(pattern: str, /, **values: object) -> str:
 
 def say(pattern: str, /, **values: object) -> Markup:
     """As HTML, in which a value is escaped unless it is Markup."""
-    return Markup(_noted(pattern).format_map({name: escape(value) for name, value in values.items()}))
+    return Markup(
+        _noted(pattern).format_map(
+            {name: each if type(each) is Markup else escape(each) for name, each in values.items()}
+        )
+    )
 
 
 def say_count(one: str, many: str, count: float, /, **values: object) -> Markup:

@@ -4,17 +4,19 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.attacks import Attack
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
 from ....runtime._items.uses import use_of
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
-from ...render.requirements import requirement_phrases
 from ...render.text import caveat, label, number, span
+from ..card import entry_requirements
 from ..scripts import data_script
 from ._item_text import HANDEDNESS, bonus_text, slot_text
 
@@ -74,14 +76,18 @@ def _stats(context: Context, item: Compiled, bonuses: dict[_Bonus, str]) -> Iter
             if bonus:
                 yield bonuses[kind, key], bonus_text(key, bonus), -bonus if key == "weight" else bonus
     if attack.effects:
-        yield "Attack", _lines(attack_rows(context, attack))
+        yield "Attack", context.cached(_attack_lines, attack)
     for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
             yield name, _lines(effect_rows(context, effects))
     if skills := value.get("skillsUsed"):
         yield "Wielded with", ", ".join(links.title("skills", each) for each in skills)
-    if value.get("requirements") and (needs := context.cached_by_value(_requirements, value["requirements"])):
-        yield "Requires", needs
+    if needs := entry_requirements(context, value.get("requirements") or {}):
+        yield "Requires", "\n".join(map(_as_text, needs))
+
+
+def _attack_lines(context: Context, attack: Attack) -> str:
+    return _lines(attack_rows(context, attack))
 
 
 def _lines(rows: Markup) -> str:
@@ -93,6 +99,6 @@ def _lines(rows: Markup) -> str:
     return html.unescape("\n\n".join("\n".join(filter(None, lines)) for lines in effects).strip())
 
 
-def _requirements(context: Context, needs: Any) -> str:
-    shape = context.shape("items").child("requirements")
-    return "\n".join(map(Markup.striptags, requirement_phrases(context.links, needs, shape)))
+@lru_cache(8192)
+def _as_text(phrase: Markup) -> str:
+    return phrase.striptags()

@@ -7,11 +7,12 @@ from markupsafe import Markup
 from ....analysis.bills import Bill, Branch
 from ....runtime._items.recipes import Recipe
 from ...render.context import Context
-from ...render.text import EMPTY, amount, join, number
+from ...render.text import EMPTY, amount, html, join, number
 from ...render.words import all_of, say
 from ..card import Card
 
 _MAX_BRANCHES = 24  # Past this many, a material's recipe is left to its own page.
+_MAX_LEVELS = 5
 _NOTES = {
     "tool": "tool, not used up",
     "circular": "its recipe leads back here",
@@ -26,7 +27,7 @@ def recipe_section(card: Card, rows: Iterable[Mapping[str, object]]) -> Markup:
     context, item = card.context, card.entry.id
     bill, recipe = context.bills.of(item), context.bills.graph.recipes[item]
     lead = _lead(context, recipe, bill)
-    branches = context.bills.tree(item, _MAX_BRANCHES)
+    branches = context.bills.tree(item, _MAX_BRANCHES, _MAX_LEVELS)
     if not branches and not lead:
         return EMPTY
     own: dict[object, list[Markup]] = {}
@@ -72,8 +73,11 @@ def _total(context: Context, bill: Bill) -> Markup:
 def _branches(context: Context, branches: list[Branch], own: Mapping[object, list[Markup]]) -> Markup:
     rows = []
     for branch in branches:
-        below = _branches(context, branch.branches, {}) if branch.branches else EMPTY
-        rows.append(context.cached(_branch, *branch[:-1], below, *own.get(branch.id, ())))
+        if branch.branches:  # Hardly two are alike, so remembering them would only take memory.
+            below = _branches(context, branch.branches, {})
+            rows.append(_branch(context, *branch[:-1], below, *own.get(branch.id, ())))
+        else:
+            rows.append(context.cached(_branch, *branch[:-1], EMPTY, *own.get(branch.id, ())))
     return join(rows, "")
 
 
@@ -83,6 +87,8 @@ def _branch(
     notes = [say(_NOTES[role])] if role in _NOTES else []
     notes += [say("make {count}", count=number(made))] if made and made != quantity else []
     link = context.links.mention("items", item, icon=True)
-    shown = "" if role == "tool" and quantity == 1 else number(quantity)
-    price = "" if cost is None else context.links.price(cost)
-    return context.macro("branch", link, shown, join([*notes, *own], " &middot; "), price, below)
+    shown = EMPTY if role == "tool" and quantity == 1 else html(number(quantity))
+    price = EMPTY if cost is None else context.links.price(cost)
+    return context.macro(
+        "branch", link, shown, join([*notes, *own], " &middot; ") if notes or own else EMPTY, price, below
+    )

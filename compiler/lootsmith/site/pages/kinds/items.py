@@ -1,6 +1,7 @@
 """The pages of items: their figures, attack, use and recipe, and where they can be found."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -72,7 +73,7 @@ def _fill_card(card: Card) -> None:
         card.facts.append(("Comes in lots of", number(usual)))
 
     if attack:
-        _add_attack(card, attack)
+        card.section("Attack", context.cached(_attack_section, attack))
     card.take("isUsable")
     if use_of(card.entry.value) is None:
         card.set_aside("onUse")
@@ -97,7 +98,7 @@ def _played_attack(card: Card) -> Attack | None:
     if rows is card.entry.value["onAttack"]:
         return attack
     pairs = zip(rows, attack.effects, strict=True)
-    return attack._replace(effects=[(row, ends, chance) for row, (_, ends, chance) in pairs])
+    return replace(attack, effects=[(row, ends, chance) for row, (_, ends, chance) in pairs])
 
 
 def _damage_figures(context: Context, damage: Damage) -> list[tuple[str, str]]:
@@ -116,13 +117,13 @@ def _damage_names(_context: Context, *amounts: Ends) -> tuple[Markup, Markup, st
     return assuming("Damage", *amounts), assuming("Mean damage", *amounts), caption
 
 
-def _add_attack(card: Card, attack: Attack) -> None:
-    context, damage = card.context, attack.damage
+def _attack_section(context: Context, attack: Attack) -> Markup:
+    damage = attack.damage
     lead = context.cached(_attack_lead, attack.alternatives > 1, damage is not None)
     parts = [context.macro("effects", lead, attack_rows(context, attack))]
     if damage:
         parts.append(context.distribution(context.cached(_damage_names, *damage.amounts)[2], damage.chances()))
-    card.section("Attack", *parts)
+    return join(parts, "")
 
 
 def _attack_lead(context: Context, has_alternatives: bool, has_damage: bool) -> Markup:
