@@ -211,6 +211,7 @@ def next_step(rng, kinds, has_every_rule):
         {"do": "set", "name": rng.choice([*attributes, "nope"]), "value": rng.choice([0, 3, 7.5, 25, 10**6])},
         {"do": "unmet", "needs": requirement(rng, attributes)},
         {"do": "loot"},
+        {"do": "effects of", "id": rng.choice(sorted(k for k, item in kinds["items"].items() if "onAttack" in item))},
         {"do": "treasure", "id": rng.choice(sorted(kinds["treasures"]))},
     ]
     return {"who": rng.randint(0, 1), **rng.choice(steps)}
@@ -231,6 +232,9 @@ def take_step(step, who, other):
             return [result.hit, result.critical, result.amount, result.roll and str(result.roll), seconds, outcomes]
         case "apply":
             result = who.apply(step["rows"], step.get("source"), user=other if "byOther" in step else None)
+            return result.refused and [result.refused, result.reason]
+        case "effects of":
+            result = who.apply(game.content["items"][step["id"]]["onAttack"])
             return result.refused and [result.refused, result.reason]
         case "remove":
             who.remove(step["name"])

@@ -3,7 +3,9 @@ using LootsmithKit.Internal;
 
 namespace LootsmithKit
 {
-    /// <summary>One effect on a creature. No time passes in the kit, so it is the game that ticks it and ends it.</summary>
+    /// <summary>
+    /// One effect on a creature. No time passes in the kit, so it is the game that ticks it and ends it.
+    /// </summary>
     public sealed class ActiveEffect
     {
         internal ActiveEffect(Use use, Change[] changes) => (Use, Changes) = (use, changes);

@@ -24,7 +24,9 @@ namespace LootsmithKit
     {
         internal AttackResult(Creature user, Creature target) => (User, Target) = (user, target);
 
-        /// <summary>Set if the rules forbid the attack. Then nothing has changed, not even the dice. A miss is no refusal.</summary>
+        /// <summary>
+        /// Set if the rules forbid the attack. Then nothing has changed, not even the dice. A miss is no refusal.
+        /// </summary>
         public Refusal? Refused { get; internal set; }
 
         /// <summary>Why it was refused, for the player.</summary>

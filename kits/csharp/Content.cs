@@ -15,7 +15,9 @@ namespace LootsmithKit
         public string Name { get; }
     }
 
-    /// <summary>For a modifier whose operation is "method". Takes the current value and a reader of stats, and gives the new.</summary>
+    /// <summary>
+    /// For a modifier whose operation is "method". Takes the current value and a reader of stats, and gives the new.
+    /// </summary>
     public delegate object ModifierMethod(object? current, Func<string, object?> stat);
 
     /// <summary>Every entry of a build, and the settings that the rules need.</summary>
@@ -30,7 +32,9 @@ namespace LootsmithKit
             (Manifest, this.bundles) = (manifest, bundles);
             Words = new Language(overlays, (kind, id) => Written(kind, id)?.Text("name"));
             Hands = manifest.Has("hands") ? manifest.Names("hands") : Slots.DefaultHands;
-            var names = Fields.Empty.With("LVL", "level").With(manifest.Record("variables")).With(manifest.Record("constants"));
+            var names = Fields.Empty.With("LVL", "level")
+                .With(manifest.Record("variables"))
+                .With(manifest.Record("constants"));
             Variables = names.Pairs.ToDictionary(pair => pair.Key, pair => pair.Value);
             declared = new Lazy<Declarations>(() => new Declarations(this));
         }
@@ -60,17 +64,18 @@ namespace LootsmithKit
 
         /// <summary>Loads a build's data folder, after checking its format version and hashes.</summary>
         /// <param name="read">Takes a path in that folder, such as "items.json", and gives the file's text.</param>
-        /// <param name="language">With "pt-BR", each text is in that, or else in "pt", or else as it was written.</param>
+        /// <param name="language">With "pt-BR", each text is in that, or else in "pt", or else as it was
+        /// written.</param>
         /// <param name="allowErrors">Accept a --keep-going build of faulty content.</param>
         public static Content Load(Func<string, string> read, string? language = null, bool allowErrors = false) =>
             Loader.Load(read, language ?? "", allowErrors);
 
-        /// <summary>Every entry of a kind by its id, with the defaults filled in. Changing one does not change the rules.</summary>
-        public IReadOnlyDictionary<string, T> All<T>(Kind<T> kind) => (Dictionary<string, T>)typed.GetOrAdd(kind.Name, name =>
-        {
-            var entries = Bundle(name).Map((id, entry) => Defaults.Fill(name, Words.Entry(name, id, (Fields)entry), Manifest.Has("game")));
-            return Json.Deserialize<Dictionary<string, T>>(entries.ToString());
-        });
+        /// <summary>
+        /// Every entry of a kind by its id, with the defaults filled in. Changing one does not change the rules.
+        /// </summary>
+        public IReadOnlyDictionary<string, T> All<T>(Kind<T> kind) =>
+            (Dictionary<string, T>)typed.GetOrAdd(
+                kind.Name, name => Json.Deserialize<Dictionary<string, T>>(Completed(name).ToString()));
 
         public T Get<T>(Kind<T> kind, string id) =>
             All(kind).TryGetValue(id, out var entry) ? entry : throw new UnknownEntryException(kind.Name, id);
@@ -79,7 +84,9 @@ namespace LootsmithKit
         public string? CurrentId<T>(Kind<T> kind, string id) =>
             Bundle(kind.Name).Has(id) ? id : Manifest.Record("formerIds").Record(kind.Name).Text(id);
 
-        /// <summary>One stack for each item that drops. Formulas read the finder, which is a Creature or any object.</summary>
+        /// <summary>
+        /// One stack for each item that drops. Formulas read the finder, which is a Creature or any object.
+        /// </summary>
         public IReadOnlyList<ItemDrop> RollTreasure(string treasureId, Rng rng, object? finder = null) =>
             new TreasureDraw(this, rng, Stats.Of(finder), isLoot: false).Roll(Require("treasures", treasureId));
 
@@ -95,7 +102,11 @@ namespace LootsmithKit
         /// <summary>The rules read these, with no defaults and no translation.</summary>
         internal Fields? Written(string kind, string? id) => id == null ? null : Bundle(kind)[id] as Fields;
 
-        internal Fields Require(string kind, string id) => Written(kind, id) ?? throw new UnknownEntryException(kind, id);
+        internal Fields Require(string kind, string id) =>
+            Written(kind, id) ?? throw new UnknownEntryException(kind, id);
+
+        private Fields Completed(string kind) => Bundle(kind)
+            .Map((id, entry) => Defaults.Fill(kind, Words.Entry(kind, id, (Fields)entry), Manifest.Has("game")));
     }
 
     public readonly struct ItemDrop

@@ -37,17 +37,25 @@ namespace LootsmithKit
         /// <param name="entryId">Where both kinds have the id, write "monsters/ID".</param>
         /// <param name="rng">The game's generator.</param>
         /// <param name="level">By default the entry's own. It gains the higher levels of its class path.</param>
-        /// <param name="equipment">What it wears, in place of the entry's equipment. What finds no slot is carried.</param>
+        /// <param name="equipment">What it wears, in place of the entry's equipment. What finds no slot is
+        /// carried.</param>
         /// <param name="fields">Laid over the entry, such as <c>new { attributes = new { strength = 14 } }</c>.</param>
         public static Creature Spawn(
-            Content content, string entryId, Rng rng, int? level = null, IEnumerable<string>? equipment = null, object? fields = null)
+            Content content,
+            string entryId,
+            Rng rng,
+            int? level = null,
+            IEnumerable<string>? equipment = null,
+            object? fields = null)
         {
             var changes = Fields.From(fields);
             if (equipment != null) changes = changes.With("equipment", equipment.Cast<object>().ToArray());
             return new Creature(Spawning.Spawn(content, entryId, rng, level, changes));
         }
 
-        /// <summary>The value in play of an attribute, or at a path such as "skills/swords". Throws if that is no number.</summary>
+        /// <summary>
+        /// The value in play of an attribute, or at a path such as "skills/swords". Throws if that is no number.
+        /// </summary>
         public double Stat(string name) => (double)Sheet.ReadNumber(PathOf(name));
 
         /// <summary>As Stat, for a value of any type.</summary>
@@ -65,14 +73,19 @@ namespace LootsmithKit
         public long Count(string itemId) => (long)Inventory.Count(Sheet, itemId);
 
         /// <summary>
-        /// Resolves one attack, from the roll to hit to resistance. It changes nothing but the generator. The distance is by
+        /// Resolves one attack, from the roll to hit to resistance. It changes nothing but the generator. The distance
+        /// is by
         /// default a straight line, where both have an x and a y. Otherwise everything is in reach.
         /// </summary>
         public AttackResult Attack(Creature target, Rng rng, double? distance = null) =>
             new WeaponAttack(this, target, rng, distance).Resolve();
 
-        /// <summary>The creature with these effects or modifiers. Throws a RefusalException, having drawn nothing, if they cannot land.</summary>
-        /// <param name="rows">Such as <c>new[] { new { id = "might", value = 2 } }</c>, or an entry's own effects.</param>
+        /// <summary>
+        /// The creature with these effects or modifiers. Throws a RefusalException, having drawn nothing, if they
+        /// cannot land.
+        /// </summary>
+        /// <param name="rows">Such as <c>new[] { new { id = "might", value = 2 } }</c>, or an entry's own
+        /// effects.</param>
         /// <param name="rng">The game's generator.</param>
         /// <param name="source">A name for Remove. With neither this nor a duration, a bonus is for good.</param>
         /// <param name="user">Whose stats the formulas read. By default the creature's own.</param>
@@ -82,7 +95,10 @@ namespace LootsmithKit
         /// <summary>Ends all that has this source, or else each effect with this id that nothing holds.</summary>
         public Creature Remove(string name, Rng rng) => Changed(rng, sheet =>
         {
-            if (!sheet.EndWhere(active => active.Source == name)) sheet.EndWhere(active => active.Id == name && active.Holding == null);
+            if (!sheet.EndWhere(active => active.Source == name))
+            {
+                sheet.EndWhere(active => active.Id == name && active.Holding == null);
+            }
         });
 
         /// <summary>Ends one of its effects, as when its time is up.</summary>
@@ -96,7 +112,8 @@ namespace LootsmithKit
             sheet.Base(path); // So that a misspelt name throws, and does not become a new attribute.
             if (path == "level" && sheet.Content.Written("classPaths", sheet.Fields.Text("class")) != null)
             {
-                throw new GameException("A class path keeps this creature's level. Spawn it at the level that you want.");
+                throw new GameException(
+                    "A class path keeps this creature's level. Spawn it at the level that you want.");
             }
             sheet.Changing(() => sheet.ForChangeTo(path, () => sheet.SetBase(path, Json.From(value), revives: true)));
         });
@@ -114,6 +131,8 @@ namespace LootsmithKit
         }
 
         private string PathOf(string name) =>
-            name.Contains("/") || (name == "level" && Sheet.ValueAt("attributes/level") == null) ? name : Declarations.PathTo(name);
+            name.Contains("/") || (name == "level" && Sheet.ValueAt("attributes/level") == null)
+                ? name
+                : Declarations.PathTo(name);
     }
 }

@@ -43,7 +43,8 @@ namespace LootsmithKit
 
         public Roll Roll(Rng rng, IReadOnlyDictionary<string, Num>? variables = null)
         {
-            Num? ValueOf(string name) => variables != null && variables.TryGetValue(name, out var value) ? value : (Num?)null;
+            Num? ValueOf(string name) =>
+                variables != null && variables.TryGetValue(name, out var value) ? value : (Num?)null;
             return new Roller(this, rng, Array.ConvertAll(Names, ValueOf)).Run();
         }
     }

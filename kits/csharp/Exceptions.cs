@@ -11,7 +11,9 @@ namespace LootsmithKit
         internal LootsmithException(string message, bool hasNoAnswer = false, Exception? cause = null)
             : base(message, cause) => HasNoAnswer = hasNoAnswer;
 
-        /// <summary>Whether arithmetic has no answer for the stats at hand, as when it divides by one that is 0.</summary>
+        /// <summary>
+        /// Whether arithmetic has no answer for the stats at hand, as when it divides by one that is 0.
+        /// </summary>
         public bool HasNoAnswer { get; }
     }
 
@@ -54,7 +56,8 @@ namespace LootsmithKit
     /// <summary>A property is missing, cannot be changed or is not a number.</summary>
     public sealed class PathException : LootsmithException
     {
-        internal PathException(string path, string problem = "does not exist") : base($"The property '{path}' {problem}.") { }
+        internal PathException(string path, string problem = "does not exist")
+            : base($"The property '{path}' {problem}.") { }
     }
 
     /// <summary>The rules forbid an action. The message is fit to show a player.</summary>

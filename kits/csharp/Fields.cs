@@ -29,7 +29,9 @@ namespace LootsmithKit
         public override string ToString() => Json.Write(this);
 
         internal static Fields From(object? value) =>
-            value == null ? Empty : Json.From(value) as Fields ?? throw new ArgumentException($"{value} has no fields.");
+            value == null
+                ? Empty
+                : Json.From(value) as Fields ?? throw new ArgumentException($"{value} has no fields.");
 
         internal bool Has(string key) => Pairs.ContainsKey(key);
 
@@ -46,17 +48,20 @@ namespace LootsmithKit
         internal string[] Names(string key) => List(key).OfType<string>().ToArray();
 
         /// <summary>A list of records, in which a name alone stands for one with that id.</summary>
-        internal IEnumerable<Fields> Rows(string key) => List(key).Select(row => row as Fields ?? Empty.With("id", row));
+        internal IEnumerable<Fields> Rows(string key) =>
+            List(key).Select(row => row as Fields ?? Empty.With("id", row));
 
         /// <summary>A copy with another value, or with null, without that field.</summary>
         internal Fields With(string key, object? value)
         {
-            var pairs = Pairs.Where(pair => value != null || pair.Key != key).ToDictionary(it => it.Key, it => it.Value);
+            var pairs = Pairs.Where(pair => value != null || pair.Key != key)
+                .ToDictionary(it => it.Key, it => it.Value);
             if (value != null) pairs[key] = value;
             return new Fields(pairs);
         }
 
-        internal Fields With(Fields others) => others.Pairs.Aggregate(this, (all, pair) => all.With(pair.Key, pair.Value));
+        internal Fields With(Fields others) =>
+            others.Pairs.Aggregate(this, (all, pair) => all.With(pair.Key, pair.Value));
 
         internal Fields Without(params string[] keys) => keys.Aggregate(this, (all, key) => all.With(key, null));
 

@@ -71,7 +71,10 @@ namespace LootsmithKit
         public static Num operator *(Num a, Num b)
         {
             if (!a.IsWhole || !b.IsWhole) return (double)a * (double)b;
-            if (a.form == null && b.form == null && Math.Abs((double)a.bits * b.bits) < MaxExact) return a.bits * b.bits;
+            if (a.form == null && b.form == null && Math.Abs((double)a.bits * b.bits) < MaxExact)
+            {
+                return a.bits * b.bits;
+            }
             return (BigInteger)a * (BigInteger)b;
         }
 
@@ -117,7 +120,9 @@ namespace LootsmithKit
         internal Num FloorDivide(Num by)
         {
             if (!IsWhole || !by.IsWhole) return (this / by).Floor();
-            Num quotient = FitsDouble && by.FitsDouble ? (Num)(bits / by.bits) : (Num)((BigInteger)this / (BigInteger)by);
+            Num quotient = FitsDouble && by.FitsDouble
+                ? (Num)(bits / by.bits)
+                : (Num)((BigInteger)this / (BigInteger)by);
             return (this < 0) != (by < 0) && quotient * by != this ? quotient - 1 : quotient;
         }
 

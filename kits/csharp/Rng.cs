@@ -28,7 +28,10 @@ namespace LootsmithKit
         public Rng(BigInteger seed)
         {
             var key = new List<uint>();
-            for (seed = BigInteger.Abs(seed); key.Count == 0 || !seed.IsZero; seed >>= 32) key.Add((uint)(seed & uint.MaxValue));
+            for (seed = BigInteger.Abs(seed); key.Count == 0 || !seed.IsZero; seed >>= 32)
+            {
+                key.Add((uint)(seed & uint.MaxValue));
+            }
             words = Seeded(key);
         }
 
@@ -60,7 +63,10 @@ namespace LootsmithKit
         public Num Between(Num low, Num high)
         {
             var count = high - low + 1;
-            if (count < 1 || !count.IsWhole) throw new ArgumentException($"Cannot draw a whole number from {low} to {high}.");
+            if (count < 1 || !count.IsWhole)
+            {
+                throw new ArgumentException($"Cannot draw a whole number from {low} to {high}.");
+            }
             return low + (count <= uint.MaxValue ? (Num)(long)Below((uint)(long)count) : (Num)Below((BigInteger)count));
         }
 
@@ -111,7 +117,10 @@ namespace LootsmithKit
             while (true)
             {
                 var drawn = BigInteger.Zero;
-                for (int at = 0; at < bits; at += 32) drawn += new BigInteger(NextWord() >> Math.Max(0, at + 32 - bits)) << at;
+                for (int at = 0; at < bits; at += 32)
+                {
+                    drawn += new BigInteger(NextWord() >> Math.Max(0, at + 32 - bits)) << at;
+                }
                 if (drawn < limit) return drawn;
             }
         }

@@ -9,9 +9,10 @@ namespace LootsmithKit
     /// <summary>A finished roll, with its breakdown.</summary>
     public sealed class Roll
     {
-        internal Roll(string text, IReadOnlyList<RollTerm> terms, Num modifier, Num total, Parts? typed, int glitches)
+        internal Roll(string text, IReadOnlyList<RollTerm>? terms, Num modifier, Num total, Parts? typed, int glitches)
         {
-            (Text, Terms, Modifier, Total, Typed) = (text, terms, modifier, total, typed);
+            (Text, Modifier, Total, Typed) = (text, modifier, total, typed);
+            Terms = terms ?? Array.Empty<RollTerm>();
             (Glitch, CriticalGlitch) = (glitches > 0, glitches > 1);
         }
 
@@ -35,7 +36,9 @@ namespace LootsmithKit
         /// <summary>Null where no term has a label.</summary>
         internal Parts? Typed { get; }
 
-        /// <summary>The total once resisted types are halved (rounding down), vulnerable ones doubled and immune ones gone.</summary>
+        /// <summary>
+        /// The total once resisted types are halved (rounding down), vulnerable ones doubled and immune ones gone.
+        /// </summary>
         public Num Against(string[]? resistances = null, string[]? vulnerabilities = null, string[]? immunities = null)
         {
             Num total = 0;
@@ -44,7 +47,8 @@ namespace LootsmithKit
                 bool IsIn(string[]? names) => names != null && names.Any(name => name.ToLowerInvariant() == type);
                 if (IsIn(immunities)) continue;
                 var raised = IsIn(vulnerabilities) ? part * 2 : part;
-                total += !IsIn(resistances) ? raised : raised.IsWhole ? raised.FloorDivide(2) : Math.Floor((double)raised / 2);
+                if (!IsIn(resistances)) total += raised;
+                else total += raised.IsWhole ? raised.FloorDivide(2) : Math.Floor((double)raised / 2);
             }
             return total;
         }
@@ -52,10 +56,14 @@ namespace LootsmithKit
         /// <summary>Such as <c>4d6k3 (2, 5, ~1~, 3) + 2 = 12</c>.</summary>
         public override string ToString()
         {
-            var words = Terms.Select(term => term.Text[0] == '-' ? $"- {term.ToString().Substring(1)}" : $"+ {term}").ToList();
+            var words = Terms.Select(term => term.Text[0] == '-' ? $"- {term.ToString().Substring(1)}" : $"+ {term}")
+                .ToList();
             if (Modifier != 0 || words.Count == 0) words.Add($"{(Modifier < 0 ? '-' : '+')} {Modifier.Abs()}");
             var notes = new List<string>();
-            if (ByType.Keys.Any(type => type != Parts.Untyped)) notes.AddRange(ByType.Select(it => $"{it.Value} {it.Key}"));
+            if (ByType.Keys.Any(type => type != Parts.Untyped))
+            {
+                notes.AddRange(ByType.Select(it => $"{it.Value} {it.Key}"));
+            }
             if (Glitch) notes.Add(CriticalGlitch ? "critical glitch" : "glitch");
             string line = $"{string.Join(" ", words).TrimStart('+', ' ')} = {Total}";
             return notes.Count > 0 ? $"{line} ({string.Join(", ", notes)})" : line;

@@ -51,7 +51,8 @@ public static class Answer
 
     private static object Position(Rng rng) => List(rng.GetState()[1], rng.GetState()[624]);
 
-    private static string Code(Refusal code) => code == Refusal.TargetDown ? "target_down" : $"{code}".ToLowerInvariant();
+    private static string Code(Refusal code) =>
+        code == Refusal.TargetDown ? "target_down" : $"{code}".ToLowerInvariant();
 
     private static Num Untagged(object? value)
     {
@@ -100,7 +101,8 @@ public static class Answer
                 text = roll.ToString(),
                 against = roll.Against(new[] { "fire" }, new[] { "Cold", "fire" }, new[] { "untyped" }),
                 expression = roll.Text,
-                terms = roll.Terms.Select(it => new { text = it.Text, faces = it.Faces, kept = it.Kept, total = it.Total }),
+                terms = roll.Terms.Select(
+                    it => new { text = it.Text, faces = it.Faces, kept = it.Kept, total = it.Total }),
                 modifier = roll.Modifier,
                 total = roll.Total,
                 byType = roll.ByType,
@@ -112,7 +114,8 @@ public static class Answer
     }
 
     private static Content Read(Fields request, bool allowErrors) =>
-        Content.Load(file => File.ReadAllText($"{folder}/{request["build"]}/{file}"), request.Text("language"), allowErrors);
+        Content.Load(
+            file => File.ReadAllText($"{folder}/{request["build"]}/{file}"), request.Text("language"), allowErrors);
 
     private static Content Loaded(Fields request)
     {
@@ -162,8 +165,11 @@ public static class Answer
             equipped = creature.Equipped,
             items = request.Names("items").Select(creature.Count),
         };
-        Creature Spawn(Fields it) => Creature.Spawn(
-            content, it.Text("id")!, rng, (int?)it.Number("level"), it.Has("equipment") ? it.Names("equipment") : null, it["fields"]);
+        Creature Spawn(Fields it)
+        {
+            string[]? equipment = it.Has("equipment") ? it.Names("equipment") : null;
+            return Creature.Spawn(content, it.Text("id")!, rng, (int?)it.Number("level"), equipment, it["fields"]);
+        }
 
         var pair = request.Rows("spawns").Select(Spawn).ToArray();
         var answers = new List<object> { pair.Select(State).ToList() };
@@ -184,11 +190,15 @@ public static class Answer
                 var result = who.Attack(other, rng);
                 (who, other) = (result.User, result.Target);
                 if (result.Refused is { } code) return List(Code(code), result.Reason);
-                var outcomes = result.Outcomes
-                    .Select(it => List(it.Id, it.IsOnUser, it.Amount, it.Roll?.ToString(), it.Saved, it.Negated, it.Critical));
-                return List(result.Hit, result.Critical, result.Amount, result.Roll?.ToString(), result.Seconds, outcomes);
+                var outcomes = result.Outcomes.Select(
+                    it => List(it.Id, it.IsOnUser, it.Amount, it.Roll?.ToString(), it.Saved, it.Negated, it.Critical));
+                return List(
+                    result.Hit, result.Critical, result.Amount, result.Roll?.ToString(), result.Seconds, outcomes);
             case "apply":
                 who = who.Apply(step.List("rows"), rng, step.Text("source"), step.Has("byOther") ? other : null);
+                return null;
+            case "effects of":
+                who = who.Apply(content.Get(Kinds.Items, step.Text("id")!).OnAttack, rng);
                 return null;
             case "remove":
                 who = who.Remove(step.Text("name")!, rng);
@@ -199,7 +209,9 @@ public static class Answer
             case "unmet":
                 return content.Unmet(who, step["needs"]);
             default:
-                var drops = step.Text("do") == "loot" ? who.Loot(rng) : content.RollTreasure(step.Text("id")!, rng, who);
+                var drops = step.Text("do") == "loot"
+                    ? who.Loot(rng)
+                    : content.RollTreasure(step.Text("id")!, rng, who);
                 return drops.Select(drop => List(drop.Id, drop.Quantity));
         }
     }

@@ -103,6 +103,9 @@ function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: ki
     case "apply":
       pair[step.who] = kit.apply(who, step.rows, rng, { source: step.source, user: step.byOther && other });
       return null;
+    case "effects of":
+      pair[step.who] = kit.apply(who, content.get("items", step.id as kit.ItemId).onAttack!, rng);
+      return null;
     case "remove":
       pair[step.who] = kit.remove(who, step.name, rng);
       return null;

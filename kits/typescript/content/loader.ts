@@ -23,7 +23,7 @@ export interface LoadOptions {
   readonly language?: string | undefined;
 }
 
-/** `read` takes a path in the folder, such as `items.json`, and gives its text. The bundles are asked for all at once. */
+/** `read` takes a path in the folder, such as `items.json`, and gives its text. The bundles are asked for together. */
 export async function load(
   read: (file: string) => string | Promise<string>,
   options: LoadOptions = {},
@@ -74,7 +74,7 @@ function readManifest(text: string, options: LoadOptions): BuildManifest {
   return manifest as unknown as BuildManifest;
 }
 
-/** The bundles, and then the overlays. Only a file's name counts, so that a manifest cannot reach outside its folder. */
+/** The bundles, and then the overlays. Only a file's name counts, so that a manifest cannot leave its folder. */
 function filesOf({ kinds, languages = {} }: BuildManifest, { language = "" }: LoadOptions): Listed[] {
   const inFolder = (folder: string, { file, sha256 }: Listed) => ({ file: folder + file.split(/[\\/]/).pop(), sha256 });
   const overlays = fallbacks(language, Object.keys(languages)).map((tag) => inFolder("locales/", languages[tag]!));

@@ -1,5 +1,5 @@
 // Plays one effect on one target, in two steps: all that is rolled, and then all that changes.
-// Rolling can fail, as by dividing by a stat that is 0. So an action rolls all of its effects first, and can still refuse.
+// Rolling can fail, as by dividing by a stat that is 0. So an action rolls everything first, and can still refuse.
 
 import type { EffectEntry, Formula, Use } from "../content/entries.js";
 import { answerOr } from "../core/errors.js";

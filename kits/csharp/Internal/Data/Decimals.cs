@@ -5,10 +5,12 @@ using System.Numerics;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>Exact conversions to and from doubles. Those of the base library differ between .NET and Mono.</summary>
+    /// <summary>
+    /// Exact conversions to and from doubles. Those of the base library differ between .NET and Mono.
+    /// </summary>
     internal static class Decimals
     {
-        private const int LeastExponent = -1074;
+        private const int LeastExponent = -1074, GreatestExponent = 971;
 
         /// <summary>The double that is nearest to a fraction, or infinity if it is too large for one.</summary>
         public static double NearestOrInfinity(BigInteger top, BigInteger bottom)
@@ -16,7 +18,8 @@ namespace LootsmithKit.Internal
             double sign = top.Sign < 0 == bottom.Sign < 0 ? 1 : -1;
             if (top.IsZero) return sign * 0.0;
             (top, bottom) = (BigInteger.Abs(top), BigInteger.Abs(bottom));
-            for (int exponent = Math.Max(LeastExponent, BitLength(top) - BitLength(bottom) - 53); exponent <= 971; exponent++)
+            int first = Math.Max(LeastExponent, BitLength(top) - BitLength(bottom) - 53);
+            for (int exponent = first; exponent <= GreatestExponent; exponent++)
             {
                 var divisor = bottom << Math.Max(0, exponent);
                 long mantissa = (long)RoundedQuotient(top << Math.Max(0, -exponent), divisor);
@@ -52,7 +55,9 @@ namespace LootsmithKit.Internal
                 string power = (point - 1).ToString("+00;-00", CultureInfo.InvariantCulture);
                 return $"{digits.Insert(1, ".").TrimEnd('.')}e{power}";
             }
-            return point > 0 ? digits.PadRight(point + 1, '0').Insert(point, ".") : $"0.{new string('0', -point)}{digits}";
+            return point > 0
+                ? digits.PadRight(point + 1, '0').Insert(point, ".")
+                : $"0.{new string('0', -point)}{digits}";
         }
 
         public static int BitLength(BigInteger value)
@@ -63,7 +68,9 @@ namespace LootsmithKit.Internal
             return length;
         }
 
-        /// <summary>The fewest digits that read back as the value, and how many of them come before its point.</summary>
+        /// <summary>
+        /// The fewest digits that read back as the value, and how many of them come before its point.
+        /// </summary>
         private static (string Digits, int Point) Shortest(double value)
         {
             long bits = BitConverter.DoubleToInt64Bits(value);

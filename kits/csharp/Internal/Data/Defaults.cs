@@ -3,7 +3,9 @@ using System.Linq;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>Fills in the schemas' defaults, which the bundles leave out. Generated/Kinds.cs has their table.</summary>
+    /// <summary>
+    /// Fills in the schemas' defaults, which the bundles leave out. Generated/Kinds.cs has their table.
+    /// </summary>
     internal static partial class Defaults
     {
         private static readonly Fields Table = Fields.Parse(TableText);
@@ -15,7 +17,10 @@ namespace LootsmithKit.Internal
             {
                 entry = entry.With("level", Entries.StartingClass(entry).Level);
             }
-            if (kind == "skills" && isGame && !entry.Has("type") && !Entries.IsPassive(entry)) entry = entry.With("type", "base");
+            if (kind == "skills" && isGame && !entry.Has("type") && !Entries.IsPassive(entry))
+            {
+                entry = entry.With("type", "base");
+            }
             return Filled(entry, Fields.Empty.With("record", Table.Record("kinds")[kind]));
         }
 
@@ -28,7 +33,8 @@ namespace LootsmithKit.Internal
             var record = Table.Record("records").Record(layout.Text("record") ?? "");
             var missing = record.Record("defaults").Pairs.Where(pair => !fields.Has(pair.Key));
             var complete = fields.Pairs.Concat(missing).ToDictionary(pair => pair.Key, pair => pair.Value);
-            return new Fields(complete).Map((key, each) => Filled(each, record.Record("fields")[key] ?? layout["values"]));
+            return new Fields(complete)
+                .Map((key, each) => Filled(each, record.Record("fields")[key] ?? layout["values"]));
         }
     }
 }

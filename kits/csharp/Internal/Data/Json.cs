@@ -33,11 +33,13 @@ namespace LootsmithKit.Internal
         }
 
         /// <summary>A value of the game's own code. C# holds 5 and 5.0 alike, so both are whole.</summary>
-        public static object From(object? value) => value is Fields or Num ? value : Tidied(Parse($"[{Serialize(value)}]"))[0];
+        public static object From(object? value) =>
+            value is Fields or Num ? value : Tidied(Parse($"[{Serialize(value)}]"))[0];
 
         public static string Write(object value) => value switch
         {
-            Fields fields => "{" + string.Join(",", fields.Pairs.Select(it => $"{Write(it.Key)}:{Write(it.Value)}")) + "}",
+            Fields fields =>
+                "{" + string.Join(",", fields.Pairs.Select(it => $"{Write(it.Key)}:{Write(it.Value)}")) + "}",
             object[] list => $"[{string.Join(",", list.Select(Write))}]",
             Num number => number.Tidy().ToString(),
             string or bool => Serialize(value),
@@ -112,7 +114,8 @@ namespace LootsmithKit.Internal
 
         private static object ValueOf(JsonElement element) => element.ValueKind switch
         {
-            JsonValueKind.Object => RecordOf(element.EnumerateObject().Select(each => (each.Name, ValueOf(each.Value)))),
+            JsonValueKind.Object =>
+                RecordOf(element.EnumerateObject().Select(each => (each.Name, ValueOf(each.Value)))),
             JsonValueKind.Array => element.EnumerateArray().Select(ValueOf).ToArray(),
             JsonValueKind.Number => NumberOf(element),
             JsonValueKind.String => element.GetString()!,

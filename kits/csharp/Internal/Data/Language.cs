@@ -6,7 +6,9 @@ using System.Text.RegularExpressions;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>A build's translations, merged so that the later ones win. With none, every text is as it was written.</summary>
+    /// <summary>
+    /// A build's translations, merged so that the later ones win. With none, every text is as it was written.
+    /// </summary>
     internal sealed class Language
     {
         private static readonly Regex Placeholder = new(@"\{(\w+)\}");
@@ -56,7 +58,8 @@ namespace LootsmithKit.Internal
         {
             if (parts.Length < 2) return string.Concat(parts);
             string first = Joined(template, parts.Take(parts.Length / 2).ToArray());
-            return Say(template, ("first", first), ("second", Joined(template, parts.Skip(parts.Length / 2).ToArray())));
+            return Say(
+                template, ("first", first), ("second", Joined(template, parts.Skip(parts.Length / 2).ToArray())));
         }
 
         private string? TextAt(string kind, string id, string path) =>

@@ -26,12 +26,14 @@ namespace LootsmithKit.Internal
             if (errors != 0 && !allowErrors)
             {
                 throw new BundleException(
-                    $"The build was made from content with errors ({errors} of them). Fix them, or load it with allowErrors.");
+                    $"The build was made from content with errors ({errors} of them). " +
+                    "Fix them, or load it with allowErrors.");
             }
             var languages = manifest.Record("languages");
             var bundles = kinds.Pairs.Keys.ToDictionary(kind => kind, kind => Verified("", kinds.Record(kind), read));
             var tags = Language.Fallbacks(language, languages.Pairs.Keys);
-            return new Content(manifest, bundles, tags.Select(tag => Verified("locales/", languages.Record(tag), read)));
+            return new Content(
+                manifest, bundles, tags.Select(tag => Verified("locales/", languages.Record(tag), read)));
         }
 
         /// <summary>Only a file's name counts, so that a manifest cannot reach outside its folder.</summary>
@@ -40,9 +42,11 @@ namespace LootsmithKit.Internal
             string file = folder + (about.Text("file") ?? throw Damaged(ManifestFile)).Split('/', '\\').Last();
             string text = TextOf(file, read).Replace("\r\n", "\n"); // Git changes line ends when core.autocrlf is set.
             using var sha = SHA256.Create();
-            if (string.Concat(sha.ComputeHash(Encoding.UTF8.GetBytes(text)).Select(b => $"{b:x2}")) != about.Text("sha256"))
+            byte[] digest = sha.ComputeHash(Encoding.UTF8.GetBytes(text));
+            if (string.Concat(digest.Select(part => $"{part:x2}")) != about.Text("sha256"))
             {
-                throw new BundleException($"'{file}' is damaged or was edited: its hash is not the manifest's. Build again.");
+                throw new BundleException(
+                    $"'{file}' is damaged or was edited: its hash is not the manifest's. Build again.");
             }
             return RecordIn(file, text);
         }

@@ -36,9 +36,12 @@ namespace LootsmithKit.Internal
         /// <summary>Ties go toward +infinity.</summary>
         public static Num RoundHalfUp(this Num value) => value.Floor() + (value - value.Floor() >= 0.5 ? 1 : 0);
 
-        public static Num Sum(this IEnumerable<Num> values) => values.Aggregate((Num)0, (total, value) => total + value);
+        public static Num Sum(this IEnumerable<Num> values) =>
+            values.Aggregate((Num)0, (total, value) => total + value);
 
-        /// <summary>The sum with one rounding, so that the order does not matter. This is Shewchuk's algorithm.</summary>
+        /// <summary>
+        /// The sum with one rounding, so that the order does not matter. This is Shewchuk's algorithm.
+        /// </summary>
         public static double PreciseSum(this IEnumerable<Num> values)
         {
             var partials = new List<double>();

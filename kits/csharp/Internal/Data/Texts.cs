@@ -5,7 +5,9 @@ using System.Linq;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>Writes values as Python does, so that a message is the same text on a server and on its client.</summary>
+    /// <summary>
+    /// Writes values as Python does, so that a message is the same text on a server and on its client.
+    /// </summary>
     internal static class Texts
     {
         /// <summary>The code points, each as a string.</summary>
@@ -29,7 +31,8 @@ namespace LootsmithKit.Internal
         {
             string text => Quote(text),
             object[] list => $"[{string.Join(", ", list.Select(Show))}]",
-            Fields fields => "{" + string.Join(", ", fields.Pairs.Select(it => $"{Quote(it.Key)}: {Show(it.Value)}")) + "}",
+            Fields fields =>
+                "{" + string.Join(", ", fields.Pairs.Select(it => $"{Quote(it.Key)}: {Show(it.Value)}")) + "}",
             Num or bool => value.ToString()!,
             _ => "None",
         };

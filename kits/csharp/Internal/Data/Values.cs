@@ -36,18 +36,22 @@ namespace LootsmithKit.Internal
         public static object Present(object? value, string path) => value ?? throw new PathException(path);
 
         public static Num Numeric(object? value, string path) =>
-            value is Num number ? number : throw new PathException(path, $"is {Texts.Show(Present(value, path))}, not a number");
+            value is Num number
+                ? number
+                : throw new PathException(path, $"is {Texts.Show(Present(value, path))}, not a number");
 
         /// <summary>Values of different types are unequal: true is not 1, and nor is "1".</summary>
         public static bool Same(object? left, object? right) => (left, right) switch
         {
             (object[] a, object[] b) => a.Length == b.Length && a.Zip(b, Same).All(isSame => isSame),
-            (Fields a, Fields b) => a.Pairs.Count == b.Pairs.Count && a.Pairs.All(pair => Same(pair.Value, b[pair.Key])),
+            (Fields a, Fields b) =>
+                a.Pairs.Count == b.Pairs.Count && a.Pairs.All(pair => Same(pair.Value, b[pair.Key])),
             _ => Equals(left, right),
         };
 
         /// <summary>For a game's own code, where a number is a double.</summary>
-        public static object? Plain(object? value) => value is Num number ? (double)number : value == Null ? null : value;
+        public static object? Plain(object? value) =>
+            value is Num number ? (double)number : value == Null ? null : value;
 
         private static object? Member(object? holder, string step) => holder switch
         {

@@ -63,7 +63,9 @@ namespace LootsmithKit.Internal
                 var right = Of(factor.Node);
                 if (factor.Divides && right is var (low, high) && low <= 0 && high >= 0)
                 {
-                    string reason = low == high ? "This divides by zero." : "This divides by a roll that can reach zero.";
+                    string reason = low == high
+                        ? "This divides by zero."
+                        : "This divides by a roll that can reach zero.";
                     throw new DiceException(reason, text, factor.Column, true);
                 }
                 left = left is var (a, b) && right is var (c, d)

@@ -17,14 +17,16 @@ namespace LootsmithKit.Internal
         private static readonly Regex Number = Pattern(@"[0-9]*\.[0-9]+|[0-9]+");
         private static readonly Regex Function = Pattern(@"(?i)(min|max|abs|round|floor|ceil)[ \t-\r]*\(");
         private static readonly Regex AnySuffix =
-            Pattern(@"(?i)-[ \t-\r]*(?<a>[hl])(?![a-z0-9_])|(?<a>[eo!])|(?<a>k[hl]?|d[hl]?|[hlrsg])[ \t-\r]*(?<n>[0-9]*)");
+            Pattern(
+                @"(?i)-[ \t-\r]*(?<a>[hl])(?![a-z0-9_])|(?<a>[eo!])|(?<a>k[hl]?|d[hl]?|[hlrsg])[ \t-\r]*(?<n>[0-9]*)");
         private static readonly Regex Name = Pattern($@"(?:target\.)?[A-Z]_?[A-Z][A-Z0-9_]*(?![{LetterOrDigit}])");
         private static readonly Regex Target = Pattern(@"(?i)target\.");
         // Unless it opens as a die does.
         private static readonly Regex Word = Pattern($"(?![dD](?!{Letter}{Letter})){Letter}[{LetterOrDigit}]*");
         private static readonly Regex PlainDice = Pattern($"([0-9]*){Gap}[dD]{Gap}([0-9]+|%)?");
         private static readonly Regex CountedDice = Pattern($"()[dD]{Gap}([0-9]+|%)?");
-        private static readonly Regex PoolDice = Pattern($"([0-9]*)[dD]([0-9]+|%)?{Gap},?"); // Here a space ends the die.
+        // Here a space ends the die.
+        private static readonly Regex PoolDice = Pattern($"([0-9]*)[dD]([0-9]+|%)?{Gap},?");
         private static readonly Regex Label = Pattern($@"\[{Gap}({Letter}[{LetterOrDigit} \-]*)\]");
 
         private readonly string text;
@@ -45,7 +47,10 @@ namespace LootsmithKit.Internal
 
         public DiceExpression Parse()
         {
-            if (flat.Length > Limits.Length) throw Fault("A roll may be at most 1,000 characters long.", Limits.Length + 1);
+            if (flat.Length > Limits.Length)
+            {
+                throw Fault("A roll may be at most 1,000 characters long.", Limits.Length + 1);
+            }
             var root = ReadSum(0);
             if (Peek() == ",") throw Fault("A comma has no meaning here. Write a decimal with a point, as in 1.5.");
             if (Peek() != "") throw Fault($"Expected + - * / or the end of the roll, but found {Texts.Quote(Peek())}.");
@@ -122,7 +127,10 @@ namespace LootsmithKit.Internal
             string first = Peek();
             var call = Take(Function);
             bool opens = first is "(" or "[";
-            if ((call != null || opens) && depth >= Limits.Depth) throw Fault($"Brackets may be at most {Limits.Depth} levels deep.");
+            if ((call != null || opens) && depth >= Limits.Depth)
+            {
+                throw Fault($"Brackets may be at most {Limits.Depth} levels deep.");
+            }
             if (call != null) return ReadCall(call.Groups[1].Value.ToLowerInvariant(), depth + 1, column);
             if (opens)
             {
@@ -176,7 +184,8 @@ namespace LootsmithKit.Internal
             Close(column);
             var call = new Call(name, operands.ToArray());
             if (operands.Count > 1 == call.Chooses) return call;
-            throw Fault($"{name} takes {(call.Chooses ? $"two or more numbers, as in {name}(1, LVL)" : "one number")}.", column);
+            string takes = call.Chooses ? $"two or more numbers, as in {name}(1, LVL)" : "one number";
+            throw Fault($"{name} takes {takes}.", column);
         }
 
         private void Close(int column)
@@ -189,7 +198,10 @@ namespace LootsmithKit.Internal
         {
             var groups = new List<(Num, Num)>();
             while (Take(PoolDice) is Match group) groups.Add(GroupOf(group));
-            if (groups.Count == 0 || Peek() != "]") throw Fault("A pool is plain dice in square brackets, as in [1d12 2d8]k2.");
+            if (groups.Count == 0 || Peek() != "]")
+            {
+                throw Fault("A pool is plain dice in square brackets, as in [1d12 2d8]k2.");
+            }
             at++;
             return ReadPool(column, groups.ToArray());
         }
@@ -208,23 +220,36 @@ namespace LootsmithKit.Internal
             Num? success = null, glitch = null;
             while (Take(AnySuffix) is Match match)
             {
-                var (mark, digits, where) = (match.Groups["a"].Value.ToLowerInvariant(), match.Groups["n"].Value, match.Index + 1);
-                if (mark is "r" or "s" && digits == "") throw Fault($"'{mark}' needs a number after it, as in 5d6{mark}3.", where);
+                var (mark, digits, where) =
+                    (match.Groups["a"].Value.ToLowerInvariant(), match.Groups["n"].Value, match.Index + 1);
+                if (mark is "r" or "s" && digits == "")
+                {
+                    throw Fault($"'{mark}' needs a number after it, as in 5d6{mark}3.", where);
+                }
                 var number = digits == "" ? 1 : Decimals.Parse(digits);
                 if (mark == "s" && success == null) success = number;
                 else if (mark == "g" && glitch == null) glitch = number;
-                else if ((success ?? glitch) != null) throw Fault("Counting with 's' or 'g' comes last, and each only once.", where);
+                else if ((success ?? glitch) != null)
+                {
+                    throw Fault("Counting with 's' or 'g' comes last, and each only once.", where);
+                }
                 else AddSuffix(suffixes, mark, number, groups.Min(group => group.Sides), where);
             }
             var pool = new Pool(groups, suffixes.ToArray(), success, glitch, column);
             hasDice = true;
-            if (pool.Count > Limits.Dice || (dice += pool.DiceNeeded()) > Limits.Dice) throw Fault(Limits.TooManyDice, column);
+            if (pool.Count > Limits.Dice || (dice += pool.DiceNeeded()) > Limits.Dice)
+            {
+                throw Fault(Limits.TooManyDice, column);
+            }
             return pool;
         }
 
         private void AddSuffix(List<Suffix> suffixes, string mark, Num number, Num sides, int column)
         {
-            if (suffixes.Count >= Limits.Suffixes) throw Fault($"Dice may have at most {Limits.Suffixes} suffixes.", column);
+            if (suffixes.Count >= Limits.Suffixes)
+            {
+                throw Fault($"Dice may have at most {Limits.Suffixes} suffixes.", column);
+            }
             var action = mark switch
             {
                 "h" or "k" or "kh" => SuffixAction.Highest,
@@ -240,7 +265,10 @@ namespace LootsmithKit.Internal
             {
                 throw Fault($"This roll cannot end: a d{sides} is always lower than {number}.", column);
             }
-            if (suffix.Explodes && sides == 1) throw Fault("This roll cannot end: a die with 1 side explodes every time.", column);
+            if (suffix.Explodes && sides == 1)
+            {
+                throw Fault("This roll cannot end: a die with 1 side explodes every time.", column);
+            }
             if (suffix.Explodes && suffixes.Any(earlier => earlier.Explodes))
             {
                 throw Fault("These dice explode already. Use only one of 'e', '!' and 'o'.", column);

@@ -50,17 +50,22 @@ namespace LootsmithKit.Internal
             }
             Limits.Check(total);
             if (typed != null && total - typed.Total != 0) typed.Plus(Parts.Untyped, total - typed.Total);
-            return new Roll(expression.Text, (IReadOnlyList<RollTerm>?)terms ?? Array.Empty<RollTerm>(), modifier, total, typed, glitches);
+            return new Roll(expression.Text, terms, modifier, total, typed, glitches);
         }
 
         private RollTerm TermOf(string text, int first, Num total)
         {
             var (faces, kept) = (new Num[Thrown - first], new bool[Thrown - first]);
-            for (int i = 0; i < faces.Length; i++) (faces[i], kept[i]) = (Thrower.Dice[first + i].Face, Thrower.Dice[first + i].IsKept);
+            for (int i = 0; i < faces.Length; i++)
+            {
+                (faces[i], kept[i]) = (Thrower.Dice[first + i].Face, Thrower.Dice[first + i].IsKept);
+            }
             return new RollTerm(text, faces, kept, total);
         }
 
-        /// <summary>Also gives the parts of the number that have a damage type. What those leave over is untyped.</summary>
+        /// <summary>
+        /// Also gives the parts of the number that have a damage type. What those leave over is untyped.
+        /// </summary>
         private Num Evaluate(Node node, out Parts? typed)
         {
             typed = null;
@@ -132,8 +137,14 @@ namespace LootsmithKit.Internal
             foreach (var factor in product.Factors)
             {
                 var other = Evaluate(factor.Node, out var parts);
-                if (!factor.Divides) typed = typed != null ? Scaled(typed, other) : parts != null ? Scaled(parts, total) : null;
-                else if (other == 0) throw new DiceException("This divides by zero.", expression.Text, factor.Column, true);
+                if (!factor.Divides)
+                {
+                    typed = typed != null ? Scaled(typed, other) : parts != null ? Scaled(parts, total) : null;
+                }
+                else if (other == 0)
+                {
+                    throw new DiceException("This divides by zero.", expression.Text, factor.Column, true);
+                }
                 else if (typed != null) typed = Divided(typed, factor, other);
                 total = Limits.Check(factor.Apply(total, other));
             }
@@ -158,7 +169,10 @@ namespace LootsmithKit.Internal
                 int middle = Thrown;
                 var value = RollSum(call.Operands[i], out var parts);
                 bool wins = call.Prefers(value, best);
-                for (int die = wins ? start : middle; die < (wins ? middle : Thrown); die++) Thrower.Dice[die].IsKept = false;
+                for (int die = wins ? start : middle; die < (wins ? middle : Thrown); die++)
+                {
+                    Thrower.Dice[die].IsKept = false;
+                }
                 if (wins) (best, typed) = (value, parts);
             }
             return best;
@@ -166,12 +180,17 @@ namespace LootsmithKit.Internal
 
         private static Parts Scaled(Parts parts, Num by) => parts.Map(part => part * by);
 
-        /// <summary>Rounds the running sum, not each part, so that the parts still add up to the rounded whole.</summary>
+        /// <summary>
+        /// Rounds the running sum, not each part, so that the parts still add up to the rounded whole.
+        /// </summary>
         private static Parts Divided(Parts parts, Factor factor, Num divisor)
         {
             var quotients = new Parts();
             Num running = 0;
-            foreach (var (type, part) in parts) quotients[type] = factor.Apply(running += part, divisor) - quotients.Total;
+            foreach (var (type, part) in parts)
+            {
+                quotients[type] = factor.Apply(running += part, divisor) - quotients.Total;
+            }
             return quotients;
         }
     }

@@ -85,7 +85,8 @@ namespace LootsmithKit.Internal
         /// <summary>Whether it picks among several numbers. Any other takes one.</summary>
         public readonly bool Chooses;
 
-        public Call(string name, Sum[] operands) => (Name, Operands, Chooses) = (name, operands, name is "min" or "max");
+        public Call(string name, Sum[] operands) =>
+            (Name, Operands, Chooses) = (name, operands, name is "min" or "max");
 
         /// <summary>For min and max, whether a later value takes the place of the best so far.</summary>
         public bool Prefers(Num later, Num best) => Name == "min" ? later < best : later > best;
@@ -107,8 +108,11 @@ namespace LootsmithKit.Internal
 
         public Counted(Node count, Pool one) => (Count, this.one) = (count, one);
 
-        public Pool PoolOf(Num count) =>
-            new(new[] { (Numbers.Max(0, count.RoundDown()), one.Groups[0].Sides) }, one.Suffixes, one.Success, one.Glitch, one.Column);
+        public Pool PoolOf(Num count)
+        {
+            var group = (Numbers.Max(0, count.RoundDown()), one.Groups[0].Sides);
+            return new Pool(new[] { group }, one.Suffixes, one.Success, one.Glitch, one.Column);
+        }
     }
 
     /// <summary>Dice rolled together. Their total is a sum, unless a threshold makes it a count.</summary>

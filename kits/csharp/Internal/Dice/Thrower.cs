@@ -14,7 +14,9 @@ namespace LootsmithKit.Internal
         public Die(Num sides, Num face) => (Sides, Face) = (sides, face);
     }
 
-    /// <summary>Throws the pools of one roll, which share a limit, with their rerolls, explosions, keeps and drops.</summary>
+    /// <summary>
+    /// Throws the pools of one roll, which share a limit, with their rerolls, explosions, keeps and drops.
+    /// </summary>
     internal sealed class Thrower
     {
         private const int RerollsShown = 20;
@@ -91,7 +93,9 @@ namespace LootsmithKit.Internal
         }
 
         private Num Extra(Num sides, Pool pool) =>
-            --Allowance < 0 ? throw new DiceException("The explosions went past 10,000 dice.", text, pool.Column) : rng.Between(1, sides);
+            --Allowance < 0
+                ? throw new DiceException("The explosions went past 10,000 dice.", text, pool.Column)
+                : rng.Between(1, sides);
 
         private Die Add(Num sides, Num face)
         {

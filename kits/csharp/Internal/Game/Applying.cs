@@ -11,7 +11,9 @@ namespace LootsmithKit.Internal
     {
         private static readonly Regex Time = new(@"^(?=\.?[0-9])([0-9]{0,15})(?:\.([0-9]{1,15}))? *(ms|s|m)$");
 
-        /// <summary>Each effect falls on the scene's target, whatever its range and group. Gives that as it is afterwards.</summary>
+        /// <summary>
+        /// Each effect falls on the scene's target, whatever its range and group. Gives that as it is afterwards.
+        /// </summary>
         public static Sheet Apply(IEnumerable<object> given, Scene scene, string? source)
         {
             var rows = given.Select(row => Checked(Json.From(row), scene)).ToLookup(row => row.Has("propertyKey"));
@@ -26,9 +28,11 @@ namespace LootsmithKit.Internal
                     .Select(use => new Landing(use, scene, Blow.None, isHeld: source != null))
                     .ToArray();
                 byDuration = Change.Workable(Change.Planned(rows[true], scene, exact: true), scene.Target)
-                    .ToLookup(change => change.Modifier["duration"] is Num seconds && seconds > 0 ? (double?)(double)seconds : null);
-                var held = landings.Where(landing => landing.Use.Stays(source != null)).SelectMany(landing => landing.Changes);
-                RefusePools(byDuration.Where(group => !IsForGood(group.Key)).SelectMany(group => group).Concat(held), scene.Target);
+                    .ToLookup(change => change.Modifier["duration"] is Num time && time > 0 ? (double?)time : null);
+                var held = landings.Where(landing => landing.Use.Stays(source != null))
+                    .SelectMany(landing => landing.Changes);
+                var lasting = byDuration.Where(group => !IsForGood(group.Key)).SelectMany(group => group);
+                RefusePools(lasting.Concat(held), scene.Target);
             }
             catch (LootsmithException error)
             {
@@ -42,7 +46,8 @@ namespace LootsmithKit.Internal
                 if (source == null) Change.Make(byDuration[null], sheet);
                 foreach (var group in byDuration.Where(group => !IsForGood(group.Key)))
                 {
-                    sheet.Start(new ActiveEffect(new Use(Fields.Empty, scene.Content), group.ToArray()) { Seconds = group.Key, Source = source });
+                    var alone = new Use(Fields.Empty, scene.Content);
+                    sheet.Start(new ActiveEffect(alone, group.ToArray()) { Seconds = group.Key, Source = source });
                 }
             });
             foreach (var landing in landings) landing.Land(sheet, source);
@@ -51,9 +56,11 @@ namespace LootsmithKit.Internal
 
         private static void RefusePools(IEnumerable<Change> lasting, Sheet target)
         {
-            if (lasting.Select(change => target.Declared[change.Path]).FirstOrDefault(each => each?.IsPool == true) is { } pool)
+            var attributes = lasting.Select(change => target.Declared[change.Path]);
+            if (attributes.FirstOrDefault(attribute => attribute?.IsPool == true) is { } pool)
             {
-                throw new RefusalException(Refusal.Unsuitable, $"{pool.Id} is a pool, so it cannot be changed for a time.");
+                throw new RefusalException(
+                    Refusal.Unsuitable, $"{pool.Id} is a pool, so it cannot be changed for a time.");
             }
         }
 
@@ -62,7 +69,9 @@ namespace LootsmithKit.Internal
         {
             if (given is not Fields row || !(row.Has("id") || row.Has("propertyKey")))
             {
-                throw new GameException($"Expected an effect such as {{'id': 'might', 'value': 2}}, or a modifier, not {Texts.Show(given)}.");
+                throw new GameException(
+                    "Expected an effect such as {'id': 'might', 'value': 2}, or a modifier, " +
+                    $"not {Texts.Show(given)}.");
             }
             if (row.Has("propertyKey"))
             {
@@ -74,7 +83,9 @@ namespace LootsmithKit.Internal
                 scene.Content.Require("effects", $"{row["id"]}");
                 if (row["value"] is string text && scene.IsFormula(text)) row = row.With("dice", text);
             }
-            return row["duration"] is { } duration and not "permanent" ? row.With("duration", SecondsIn(duration)) : row;
+            return row["duration"] is { } duration and not "permanent"
+                ? row.With("duration", SecondsIn(duration))
+                : row;
         }
 
         private static Num SecondsIn(object duration)
@@ -84,11 +95,13 @@ namespace LootsmithKit.Internal
             {
                 string fraction = time.Groups[2].Value;
                 int milliseconds = time.Groups[3].Value switch { "ms" => 1, "s" => 1_000, _ => 60_000 };
-                seconds = Decimals.Parse(time.Groups[1].Value + fraction) * milliseconds / BigInteger.Pow(10, fraction.Length + 3);
+                var scale = BigInteger.Pow(10, fraction.Length + 3);
+                seconds = Decimals.Parse(time.Groups[1].Value + fraction) * milliseconds / scale;
             }
             return seconds is Num found && found >= 0 && found < 1e15
                 ? found
-                : throw new GameException($"A duration is a number of seconds, or a time such as '8s', not {Texts.Show(duration)}.");
+                : throw new GameException(
+                    $"A duration is a number of seconds, or a time such as '8s', not {Texts.Show(duration)}.");
         }
     }
 }

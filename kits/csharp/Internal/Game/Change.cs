@@ -13,37 +13,45 @@ namespace LootsmithKit.Internal
         public readonly object Value;
 
         public Change(Fields modifier, object value) =>
-            (Modifier, Path, Operation, Value) = (modifier, modifier.Text("propertyKey")!, modifier.Text("operation")!, value);
+            (Modifier, Path, Operation, Value) =
+                (modifier, modifier.Text("propertyKey")!, modifier.Text("operation")!, value);
 
         public bool ReadsStats => Modifier.Has("minProperty") || Modifier.Has("maxProperty") || Operation == "method";
 
         public static void CheckShape(Fields modifier)
         {
-            if (modifier.Text("propertyKey") == null || modifier.Text("operation") is not string operation || !modifier.Has("value"))
+            if (modifier.Text("propertyKey") == null || modifier.Text("operation") is not string operation
+                || !modifier.Has("value"))
             {
-                throw new ModifierException($"A modifier needs propertyKey, operation and value, but is {Texts.Show(modifier)}.");
+                throw new ModifierException(
+                    $"A modifier needs propertyKey, operation and value, but is {Texts.Show(modifier)}.");
             }
             if (operation is not ("inc" or "dec" or "mul" or "div" or "inc_p" or "dec_p" or "set" or "method"))
             {
-                throw new ModifierException($"{Texts.Quote(operation)} is not one of inc, dec, mul, div, inc_p, dec_p, set and method.");
+                throw new ModifierException(
+                    $"{Texts.Quote(operation)} is not one of inc, dec, mul, div, inc_p, dec_p, set and method.");
             }
         }
 
         /// <summary>Rolls the modifiers whose conditions hold for the scene's target.</summary>
         public static IEnumerable<Change> Planned(IEnumerable<Fields> modifiers, Scene scene, bool exact)
         {
-            bool Holds(Fields condition) =>
-                Stats.Compare(scene.Target.Read(condition.Text("propertyKey") ?? ""), condition.Text("conditional"), condition["value"]);
+            bool Holds(Fields test) => Stats.Compare(
+                scene.Target.Read(test.Text("propertyKey") ?? ""), test.Text("conditional"), test["value"]);
             foreach (var modifier in modifiers)
             {
                 CheckShape(modifier);
                 if (!modifier.Rows("conditions").All(Holds)) continue;
                 var change = new Change(modifier, modifier["value"]!);
-                yield return change.IsFormula(scene) ? new Change(modifier, scene.Amount(Formula.Of(change.Value)!, exact)) : change;
+                yield return change.IsFormula(scene)
+                    ? new Change(modifier, scene.Amount(Formula.Of(change.Value)!, exact))
+                    : change;
             }
         }
 
-        /// <summary>The changes, each tried on its base. One that has no answer throws here, and not each time a stat is read.</summary>
+        /// <summary>
+        /// The changes, each tried on its base. One that has no answer throws here, and not each time a stat is read.
+        /// </summary>
         public static Change[] Workable(IEnumerable<Change> planned, Sheet holder)
         {
             var changes = planned.ToArray();
@@ -82,18 +90,22 @@ namespace LootsmithKit.Internal
         {
             IEnumerable<Change> Having(string operation) => active.Where(change => change.Operation == operation);
             IEnumerable<Num> Operands(string operation) => Having(operation).Select(change => (Num)change.Value);
-            double Total(string up, string down) => Operands(up).Concat(Operands(down).Select(each => -each)).PreciseSum();
-            Num Product(string operation) => Operands(operation).OrderBy(each => each).Aggregate((Num)1, (a, b) => a * b);
+            double Total(string up, string down) =>
+                Operands(up).Concat(Operands(down).Select(each => -each)).PreciseSum();
+            Num Product(string operation) =>
+                Operands(operation).OrderBy(each => each).Aggregate((Num)1, (a, b) => a * b);
 
             if (value is Num start)
             {
-                value = ((start + Total("inc", "dec")) * (1 + Total("inc_p", "dec_p") / 100) * Product("mul") / Product("div")).Snap();
+                var raised = (start + Total("inc", "dec")) * (1 + Total("inc_p", "dec_p") / 100);
+                value = (raised * Product("mul") / Product("div")).Snap();
             }
             foreach (var change in Having("method")) value = change.Applied(holder, value);
             foreach (var change in Having("set")) value = change.Value;
             if (value is not Num number) return value;
             var low = active.Select(change => change.Clamped(holder, -Numbers.Infinity)).Aggregate(Numbers.Max);
-            return number.Clamp(low, active.Select(change => change.Clamped(holder, Numbers.Infinity)).Aggregate(Numbers.Min));
+            return number.Clamp(
+                low, active.Select(change => change.Clamped(holder, Numbers.Infinity)).Aggregate(Numbers.Min));
         }
 
         /// <summary>What it makes of a value.</summary>
@@ -119,11 +131,13 @@ namespace LootsmithKit.Internal
 
         /// <summary>A set takes words too, so it rolls only what reads as a formula and replaces a number.</summary>
         private bool IsFormula(Scene scene) =>
-            Value is string text && (Operation == "set" ? scene.Target.Base(Path) is Num && scene.IsFormula(text) : Operation != "method");
+            Value is string text && Operation != "method"
+            && (Operation != "set" || (scene.Target.Base(Path) is Num && scene.IsFormula(text)));
 
         private Num Calculate(Num value)
         {
-            Exception Fault(string problem) => new ModifierException($"Applying {Operation} {Texts.Show(Value)} on '{Path}' {problem}.", true);
+            Exception Fault(string problem) =>
+                new ModifierException($"Applying {Operation} {Texts.Show(Value)} on '{Path}' {problem}.", true);
             if (Value is not Num operand) throw Fault("needs a number");
             if (Operation == "div" && operand == 0) throw Fault("divides by zero");
             try
@@ -148,6 +162,7 @@ namespace LootsmithKit.Internal
         private object CallMethod(Sheet holder, object current) =>
             holder.Content.Methods.TryGetValue($"{Value}", out var method)
                 ? Json.From(method(Values.Plain(current), path => Values.Plain(holder.Read(path))))
-                : throw new ModifierException($"No method is registered as {Texts.Show(Value)}. Add it to the content's Methods.");
+                : throw new ModifierException(
+                    $"No method is registered as {Texts.Show(Value)}. Add it to the content's Methods.");
     }
 }

@@ -21,7 +21,9 @@ namespace LootsmithKit.Internal
 
         public Damage Halved() => new(amount / 2, shares);
 
-        /// <summary>Puts the amount through a damage formula. A term that has a label there is damage of that type.</summary>
+        /// <summary>
+        /// Puts the amount through a damage formula. A term that has a label there is damage of that type.
+        /// </summary>
         public Damage Through(Formula? formula, Scene scene)
         {
             if (formula == null) return this;
@@ -31,7 +33,9 @@ namespace LootsmithKit.Internal
             return new Damage(total, Normalised(parts) ?? shares);
         }
 
-        /// <summary>The last steps: each type meets its own resistance, and the sum rounds down. Damage never heals.</summary>
+        /// <summary>
+        /// The last steps: each type meets its own resistance, and the sum rounds down. Damage never heals.
+        /// </summary>
         public Num Dealt(Sheet target, bool canBeResisted)
         {
             var left = Numbers.Max(0, amount);
@@ -71,7 +75,9 @@ namespace LootsmithKit.Internal
         {
             if (parts == null) return null;
             var whole = parts.Values.Where(part => part > 0).Sum();
-            return whole > 0 ? parts.Where(part => part.Value > 0).Select(part => (part.Key, part.Value / whole)).ToArray() : null;
+            return whole > 0
+                ? parts.Where(part => part.Value > 0).Select(part => (part.Key, part.Value / whole)).ToArray()
+                : null;
         }
     }
 }

@@ -28,7 +28,9 @@ namespace LootsmithKit.Internal
                 "lootsmith.toml, with the id of your own attribute, and build again:\n[game]\nhealth = \"hp\"");
             string health = table.Text("health") ?? "";
             var entries = Fields.Empty.With(health, Fields.Empty).With(content.Bundle("attributes")).Pairs;
-            Attributes = entries.Select((it, index) => new AttributeRule(it.Key, (Fields)it.Value, index, it.Key == health)).ToArray();
+            Attributes = entries
+                .Select((it, index) => new AttributeRule(it.Key, (Fields)it.Value, index, it.Key == health))
+                .ToArray();
             foreach (var attribute in Attributes) ByPath[attribute.Path] = attribute;
             Health = Attributes[0];
             Pools = Attributes.Where(attribute => attribute.IsPool).ToArray();
@@ -40,14 +42,18 @@ namespace LootsmithKit.Internal
                 .SelectMany(attribute => new[] { attribute.Formula, Formula.Of(attribute.Entry["regenerates"]) })
                 .SelectMany(formula => formula?.Names ?? Array.Empty<string>())
                 .Select(name => content.Variables.TryGetValue(name, out object? path) ? path : null);
-            Inputs = new HashSet<string>(read.Concat(Attributes.Select(attribute => attribute.HighPath)).OfType<string>());
+            Inputs = new HashSet<string>(
+                read.Concat(Attributes.Select(attribute => attribute.HighPath)).OfType<string>());
 
             var attack = table.Record("attack");
             Seconds = Formula.Of(table["seconds"]);
-            (Roll, Against, Damage) = (Formula.Of(attack["roll"]), Formula.Of(attack["against"]), Formula.Of(attack["damage"]));
+            (Roll, Against, Damage) =
+                (Formula.Of(attack["roll"]), Formula.Of(attack["against"]), Formula.Of(attack["damage"]));
             (CriticalChance, CriticalOn) = (Formula.Of(attack["critical_chance"]), Formula.Of(attack["critical_on"]));
             CriticalMultiplier = Formula.Of(attack["critical_multiplier"]);
-            Unarmed = attack.List("unarmed").Select(dice => new Use(Fields.Empty.With("id", Use.Unarmed).With("dice", dice), content)).ToArray();
+            Unarmed = attack.List("unarmed")
+                .Select(dice => new Use(Fields.Empty.With("id", Use.Unarmed).With("dice", dice), content))
+                .ToArray();
             AllSlots = Slots.AllIn(content);
         }
 
@@ -78,7 +84,8 @@ namespace LootsmithKit.Internal
             Formula = Formula.Of(entry["formula"]);
             HighPath = entry.Text("max") is string other ? Declarations.PathTo(other) : null;
             IsPool = HighPath != null || isHealth;
-            (Low, High) = (entry.Number("min") ?? (IsPool ? 0 : -Numbers.Infinity), entry.Number("max") ?? Numbers.Infinity);
+            (Low, High) =
+                (entry.Number("min") ?? (IsPool ? 0 : -Numbers.Infinity), entry.Number("max") ?? Numbers.Infinity);
         }
     }
 }

@@ -11,7 +11,8 @@ namespace LootsmithKit.Internal
         {
             var classes = creature.Rows("classes").ToList();
             var current = classes.Find(each => each.Flag("isCurrent") == true) ?? classes.FirstOrDefault();
-            return (creature.Text("class") ?? current?.Text("id"), creature.Number("level") ?? current?.Number("level") ?? 1);
+            var level = creature.Number("level") ?? current?.Number("level") ?? 1;
+            return (creature.Text("class") ?? current?.Text("id"), level);
         }
 
         /// <summary>A skill that has effects or a cost, and no type, is one to use.</summary>

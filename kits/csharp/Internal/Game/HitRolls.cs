@@ -18,7 +18,9 @@ namespace LootsmithKit.Internal
             (Damage, Multiplier, IsCritical) = (damage, multiplier, isCritical);
     }
 
-    /// <summary>One attack's rolls to hit and for a critical. Effects share one, unless they have their own formulas.</summary>
+    /// <summary>
+    /// One attack's rolls to hit and for a critical. Effects share one, unless they have their own formulas.
+    /// </summary>
     internal sealed class HitRolls
     {
         private readonly Scene scene;
@@ -50,24 +52,33 @@ namespace LootsmithKit.Internal
 
         private Blow? Judge(Test test)
         {
-            bool isCritical = test.Roll != null && table.CriticalOn != null && Natural(test.Roll) >= scene.Amount(table.CriticalOn, true);
-            if (!isCritical && test.Total is Num total && test.Against != null && total < scene.Amount(test.Against, true)) return null;
+            bool isCritical = test.Roll != null && table.CriticalOn != null
+                && Natural(test.Roll) >= scene.Amount(table.CriticalOn, true);
+            if (!isCritical && test.Total is Num total && test.Against != null
+                && total < scene.Amount(test.Against, true))
+            {
+                return null;
+            }
             if (!isCritical && table.CriticalChance != null)
             {
                 isCritical = isLucky ??= scene.Rng.Happens(scene.Amount(table.CriticalChance, true));
             }
-            var multiplier = !isCritical ? 1 : table.CriticalMultiplier is { } formula ? scene.Amount(formula, true) : 2;
+            var multiplier =
+                !isCritical ? 1 : table.CriticalMultiplier is { } formula ? scene.Amount(formula, true) : 2;
             return new Blow(table.Damage, multiplier, isCritical);
         }
 
-        /// <summary>A toHit raises the user's attributes for this roll. Of two effects that name one, the first counts.</summary>
+        /// <summary>
+        /// A toHit raises the user's attributes for this roll. Of two effects that name one, the first counts.
+        /// </summary>
         private Scene WithToHit()
         {
             var raised = scene;
             if (Array.TrueForAll(uses, use => use.ToHit.Pairs.Count == 0)) return raised;
             foreach (var (name, path) in scene.Content.Variables)
             {
-                var bonus = uses.SelectMany(use => use.ToHit.Pairs).FirstOrDefault(pair => path.Equals(Declarations.PathTo(pair.Key)));
+                var bonus = uses.SelectMany(use => use.ToHit.Pairs)
+                    .FirstOrDefault(pair => path.Equals(Declarations.PathTo(pair.Key)));
                 if (bonus.Value is Num by) raised = raised.Giving(name, scene.Value(name) + by);
             }
             return raised;

@@ -12,8 +12,10 @@ namespace LootsmithKit.Internal
         public static void SpendOne(Sheet sheet, string itemId)
         {
             var stacks = sheet.Fields.Rows("inventory")
-                .Select(stack => stack.Text("id") == itemId ? stack.With("quantity", stack.Number("quantity") - 1) : stack);
-            sheet.Fields = sheet.Fields.With("inventory", stacks.Where(stack => stack.Number("quantity") > 0).ToArray<object>());
+                .Select(
+                    stack => stack.Text("id") == itemId ? stack.With("quantity", stack.Number("quantity") - 1) : stack);
+            sheet.Fields = sheet.Fields.With(
+                "inventory", stacks.Where(stack => stack.Number("quantity") > 0).ToArray<object>());
         }
     }
 }

@@ -14,14 +14,18 @@ namespace LootsmithKit.Internal
         public static void Gain(Sheet sheet, Fields path, Num own, Num wanted)
         {
             var levels = LevelsOf(path);
-            var start = levels[Math.Max(0, levels.FindLastIndex(level => level.Number <= Numbers.Min(own, wanted)))].Number;
+            var start =
+                levels[Math.Max(0, levels.FindLastIndex(level => level.Number <= Numbers.Min(own, wanted)))].Number;
             sheet.ClassSkills = SkillsAt(path, start);
             foreach (var (number, row) in levels.Where(level => level.Number > start && level.Number <= wanted))
             {
                 sheet.Levelling(() =>
                 {
                     sheet.SetBase("level", number); // First, so that LVL is the level reached.
-                    foreach (var modifier in row.Rows("modifiers").Where(_ => number > own)) GainModifier(sheet, modifier);
+                    foreach (var modifier in row.Rows("modifiers").Where(_ => number > own))
+                    {
+                        GainModifier(sheet, modifier);
+                    }
                 });
                 sheet.Changing(() => sheet.ClassSkills = SkillsAt(path, number));
             }
@@ -29,7 +33,8 @@ namespace LootsmithKit.Internal
 
         private static void GainModifier(Sheet sheet, Fields modifier)
         {
-            var planned = Change.Planned(new[] { modifier }, new Scene(sheet.Content, sheet.Rng, sheet, sheet), exact: false);
+            var planned = Change.Planned(
+                new[] { modifier }, new Scene(sheet.Content, sheet.Rng, sheet, sheet), exact: false);
             try
             {
                 sheet.ForChangeTo(modifier.Text("propertyKey") ?? "", () => planned = Change.Workable(planned, sheet));
@@ -41,7 +46,9 @@ namespace LootsmithKit.Internal
             Change.Make(planned, sheet);
         }
 
-        /// <summary>From the lowest. With autoFillRanges, each missing level repeats the modifiers of the one below.</summary>
+        /// <summary>
+        /// From the lowest. With autoFillRanges, each missing level repeats the modifiers of the one below.
+        /// </summary>
         private static List<(Num Number, Fields Row)> LevelsOf(Fields path)
         {
             var levels = path.Rows("levels")
@@ -49,10 +56,13 @@ namespace LootsmithKit.Internal
                 .OrderBy(level => level.Number)
                 .ToList();
             bool fills = path.Flag("autoFillRanges") == true;
-            var missing = levels.Count == 0 || levels[0].Number < 0 ? -1 : levels.Last().Number - levels[0].Number + 1 - levels.Count;
+            var missing = levels.Count == 0 || levels[0].Number < 0
+                ? -1
+                : levels.Last().Number - levels[0].Number + 1 - levels.Count;
             if (missing < 0 || (fills && missing > MaxGenerated))
             {
-                throw new GameException($"The levels of the class path '{path["id"]}' are faulty. 'lootsmith check' says how.");
+                throw new GameException(
+                    $"The levels of the class path '{path["id"]}' are faulty. 'lootsmith check' says how.");
             }
             for (int i = 1; fills && i < levels.Count; i++)
             {

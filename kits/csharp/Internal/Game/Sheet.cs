@@ -60,7 +60,9 @@ namespace LootsmithKit.Internal
             return copy;
         }
 
-        /// <summary>While a stat is being worked out it reads as 0, in case modifiers bound two by each other.</summary>
+        /// <summary>
+        /// While a stat is being worked out it reads as 0, in case modifiers bound two by each other.
+        /// </summary>
         public object? ValueAt(string path)
         {
             if (Declared[path] is not { } attribute) return UndeclaredValue(path);
@@ -98,10 +100,12 @@ namespace LootsmithKit.Internal
         /// <summary>Raises or lowers a base, as damage and healing do.</summary>
         public void Add(string path, Num amount)
         {
-            if (Declared[path] is { IsPool: true } pool && depth == 0 && !HasFollowers && !Declared.Inputs.Contains(path))
+            if (Declared[path] is { IsPool: true } pool && depth == 0 && !HasFollowers
+                && !Declared.Inputs.Contains(path))
             {
                 // No other stat follows this one, so the rest of Changing can be spared.
-                stored[pool.Index] = values[pool.Index] = ((Num)stored[pool.Index]! + amount).Snap().Clamp(pool.Low, Most(pool));
+                var value = ((Num)stored[pool.Index]! + amount).Snap();
+                stored[pool.Index] = values[pool.Index] = value.Clamp(pool.Low, Most(pool));
             }
             else
             {
@@ -112,9 +116,12 @@ namespace LootsmithKit.Internal
 
         /// <summary>An attribute's upper bound.</summary>
         public Num Most(AttributeRule attribute) =>
-            Numbers.Max(attribute.Low, attribute.HighPath == null ? attribute.High : ValueAt(attribute.HighPath) as Num? ?? 0);
+            Numbers.Max(
+                attribute.Low, attribute.HighPath == null ? attribute.High : ValueAt(attribute.HighPath) as Num? ?? 0);
 
-        /// <summary>Gives a new creature's pool a value. True if it is to be filled, which it is unless it was given less.</summary>
+        /// <summary>
+        /// Gives a new creature's pool a value. True if it is to be filled, which it is unless it was given less.
+        /// </summary>
         public bool StartPool(AttributeRule pool)
         {
             bool isGiven = stored[pool.Index] is Num || pool.Entry["default"] is Num || pool.Formula != null;
@@ -126,7 +133,9 @@ namespace LootsmithKit.Internal
             return most < Numbers.Infinity && (!isGiven || start >= most);
         }
 
-        /// <summary>Surrounds every change. Pools are clamped only at the end of the outermost, so a swap loses nothing.</summary>
+        /// <summary>
+        /// Surrounds every change. Pools are clamped only at the end of the outermost, so a swap loses nothing.
+        /// </summary>
         public void Changing(Action change)
         {
             depth++;
@@ -168,7 +177,9 @@ namespace LootsmithKit.Internal
             }
         }
 
-        /// <summary>Hides bonuses from a lasting change. A change to a pool is damage or healing, and so does see them.</summary>
+        /// <summary>
+        /// Hides bonuses from a lasting change. A change to a pool is damage or healing, and so does see them.
+        /// </summary>
         public void ForChangeTo(string path, Action work)
         {
             if (Declared[path] is { IsPool: true }) work();
@@ -187,7 +198,8 @@ namespace LootsmithKit.Internal
 
         /// <summary>The ids of its attributes or of its skills.</summary>
         public IEnumerable<string> NamesOf(string section) =>
-            Fields.Record(section).Pairs.Keys.Union(section == "skills" ? ClassSkills : Declared.Attributes.Select(each => each.Id));
+            Fields.Record(section).Pairs.Keys.Union(
+                section == "skills" ? ClassSkills : Declared.Attributes.Select(each => each.Id));
 
         private void Forget() => Array.Clear(values, 0, values.Length);
 
@@ -232,13 +244,17 @@ namespace LootsmithKit.Internal
         private object? WithBonuses(object? start, string path)
         {
             object? value = Stats.WithEquipment(start, Fields.Record("equipped").Pairs.Values, path.Split('/'));
-            return isBare || !Effects.Changes.Contains(path) ? value : Change.Combined(value ?? Zero, Effects.Changes[path], this);
+            return isBare || !Effects.Changes.Contains(path)
+                ? value
+                : Change.Combined(value ?? Zero, Effects.Changes[path], this);
         }
 
         private object AttributeBase(AttributeRule attribute)
         {
             if (stored[attribute.Index] is { } own) return own;
-            object value = attribute.Formula is { } formula ? AmountOrZero(formula) : attribute.Entry["default"] ?? Zero;
+            object value = attribute.Formula is { } formula
+                ? AmountOrZero(formula)
+                : attribute.Entry["default"] ?? Zero;
             if (value is false or "") value = Zero;
             return value is Num number ? (number + gains[attribute.Index]).Snap() : value;
         }
@@ -246,7 +262,8 @@ namespace LootsmithKit.Internal
         private object? UndeclaredBase(string[] steps)
         {
             if (steps.Length == 1 && steps[0] is "attributes" or "skills") return NamesOf(steps[0]).ToArray<object>();
-            return Values.Find(Fields, steps) ?? (steps[0] == "skills" && ClassSkills.Contains(steps.Last()) ? (Num?)1 : null);
+            return Values.Find(Fields, steps)
+                ?? (steps[0] == "skills" && ClassSkills.Contains(steps.Last()) ? (Num?)1 : null);
         }
 
         private void Store(AttributeRule attribute, object value)
@@ -259,7 +276,10 @@ namespace LootsmithKit.Internal
                 return;
             }
             Num low = attribute.Low, high = Most(attribute);
-            if (isLevelling && attribute.IsPool) (low, high) = (attribute == Declared.Health ? Numbers.Min(old, 1) : low, Numbers.Infinity);
+            if (isLevelling && attribute.IsPool)
+            {
+                (low, high) = (attribute == Declared.Health ? Numbers.Min(old, 1) : low, Numbers.Infinity);
+            }
             var bounded = wanted.Clamp(Numbers.Min(low, old), Numbers.Max(high, old));
             if (stored[index] != null)
             {

@@ -5,7 +5,9 @@ using System.Linq;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>Makes a creature from its entry: its belongings, the levels that it gains, and last its pools.</summary>
+    /// <summary>
+    /// Makes a creature from its entry: its belongings, the levels that it gains, and last its pools.
+    /// </summary>
     internal static class Spawning
     {
         private static readonly string[] CreatureKinds = { "characters", "monsters" };
@@ -42,14 +44,24 @@ namespace LootsmithKit.Internal
         private static (string Kind, string Id) Locate(Content content, string name)
         {
             string[] parts = name.Split(new[] { '/' }, 2);
-            if (parts.Length == 2 && CreatureKinds.Contains(parts[0]) && content.Bundle(parts[0]).Has(parts[1])) return (parts[0], parts[1]);
+            if (parts.Length == 2 && CreatureKinds.Contains(parts[0]) && content.Bundle(parts[0]).Has(parts[1]))
+            {
+                return (parts[0], parts[1]);
+            }
             string? kind = CreatureKinds.FirstOrDefault(each => content.Bundle(each).Has(name));
             return (kind ?? throw new UnknownEntryException(string.Join(" or ", CreatureKinds), name), name);
         }
 
         /// <summary>Nested records merge, and null removes a field.</summary>
-        private static Fields Patched(Fields old, Fields patch) => patch.Pairs.Aggregate(old, (merged, pair) => merged.With(
-            pair.Key, pair.Value is Fields inner ? Patched(old.Record(pair.Key), inner) : pair.Value == Values.Null ? null : pair.Value));
+        private static Fields Patched(Fields old, Fields patch)
+        {
+            foreach (var (key, value) in patch.Pairs)
+            {
+                object merged = value is Fields inner ? Patched(old.Record(key), inner) : value;
+                old = old.With(key, value == Values.Null ? null : merged);
+            }
+            return old;
+        }
 
         /// <summary>Fills the slots. What finds none is carried.</summary>
         private static Fields WithBelongings(Fields entry, Slots slots, Content content)
@@ -61,14 +73,18 @@ namespace LootsmithKit.Internal
                 var one = item.With("id", id).With("quantity", (Num)1).With("identified", true);
                 if (wear?.Invoke(one) == true) quantity -= 1;
                 if (quantity <= 0) return;
-                carried[id] = one.With("quantity", quantity + (carried.TryGetValue(id, out var stack) ? stack.Number("quantity") : 0));
+                carried[id] = one.With(
+                    "quantity", quantity + (carried.TryGetValue(id, out var stack) ? stack.Number("quantity") : 0));
             }
 
             foreach (var row in entry.Rows("equipment"))
             {
                 Give(row.Text("id"), row.Number("quantity") ?? 1, item => slots.Wear(item, row.Text("slot")));
             }
-            foreach (var row in entry.Rows("inventory").Concat(entry.Rows("items"))) Give(row.Text("id"), row.Number("quantity") ?? 1);
+            foreach (var row in entry.Rows("inventory").Concat(entry.Rows("items")))
+            {
+                Give(row.Text("id"), row.Number("quantity") ?? 1);
+            }
             var money = entry.Number("money") ?? 0;
             var coins = content.Currency != null && money >= 1 ? money.Floor() : 0;
             Give(content.Currency, coins);

@@ -3,7 +3,9 @@ using System.Linq;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>An effect where it is used, on a weapon, an item, a skill or a feat, with what its own entry says.</summary>
+    /// <summary>
+    /// An effect where it is used, on a weapon, an item, a skill or a feat, with what its own entry says.
+    /// </summary>
     internal sealed class Use
     {
         public const string Unarmed = "unarmed";
@@ -15,10 +17,14 @@ namespace LootsmithKit.Internal
         public readonly string[] Ammunition;
         public readonly Fields ToHit;
 
-        /// <summary>The amount as written: nothing, one number or roll, or the two ends of a range in either order.</summary>
+        /// <summary>
+        /// The amount as written: nothing, one number or roll, or the two ends of a range in either order.
+        /// </summary>
         public readonly Formula[] Ends;
 
-        /// <summary>How long it lasts, if time ends it. Only for a condition does 0 mean that it ends at once.</summary>
+        /// <summary>
+        /// How long it lasts, if time ends it. Only for a condition does 0 mean that it ends at once.
+        /// </summary>
         public readonly double? Seconds;
 
         /// <summary>How far it reaches, if that matters.</summary>
@@ -34,9 +40,13 @@ namespace LootsmithKit.Internal
             (Row, Id, Effect) = (row, row.Text("id") ?? "", new EffectRule(DefinitionOf(row, content)));
             (Percent, Ammunition, ToHit) = (row.Number("percent") ?? 100, row.Names("uses"), row.Record("toHit"));
             isRange = !row.Has("dice") && (row.Has("minValue") || row.Has("maxValue"));
-            var written = isRange ? new[] { row["minValue"], row["maxValue"] } : new[] { row["dice"] ?? row.Number("value") };
+            var written = isRange
+                ? new[] { row["minValue"], row["maxValue"] }
+                : new[] { row["dice"] ?? row.Number("value") };
             Ends = written.Select(Formula.Of).OfType<Formula>().ToArray();
-            Seconds = row["duration"] is Num seconds && (seconds > 0 || Effect.Type == "condition") ? (double)seconds : null;
+            Seconds = row["duration"] is Num seconds && (seconds > 0 || Effect.Type == "condition")
+                ? (double)seconds
+                : null;
             IsForWeapon = row.Text("target") == "weapon";
             FallsOnUser = IsForWeapon || row.Text("range") == "self" || row.Text("group") == "allies";
             CanBeResisted = row.Flag("canBeResisted") ?? true;
@@ -75,7 +85,10 @@ namespace LootsmithKit.Internal
         /// <summary>A feat may give an attribute and a value in place of an effect's id, which is a bonus.</summary>
         private static Fields DefinitionOf(Fields row, Content content) => row.Text("id") switch
         {
-            null => row.Has("attribute") ? Fields.Empty.With("type", "bonus").With("attribute", row["attribute"]) : Fields.Empty,
+            null =>
+                row.Has("attribute")
+                    ? Fields.Empty.With("type", "bonus").With("attribute", row["attribute"])
+                    : Fields.Empty,
             var id => content.Written("effects", id) ?? Fields.Empty.With("type", id == Unarmed ? "damage" : null),
         };
     }
@@ -97,9 +110,12 @@ namespace LootsmithKit.Internal
         public EffectRule(Fields entry)
         {
             (Type, DamageType) = (entry.Text("type"), entry.Text("damageType")?.ToLowerInvariant());
-            (Damage, Roll, Against) = (Formula.Of(entry["damage"]), Formula.Of(entry["roll"]), Formula.Of(entry["against"]));
-            (Modifiers, Blocks, Removes) = (entry.Rows("modifiers").ToArray(), entry.Names("blocks"), entry.Names("removes"));
-            (Stacking, MaxStacks) = (entry.Text("stacking") ?? "refresh", entry.Number("maxStacks") ?? Numbers.Infinity);
+            (Damage, Roll, Against) =
+                (Formula.Of(entry["damage"]), Formula.Of(entry["roll"]), Formula.Of(entry["against"]));
+            (Modifiers, Blocks, Removes) =
+                (entry.Rows("modifiers").ToArray(), entry.Names("blocks"), entry.Names("removes"));
+            (Stacking, MaxStacks) =
+                (entry.Text("stacking") ?? "refresh", entry.Number("maxStacks") ?? Numbers.Infinity);
             (ChangesHealth, Repeats) = (Type is "damage" or "healing", entry.Has("every"));
             (Revives, EndsOnDamage) = (entry.Flag("revives") == true, entry.Flag("endsOnDamage") == true);
             Stat = entry.Text("attribute") is string attribute ? Declarations.PathTo(attribute)

@@ -17,7 +17,8 @@ namespace LootsmithKit.Internal
         public WeaponAttack(Creature user, Creature target, Rng rng, double? distance)
         {
             (this.user, this.target, this.distance) = (user.Sheet, target.Sheet, distance);
-            (scene, result) = (new Scene(user.Sheet.Content, rng, user.Sheet, target.Sheet), new AttackResult(user, target));
+            (scene, result) =
+                (new Scene(user.Sheet.Content, rng, user.Sheet, target.Sheet), new AttackResult(user, target));
         }
 
         private Language Words => scene.Content.Words;
@@ -43,7 +44,10 @@ namespace LootsmithKit.Internal
         private void Plan()
         {
             result.Seconds = TimeTaken();
-            if (target.IsDown) throw new RefusalException(Refusal.TargetDown, Words.Say("{who} is down.", ("who", target.Name)));
+            if (target.IsDown)
+            {
+                throw new RefusalException(Refusal.TargetDown, Words.Say("{who} is down.", ("who", target.Name)));
+            }
             var uses = WeaponEffects();
             if (!Array.TrueForAll(uses, Reaches) && !uses.Any(use => use.Percent > 0 && Strikes(use)))
             {
@@ -79,11 +83,15 @@ namespace LootsmithKit.Internal
             Sheet? userAfter = null, targetAfter = null;
             Num? damage = null, healing = null;
             var outcomes = new Outcome[landings.Count];
-            for (int i = 0; i < result.Spent.Count; i++) Inventory.SpendOne(userAfter ??= user.Draft(scene.Rng), result.Spent[i]);
+            for (int i = 0; i < result.Spent.Count; i++)
+            {
+                Inventory.SpendOne(userAfter ??= user.Draft(scene.Rng), result.Spent[i]);
+            }
             for (int i = 0; i < outcomes.Length; i++)
             {
                 var landing = landings[i];
-                landing.Land(landing.Use.FallsOnUser ? userAfter ??= user.Draft(scene.Rng) : targetAfter ??= target.Draft(scene.Rng));
+                if (landing.Use.FallsOnUser) landing.Land(userAfter ??= user.Draft(scene.Rng));
+                else landing.Land(targetAfter ??= target.Draft(scene.Rng));
                 outcomes[i] = new Outcome(landing);
                 if (landing.IsCoating || landing.Ticks) continue;
                 if (landing.Use.Effect.Type == "damage") damage = (damage ?? 0) + (landing.Amount ?? 0);
@@ -100,8 +108,11 @@ namespace LootsmithKit.Internal
             if (user.IsDown) throw new RefusalException(Refusal.Down, Words.Say("{who} is down.", ("who", user.Name)));
             if (user.Effects.Blocking("attacks") is { } condition)
             {
-                var facts = new[] { ("name", Words.Name("effects", condition.Id)), ("who", user.Name), ("actions", Words.Say("attacks")) };
-                throw new RefusalException(Refusal.Blocked, Words.Say("{name} stops {who} from using {actions}.", facts));
+                throw new RefusalException(Refusal.Blocked, Words.Say(
+                    "{name} stops {who} from using {actions}.",
+                    ("name", Words.Name("effects", condition.Id)),
+                    ("who", user.Name),
+                    ("actions", Words.Say("attacks"))));
             }
             if (user.Declared.Seconds is not { } seconds) return 0;
             return Math.Max(0, (double)new Scene(scene.Content, scene.Rng, user).Amount(seconds, exact: true));
@@ -111,17 +122,23 @@ namespace LootsmithKit.Internal
         private Use[] WeaponEffects()
         {
             var uses = user.Weapon.Uses.Length > 0 ? user.Weapon.Uses : user.Declared.Unarmed;
-            if (uses.Length == 0) throw new RefusalException(Refusal.Missing, Words.Say("{who} holds no weapon.", ("who", user.Name)));
+            if (uses.Length == 0)
+            {
+                throw new RefusalException(Refusal.Missing, Words.Say("{who} holds no weapon.", ("who", user.Name)));
+            }
             foreach (var active in user.Effects.Counting)
             {
                 if (active.Weapon == null || active.Weapon != user.Weapon.Id) continue;
-                var row = active.Row.Without("target", "range", "group", "percent", "uses"); // These were about putting it on.
+                // These were about putting it on.
+                var row = active.Row.Without("target", "range", "group", "percent", "uses");
                 uses = uses.Append(new Use(row, scene.Content)).ToArray();
             }
             return uses;
         }
 
-        /// <summary>Every effect that is certain, and one draw among the others. What their percents leave over is "none".</summary>
+        /// <summary>
+        /// Every effect that is certain, and one draw among the others. What their percents leave over is "none".
+        /// </summary>
         private Use[] Draw(Use[] uses)
         {
             if (Array.TrueForAll(uses, use => use.Percent >= 100)) return uses;
@@ -129,7 +146,8 @@ namespace LootsmithKit.Internal
             var others = uses.Where(use => use.Percent > 0 && use.Percent < 100).ToList();
             if (others.Count == 0) return certain.ToArray();
             var weights = others.Select(use => use.Percent);
-            var drawn = scene.Rng.Choices(others.Append<Use?>(null).ToList(), weights.Append(Numbers.Max(0, 100 - weights.Sum())));
+            var drawn = scene.Rng.Choices(
+                others.Append<Use?>(null).ToList(), weights.Append(Numbers.Max(0, 100 - weights.Sum())));
             return certain.Concat(drawn.OfType<Use>()).ToArray();
         }
 
@@ -140,7 +158,8 @@ namespace LootsmithKit.Internal
 
         private double StraightLine()
         {
-            var (x, y) = (user.Fields.Number("x") - target.Fields.Number("x"), user.Fields.Number("y") - target.Fields.Number("y"));
+            var x = user.Fields.Number("x") - target.Fields.Number("x");
+            var y = user.Fields.Number("y") - target.Fields.Number("y");
             return Math.Sqrt((double)(x * x + y * y ?? 0));
         }
 
@@ -155,7 +174,8 @@ namespace LootsmithKit.Internal
         {
             if (use.Ammunition.FirstOrDefault(id => Inventory.Count(user, id) > 0) is string carried) return carried;
             string names = Words.Either(use.Ammunition.Select(id => Words.Name("items", id)));
-            throw new RefusalException(Refusal.Ammunition, Words.Say("{who} has no {name}.", ("who", user.Name), ("name", names)));
+            throw new RefusalException(
+                Refusal.Ammunition, Words.Say("{who} has no {name}.", ("who", user.Name), ("name", names)));
         }
     }
 }

@@ -44,14 +44,17 @@ namespace LootsmithKit.Internal
             }
             object? Test(string key) => tests[key] is Fields || tests[key] == Values.Null ? null : tests[key];
             object? low = Test("min"), high = Test("max");
-            if ((low != null && !Stats.Compare(value, "ge", low)) || (high != null && !Stats.Compare(value, "le", high)))
+            if ((low != null && !Stats.Compare(value, "ge", low))
+                || (high != null && !Stats.Compare(value, "le", high)))
             {
                 if (high == null) yield return words.Say("at least {value}", ("value", AsText(low)));
                 else if (low == null) yield return words.Say("at most {value}", ("value", AsText(high)));
                 else yield return words.Say("{low} to {high}", ("low", AsText(low)), ("high", AsText(high)));
             }
             object[] held = MembersOf(value) ?? Array.Empty<object>();
-            var lacking = Values.ListOf(Test("has")).Where(member => !held.Any(have => Values.Same(have, member))).ToList();
+            var lacking = Values.ListOf(Test("has"))
+                .Where(member => !held.Any(have => Values.Same(have, member)))
+                .ToList();
             if (lacking.Count > 0) yield return words.Both(lacking.Select(member => Show(field, member)));
             if (value == null && tests.Pairs.Count == 0) yield return words.Say("one");
         }
@@ -73,7 +76,8 @@ namespace LootsmithKit.Internal
             : words.Mention(field == "class" ? "classPaths" : field, AsText(value));
 
         /// <summary>Null for what is no collection.</summary>
-        private static object[]? MembersOf(object? value) => value as object[] ?? (value as Fields)?.Pairs.Keys.ToArray<object>();
+        private static object[]? MembersOf(object? value) =>
+            value as object[] ?? (value as Fields)?.Pairs.Keys.ToArray<object>();
 
         private static string AsText(object? value) => value as string ?? Texts.Show(value);
     }

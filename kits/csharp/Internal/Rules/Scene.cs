@@ -64,12 +64,15 @@ namespace LootsmithKit.Internal
             return meaning is string path ? whose.ReadNumber(path) : (Num)meaning;
         }
 
-        /// <summary>For a field that also takes a word. 2d6 and LVL are formulas, but frozen, DEAD and d are words.</summary>
+        /// <summary>
+        /// For a field that also takes a word. 2d6 and LVL are formulas, but frozen, DEAD and d are words.
+        /// </summary>
         public bool IsFormula(string text)
         {
             string word = text.Trim(), name = WithoutTarget(word);
             bool isKnown = Content.Variables.ContainsKey(name) || Given(name) != null;
-            return Formula.TryParse(text, false) is { } parsed && (isKnown || !(word.All(char.IsLetter) || parsed.Names.Contains(word)));
+            return Formula.TryParse(text, false) is { } parsed
+                && (isKnown || !(word.All(char.IsLetter) || parsed.Names.Contains(word)));
         }
 
         private static string WithoutTarget(string name) =>

@@ -5,7 +5,9 @@ using System.Linq;
 
 namespace LootsmithKit.Internal
 {
-    /// <summary>The slots that a creature has, and what is in them. Names are compared without regard to case.</summary>
+    /// <summary>
+    /// The slots that a creature has, and what is in them. Names are compared without regard to case.
+    /// </summary>
     internal sealed class Slots
     {
         public static readonly string[] DefaultHands = { "rightHand", "leftHand" };
@@ -45,10 +47,14 @@ namespace LootsmithKit.Internal
                 .ToArray();
         }
 
-        /// <summary>Puts on starting equipment, if there is room. It skips requirements, and a slot that is named exists.</summary>
+        /// <summary>
+        /// Puts on starting equipment, if there is room. It skips requirements, and a slot that is named exists.
+        /// </summary>
         public bool Wear(Fields item, string? asked)
         {
-            string? slot = asked is { Length: > 0 } && !IsTwoHanded(item) ? Among(items.Keys, asked) ?? asked : Choose(item);
+            string? slot = asked is { Length: > 0 } && !IsTwoHanded(item)
+                ? Among(items.Keys, asked) ?? asked
+                : Choose(item);
             if (slot == null) return false;
             items.TryAdd(slot, Values.Null);
             if (IsTaken(slot) || (IsTwoHanded(item) && Hands.Any(IsTaken))) return false;
@@ -59,9 +65,12 @@ namespace LootsmithKit.Internal
         /// <summary>What is in the first hand that holds a weapon, or else in any other slot that does.</summary>
         public Fields? Weapon()
         {
-            static bool IsWeapon(object held) => held is Fields item && (item.List("onAttack").Length > 0 || item.Text("type") == "weapon");
+            static bool IsWeapon(object held) =>
+                held is Fields item && (item.List("onAttack").Length > 0 || item.Text("type") == "weapon");
             var armed = items.Keys.Where(name => IsWeapon(items[name])).ToList();
-            string? slot = content.Hands.Select(hand => Among(armed, hand)).Concat(armed).FirstOrDefault(name => name != null);
+            string? slot = content.Hands.Select(hand => Among(armed, hand))
+                .Concat(armed)
+                .FirstOrDefault(name => name != null);
             return slot == null ? null : (Fields)items[slot];
         }
 
@@ -77,16 +86,21 @@ namespace LootsmithKit.Internal
 
         /// <summary>By its own item, or by a two-handed one in the other hand.</summary>
         private bool IsTaken(string slot) =>
-            items[slot] is Fields || (IsHand(slot) && Hands.Any(hand => items[hand] is Fields item && IsTwoHanded(item)));
+            items[slot] is Fields
+                || (IsHand(slot) && Hands.Any(hand => items[hand] is Fields item && IsTwoHanded(item)));
 
-        private static bool IsTwoHanded(Fields item) => item.Flag("isTwoHanded") == true || item.Text("handedness") == "twohanded";
+        private static bool IsTwoHanded(Fields item) =>
+            item.Flag("isTwoHanded") == true || item.Text("handedness") == "twohanded";
 
         /// <summary>The slots that mark an item as something to wear. A potion has none.</summary>
         private static string[] Named(Fields item, Content content)
         {
             if (IsTwoHanded(item)) return content.Hands;
             if ((item.Text("slot") ?? item.Text("slotName")) is { Length: > 0 } own) return new[] { own };
-            if (content.Written("itemTypes", item.Text("type"))?.Names("slots") is { Length: > 0 } ofType) return ofType;
+            if (content.Written("itemTypes", item.Text("type"))?.Names("slots") is { Length: > 0 } ofType)
+            {
+                return ofType;
+            }
             return (item.Text("type") ?? "").ToLowerInvariant() switch
             {
                 "weapon" => content.Hands,

@@ -20,14 +20,20 @@ namespace LootsmithKit.Internal
         public static object Read(this IHasStats character, string path) =>
             character.ValueAt(path) ?? (character is Sheet && IsSkill(path) ? (Num)0 : throw new PathException(path));
 
-        public static Num ReadNumber(this IHasStats character, string path) => Values.Numeric(character.Read(path), path);
+        public static Num ReadNumber(this IHasStats character, string path) =>
+            Values.Numeric(character.Read(path), path);
 
         public static bool IsSkill(string path) => path.StartsWith("skills/", StringComparison.Ordinal);
 
-        /// <summary>An attribute or a skill, plus what the worn items add. A bonus to one that is missing counts from 0.</summary>
+        /// <summary>
+        /// An attribute or a skill, plus what the worn items add. A bonus to one that is missing counts from 0.
+        /// </summary>
         public static object? WithEquipment(object? value, IEnumerable<object> items, string[] steps)
         {
-            if (steps.Length != 2 || steps[0] is not ("attributes" or "skills") || value is not (null or Num)) return value;
+            if (steps.Length != 2 || steps[0] is not ("attributes" or "skills") || value is not (null or Num))
+            {
+                return value;
+            }
             foreach (object item in items)
             {
                 if (Values.Find(item, steps) is Num bonus) value = value is Num total ? total + bonus : bonus;
@@ -52,7 +58,9 @@ namespace LootsmithKit.Internal
                 "gt" => order > 0,
                 "le" => order <= 0,
                 "ge" => order >= 0,
-                _ => throw new ModifierException($"{Texts.Show(comparator)} is not a comparator. Use eq, ne, lt, gt, le or ge."),
+                _ =>
+                    throw new ModifierException(
+                        $"{Texts.Show(comparator)} is not a comparator. Use eq, ne, lt, gt, le or ge."),
             };
         }
 
@@ -64,7 +72,8 @@ namespace LootsmithKit.Internal
             public PlainStats(Fields fields) => this.fields = fields;
 
             public object? ValueAt(string path) =>
-                WithEquipment(Values.Find(fields, path.Split('/')), fields.Record("equipped").Pairs.Values, path.Split('/'));
+                WithEquipment(
+                    Values.Find(fields, path.Split('/')), fields.Record("equipped").Pairs.Values, path.Split('/'));
         }
     }
 }

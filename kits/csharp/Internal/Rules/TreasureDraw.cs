@@ -12,7 +12,9 @@ namespace LootsmithKit.Internal
         private readonly Dictionary<string, Num> found = new();
         private Num allowance = 100_000;
 
-        /// <summary>Loot cannot be refused. So a formula with no answer counts as 0, and tables that run away stop at the limit.</summary>
+        /// <summary>
+        /// Loot cannot be refused. So a formula with no answer counts as 0, and tables that run away stop at the limit.
+        /// </summary>
         public TreasureDraw(Content content, Rng rng, IHasStats finder, bool isLoot) =>
             (scene, this.isLoot) = (new Scene(content, rng, finder), isLoot);
 
@@ -23,7 +25,9 @@ namespace LootsmithKit.Internal
                 string name = scene.Content.Words.Name("treasures", table.Text("id") ?? "");
                 throw new TreasureException($"The treasure {name} takes more than 100,000 draws.");
             }
-            var drops = found.Where(pair => pair.Value > 0).Select(pair => new ItemDrop(pair.Key, pair.Value)).ToArray();
+            var drops = found.Where(pair => pair.Value > 0)
+                .Select(pair => new ItemDrop(pair.Key, pair.Value))
+                .ToArray();
             foreach (var drop in drops) scene.Content.Require("items", drop.Id);
             return drops;
         }
@@ -47,11 +51,17 @@ namespace LootsmithKit.Internal
                     if (row.Text("treasure") is string inner)
                     {
                         if (Draws(row["quantity"]) is not int times) return false;
-                        foreach (var each in Enumerable.Repeat(scene.Content.Require("treasures", inner), times)) waiting.Enqueue(each);
+                        foreach (var each in Enumerable.Repeat(scene.Content.Require("treasures", inner), times))
+                        {
+                            waiting.Enqueue(each);
+                        }
                         continue;
                     }
                     var quantity = Count(row["quantity"]);
-                    if ((row.Text("item") ?? row.Text("id")) is string id) found[id] = (found.TryGetValue(id, out var sum) ? sum : 0) + quantity;
+                    if ((row.Text("item") ?? row.Text("id")) is string id)
+                    {
+                        found[id] = (found.TryGetValue(id, out var sum) ? sum : 0) + quantity;
+                    }
                 }
             }
             return true;
