@@ -41,6 +41,8 @@ def plural(name: str) -> str:
 @lru_cache(4096)
 def singular(name: str) -> str:
     """The name itself, where it is no plural."""
+    if name.endswith(("pecies", "series")):
+        return name
     return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<!s)s$", "", re.sub("ies$", "y", name))
 
 

@@ -109,6 +109,7 @@ class Compilation:
     waiting: dict[Compiled, Map] = field(default_factory=dict)  # Abstract entries' fields, with waiting operators.
     entry_files: list[Path] = field(default_factory=list)  # The files that entries were read from.
     translations: list[PoFile] = field(default_factory=list)  # In the order of their layers.
+    as_built: dict[Compiled, Map] = field(default_factory=dict)  # In the site's copy, the values that it changed.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.
     _results: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 

@@ -16,6 +16,7 @@ from .index.aliases import without_aliases
 from .index.catalog import DESIGNERS_FOLDER
 from .index.icons import ICON_FOLDER
 from .index.own_assets import own_assets
+from .index.presented import presented
 from .index.redact import redacted
 from .pages.context import PageContext
 from .pages.entry import entry_page
@@ -33,8 +34,9 @@ class Site:
 
     def __init__(self, compilation: Compilation) -> None:
         self._compilation = compilation
-        shown = redacted(compilation)
-        self._has_aliases = shown is not compilation
+        named = presented(compilation)
+        shown = redacted(named)
+        self._has_aliases = shown is not named
         self._context = PageContext(shown)  # This reads the templates, which may later change on the disk.
 
     def __reduce__(self) -> tuple[object, ...]:

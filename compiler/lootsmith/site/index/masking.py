@@ -17,6 +17,7 @@ from ...schema.kinds import builtin_kinds
 from ...schema.shape import Shape
 from .aliases import Aliases, is_ordinary_word
 from .icons import unnamed_icon
+from .presented import Mention
 
 _FORMULA_WORD = re.compile(r"(?<=\[)\s*(?P<label>[^\W\d][\w -]*?)\s*(?=\])|\b[A-Z]_?[A-Z][A-Z0-9_]*\b")
 _KIND_AND_ID = re.compile(r"([\w-]+)/([\w-]+)")
@@ -107,6 +108,8 @@ class Masker:
 
     def _value(self, value: Any, shape: Shape, builtin: Shape | None, field: str, is_entry: bool = False) -> Any:
         """`builtin` is the shape that Lootsmith's own schemas give the value. `field` is the nearest key above it."""
+        if isinstance(value, Mention):
+            return self.reference((value.kind,), value)
         if isinstance(value, str):
             return self._text(value, shape.narrow(value) if shape.narrow else shape, builtin, field)
         if not isinstance(value, Map | Seq):

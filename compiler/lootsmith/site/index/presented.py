@@ -26,9 +26,8 @@ class Mention(str):
 def presented(game: Compilation) -> Compilation:
     """The game itself, unless it has existing data, `refs` or a `name_key`."""
     project = game.project
-    if not any(each.records for each in project.sources) and not any(
-        kind.refs or kind.name_key for kind in project.kinds.values()
-    ):
+    kinds = map(project.kind, game.entries)
+    if not any(each.records for each in project.sources) and not any(kind.refs or kind.name_key for kind in kinds):
         return game
     named = {entry: _with_name(entry, project.kind(entry.kind).name_key) for entry in game.finished()}
     copies = {entry: _copy(game, entry, named) for entry in named}
@@ -37,6 +36,8 @@ def presented(game: Compilation) -> Compilation:
         entries={kind: {key: copies[each] for key, each in row.items()} for kind, row in game.entries.items()},
         written=[copies.get(each, each) for each in game.written],
         overridden={copies.get(each, each): values for each, values in game.overridden.items()},
+        workings={copies.get(each, each): steps for each, steps in game.workings.items()},
+        as_built={copy: entry.value for entry, copy in copies.items() if copy is not entry},
         _results={},
     )
 

@@ -7,10 +7,11 @@ with its numbers, so that a visible monster in hidden armour still has its true 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import Any
 
 from ...base.model import Map, Name, members, new_seq, rebuilt
 from ...checks.annotated import find_annotated
-from ...project.compilation import Compilation, Compiled
+from ...project.compilation import Compilation, Compiled, Reference
 from ...project.settings import Project
 from ...runtime._data.entries import DEFAULT_HANDS
 from ...runtime._items import slots
@@ -56,6 +57,7 @@ def redacted(game: Compilation) -> Compilation:
         overridden={},
         workings={},
         waiting={},
+        as_built={},
         _results={},
     )
 
@@ -103,15 +105,26 @@ def _entry(project: Project, masker: Masker, entry: Compiled, is_hidden: bool) -
     if value is entry.value:
         return replace(entry, parents=(), written_references=entry.references)
     annotated = find_annotated(value, project.kind(entry.kind).shape)
+    declared = (each for each in entry.references if each.link.is_declared and not is_hidden)
+    references = (*annotated.references, *(each for each in declared if _is_left(value, each)))
     return replace(
         entry,
         id=masker.aliases.of(entry.id) if is_hidden else entry.id,
         parents=(),
         value=value,
-        references=tuple(annotated.references),
-        written_references=tuple(annotated.references),
+        references=references,
+        written_references=references,
         requirements=tuple(annotated.requirements),
     )
+
+
+def _is_left(value: Any, reference: Reference) -> bool:
+    """Whether masking has left a reference as it was."""
+    for step in reference.path:
+        if isinstance(value, Map) and step not in value:
+            return False
+        value = value[step]
+    return reference.is_key or value == reference.target
 
 
 def _anonymous(project: Project, entry: Compiled, alias: str) -> Map:

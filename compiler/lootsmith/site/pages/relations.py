@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ...base.model import Steps
+from ...base.names import words
 from ...project.compilation import Compiled
 from ...runtime._items.stacks import quantity_range
+from ...schema.shape import ANY
 from ..render.context import Context
-from ..render.text import amount, formula, signed, span
+from ..render.text import amount, formula, join, signed, span
 
 # Returns HTML, given the holder, the path of each of its references to the target under one heading, and the target.
 Note = Callable[[Context, Compiled, Sequence[Steps], Compiled], str]
+
+_MOST_FIELDS_IN_A_ROW = 5
 
 
 class Heading(NamedTuple):
@@ -66,8 +70,21 @@ def quantity_note(_context: Context, holder: Compiled, paths: Sequence[Steps], _
 
 def plain_note(context: Context, holder: Compiled, paths: Sequence[Steps], target: Compiled) -> str:
     """For a field whose meaning is not known: two mentions are a quantity only where the rows give one."""
+    if holder.spot[0].is_existing:
+        return _row_note(context, holder, paths[0]) if len(paths) == 1 else ""
     counted = [path for path in paths if not record_at(holder, path).keys().isdisjoint(("quantity", "maxQuantity"))]
     return quantity_note(context, holder, paths, target) if counted else ""
+
+
+def _row_note(context: Context, holder: Compiled, path: Steps) -> str:
+    """The numbers that stand beside a reference in a short row, such as a drop's rate."""
+    row = record_at(holder, path) if len(path) > 1 else holder.value
+    if len(row) > _MOST_FIELDS_IN_A_ROW or isinstance(path[-1], int):
+        return ""
+    if isinstance(value_at(holder, path), int | float):  # The reference is its key.
+        return amount(value_at(holder, path))
+    others = {key for key, value in row.items() if type(value) not in (int, float) or words(key).endswith(" id")}
+    return join(context.fields.others(row, ANY, others))
 
 
 def bonus_note(_context: Context, holder: Compiled, paths: Sequence[Steps], _target: Compiled) -> str:

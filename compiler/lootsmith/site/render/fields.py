@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
+from ..index.presented import Mention
 from .links import REDACTED, Links
 from .requirements import requirement_phrases
 from .text import DASH, formula, html, join, label, number
@@ -24,6 +25,8 @@ class Fields:
         self._shown: dict[tuple[int, Shape], tuple[Any, Markup]] = {}
 
     def show(self, value: Any, shape: Shape) -> Markup:
+        if isinstance(value, Mention):
+            return self._links.mention(value.kind, value, icon=True)
         if isinstance(value, str):
             if shape.link:
                 return self._links.mention(shape.link.kinds, value, icon=True)
@@ -63,6 +66,8 @@ class Fields:
         return self.show(value, shape)
 
     def key(self, key: str, shape: Shape) -> Markup:
+        if isinstance(key, Mention):
+            return self._links.mention(key.kind, key)
         if shape.key_link:
             return self._links.mention(shape.key_link.kinds, key)
         return REDACTED if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))

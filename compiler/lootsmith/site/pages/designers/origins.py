@@ -40,12 +40,13 @@ class Origins:
             if len(children) > _MAX_CHILDREN:
                 links = say("{entries} and {count} more", entries=links, count=f"{len(children) - _MAX_CHILDREN:,}")
             facts += f"<dt>Parent of</dt><dd>{links}</dd>"
-        text = _to_json(entry.value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        value = context.catalog.compilation.as_built.get(entry, entry.value)
+        text = _to_json(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return {"facts": Markup(facts), "origins": Markup(self._all_rows(entry)), "json": Markup(text)}
 
     def _all_rows(self, entry: Compiled) -> str:
         game = self._context.catalog.compilation
-        rows = self._value_rows(game.waiting.get(entry, entry.value), "")
+        rows = self._value_rows(game.waiting.get(entry) or game.as_built.get(entry, entry.value), "")
         for working in () if entry.abstract else game.workings.get(entry, ()):
             (formula, spot), *mods = working_lines(working)
             rows += self._step_row(".".join(map(str, working.path)), f"$calc {formula}", spot)
