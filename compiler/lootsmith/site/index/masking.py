@@ -109,7 +109,7 @@ class Masker:
     def _value(self, value: Any, shape: Shape, builtin: Shape | None, field: str, is_entry: bool = False) -> Any:
         """`builtin` is the shape that Lootsmith's own schemas give the value. `field` is the nearest key above it."""
         if isinstance(value, Mention):
-            return self.reference((value.kind,), value)
+            return self._mention(value)
         if isinstance(value, str):
             return self._text(value, shape.narrow(value) if shape.narrow else shape, builtin, field)
         if not isinstance(value, Map | Seq):
@@ -123,6 +123,10 @@ class Masker:
                 rows = self._list_members(value, shape, builtin, field)
             self._containers[key] = value, value if rows == members(value) else rebuilt(value, rows)
         return self._containers[key][1]
+
+    def _mention(self, mention: Mention) -> str:
+        masked = self.reference((mention.kind,), mention.id)
+        return mention if masked == mention.id else masked
 
     def _list_members(self, value: Seq, shape: Shape, builtin: Shape | None, field: str) -> list[tuple[Any, ...]]:
         rows: list[tuple[Any, ...]] = []
@@ -140,7 +144,8 @@ class Masker:
                 rows.append((key, self._common_field(key, inner), spot))
             else:
                 masked = self._value(inner, shape.child(key), _builtin_child(builtin, key), key)
-                rows.append((self._key(key, shape, builtin), masked, spot))
+                name = self._mention(key) if isinstance(key, Mention) else self._key(key, shape, builtin)
+                rows.append((name, masked, spot))
         # A page may show the schema's default for a field that is left out.
         defaults = self._defaults(shape, builtin).items() if rows else ()
         return rows + [(key, default, rows[0][2]) for key, default in defaults if key not in value]

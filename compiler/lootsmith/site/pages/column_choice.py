@@ -18,7 +18,9 @@ _MAX_NUMBERS = 4  # Before the fields that sort entries into groups have had the
 _LEAST_SCORE, _GOOD_SCORE = 0.1, 0.3
 _NOT_COLUMNS = frozenset({"id", "name", "description", "icon", "hidden"})
 _FILE_OR_ADDRESS = re.compile(r"^/|://|\w/\w.*/|[A-Za-z]{2}/[A-Za-z]|\w\.[a-z][a-z0-9]{2,3}$|^#[0-9A-Fa-f]{6,8}$")
-_BOOKKEEPING = frozenset({"id", "index", "order", "version"})  # As the last word of a number's field.
+_BOOKKEEPING = frozenset({"id", "index", "order", "version", "x", "y", "z"})  # As the last word of a number's field.
+_PRESENTATION = re.compile(r"\b(?:draw|drawer|layer|shader|sprite|graphic|texture|sound|anim|animation|ui|offset)\b")
+_OF_PLAY = re.compile(r"\b(?:cost|price|hp|hit points|health|damage|level|weight|mass|category|rarity)$")
 
 
 class _Candidate(NamedTuple):
@@ -123,6 +125,9 @@ def _score(path: FieldPath, values: dict[Compiled, Any], size: int) -> float:
     counts = Counter(values.values())
     same = sum(count * (count - 1) for count in [*counts.values(), size - len(values)])
     score = len(values) / size * (1 - same / (size * (size - 1))) / len(path)
+    score *= (
+        0.25 if _PRESENTATION.search(words(" ".join(path))) else len(path) if _OF_PLAY.search(words(path[-1])) else 1
+    )
     if any(_is_reference(entry, path) for entry in values):
         return score
     texts = {entry: value for entry, value in values.items() if isinstance(value, str)}

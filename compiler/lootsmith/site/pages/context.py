@@ -15,8 +15,9 @@ class PageContext(Context):
         declared: list[KindPage] = [module.PAGE for module in modules(kinds.__name__)]
         pages = {kind: KindPage(kind) for kind in compilation.entries} | {page.kind: page for page in declared}
 
-        def menu_order(kind: str) -> tuple[int, int, str]:
-            return pages[kind].menu_position, -len(compilation.entries.get(kind, ())), kind
+        def menu_order(kind: str) -> tuple[int, bool, int, str]:
+            is_of_links = any("+" in key for key in compilation.project.kind(kind).id_key)
+            return pages[kind].menu_position, is_of_links, -len(compilation.entries.get(kind, ())), kind
 
         self.kinds = {kind: pages[kind] for kind in sorted(pages, key=menu_order)}
         categories = {page.kind: page.category for page in declared if page.category}

@@ -79,7 +79,7 @@ def plain_note(context: Context, holder: Compiled, paths: Sequence[Steps], targe
 def _row_note(context: Context, holder: Compiled, path: Steps) -> str:
     """The numbers that stand beside a reference in a short row, such as a drop's rate."""
     row = record_at(holder, path) if len(path) > 1 else holder.value
-    if len(row) > _MOST_FIELDS_IN_A_ROW or isinstance(path[-1], int):
+    if len(row.keys() - {"id", "name"}) > _MOST_FIELDS_IN_A_ROW or isinstance(path[-1], int):
         return ""
     if isinstance(value_at(holder, path), int | float):  # The reference is its key.
         return amount(value_at(holder, path))

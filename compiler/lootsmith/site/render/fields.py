@@ -26,7 +26,7 @@ class Fields:
 
     def show(self, value: Any, shape: Shape) -> Markup:
         if isinstance(value, Mention):
-            return self._links.mention(value.kind, value, icon=True)
+            return self._links.mention(value.kind, value.id, icon=True)
         if isinstance(value, str):
             if shape.link:
                 return self._links.mention(shape.link.kinds, value, icon=True)
@@ -67,7 +67,7 @@ class Fields:
 
     def key(self, key: str, shape: Shape) -> Markup:
         if isinstance(key, Mention):
-            return self._links.mention(key.kind, key)
+            return self._links.mention(key.kind, key.id)
         if shape.key_link:
             return self._links.mention(shape.key_link.kinds, key)
         return REDACTED if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))

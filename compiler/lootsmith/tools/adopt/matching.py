@@ -46,13 +46,19 @@ class Matcher:
         }
         self._numbers = {kind: set(row) for kind, row in ids.items() if 2 * len(row) > len(game.entries[kind])}
 
-    def match(self, kind: str, path: Path, values: Counter[str | int], needs_name: bool = False) -> Match | None:
-        """With `needs_name`, only a kind that the field is named for will do."""
+    def match(
+        self, kind: str, path: Path, values: Counter[str | int], needs_name: bool = False, is_echo: bool = False
+    ) -> Match | None:
+        """With `needs_name`, only a kind that the field is named for will do.
+
+        With `is_echo`, most values are their own entry's id, so they must name another kind.
+        """
         used = {value: times for value, times in values.items() if str(value).lower() not in NO_REFERENCE}
         numbers = {value for value in used if isinstance(value, int)}
         if 2 * len(numbers) > len(used):
             return self._of_numbers(kind, path, numbers, needs_name) if len(numbers) == len(used) else None
-        return self._of_texts(kind, path, {str(value): times for value, times in used.items()}, needs_name)
+        texts = {str(value): times for value, times in used.items()}
+        return self._of_texts(kind, path, texts, needs_name or (is_echo and len(texts) < 3), is_echo)
 
     def covers(self, match: Match, values: Counter[str | int]) -> bool:
         """Whether these values too all name entries of the match's kinds."""
@@ -62,11 +68,11 @@ class Matcher:
     def _homes_of(self, text: str) -> list[Target]:
         return self._homes.get(text) or (self._homes.get(without_namespace(text), []) if ":" in text else [])
 
-    def _of_texts(self, kind: str, path: Path, used: dict[str, int], needs_name: bool) -> Match | None:
+    def _of_texts(self, kind: str, path: Path, used: dict[str, int], needs_name: bool, is_echo: bool) -> Match | None:
         hits: dict[Target, set[str]] = defaultdict(set)
         for text in used:
             for target in () if text.lstrip("-").isdecimal() else self._homes_of(text):
-                if target != (kind, path[0]) or len(path) > 1:
+                if (target != (kind, path[0]) or len(path) > 1) and not (is_echo and target.kind == kind):
                     hits[target].add(text)
         if not hits:
             return None

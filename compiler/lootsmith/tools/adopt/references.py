@@ -72,6 +72,8 @@ class _Walk:
             yield Field(self._kind, (*path, KEY), keys, match)
             if (match and not match.misses) or _has_data_for_keys(here):
                 inner = {ANY_MEMBER: united(list(inner.values()))}
+        if here.values and ANY_MEMBER in inner and inner[ANY_MEMBER].values:  # A * would match these too.
+            inner = inner | {ANY_MEMBER: united([inner[ANY_MEMBER], FieldValues(here.values)])}
         leaves = {step: self._leaf(each, (*path, step)) for step, each in inner.items() if each.values}
         for step, leaf in leaves.items():
             yield leaf._replace(match=None) if path and self._repeats_another(step, leaves) else leaf
@@ -84,8 +86,12 @@ class _Walk:
         is_own = len(path) == 1 and name in (*IDS, *NAME_FIELDS)
         if is_own or name in DESCRIPTION_FIELDS or here.fractions or path[-1] == self._address:
             return Field(self._kind, path, here.values, None)
-        is_echo = 2 * here.echoes > here.values.total()
-        match = self._match(path, here.values, is_echo)
+        if 2 * here.echoes > here.values.total():  # As where a recipe has the id of what it makes.
+            match = self._matcher.match(self._kind, path, here.values, is_echo=True)
+            return Field(
+                self._kind, path, here.values, match if match and match.is_sure and not self._address else None
+            )
+        match = self._match(path, here.values, needs_name=False)
         is_itself = (
             match
             and match.targets[0].kind == self._kind

@@ -18,9 +18,9 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 def summary(adoption: Adoption) -> str:
     findings = adoption.game.findings
     unread = {each.file: each for each in [*adoption.unreadable, *findings] if each.hides_content}
-    lines = [f"{each.file}:{each.line}: {each.message}" for each in unread.values()]
+    lines = [f"{each.place.source.name}:{each.line}: {each.message}" for each in unread.values()]
     skipped = (note for each in findings if each.code == codes.UNREAD_FILE.name for note in each.notes)
-    lines += [f"{note.place.file}: {note.message}" for note in skipped]
+    lines += [f"{note.place.source.name}: {note.message}" for note in skipped]
     lines += [f"{name}: Its format could not be told." for name in adoption.draft.passed_over]
     faults = [each for each in findings if not each.hides_content and each.code != codes.UNREAD_FILE.name]
     parts = [

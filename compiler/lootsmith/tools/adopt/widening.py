@@ -29,7 +29,9 @@ def fewer_lines(fields: list[Field], matcher: Matcher) -> list[Field]:
         ways[:0] = [partial(_by_ending, length, True) for length in (1, 2)]
     lines: list[Field] = []
     joined: set[tuple[str, Path]] = set()
-    for way in [*ways, _by_holder]:
+    # A * also matches the members of a list that stands where others have a mapping.
+    lists = {each[:2] for each in fields}
+    for way in [*ways, partial(_by_holder, lists)]:
         for (kind, path), group in _groups(fields, way).items():
             fresh = [each for each in group if each.match and each[:2] not in joined]
             if len(fresh) >= _FEWEST_JOINED and (match := _common_match(group, matcher)):
@@ -53,9 +55,13 @@ def _by_ending(length: int, is_for_every_kind: bool, field: Field) -> tuple[str,
     return "*" if is_for_every_kind else field.kind, (ANY_DEPTH, *ending)
 
 
-def _by_holder(field: Field) -> tuple[str, Path] | None:
+def _by_holder(lists: set[tuple[str, Path]], field: Field) -> tuple[str, Path] | None:
     is_named = len(field.path) > 1 and field.path[-1] not in (ANY_MEMBER, KEY) and field.path[-2] != ANY_MEMBER
-    return (field.kind, (*field.path[:-1], ANY_MEMBER)) if is_named else None
+    return (
+        (field.kind, (*field.path[:-1], ANY_MEMBER))
+        if is_named and (field.kind, field.path[:-1]) not in lists
+        else None
+    )
 
 
 def _common_match(group: list[Field], matcher: Matcher) -> Match | None:
