@@ -23,7 +23,7 @@ class FieldValues:
         sort = type(value)
         if sort is str or sort is int:
             self.values[value] += 1
-            self.echoes += value == own_id or (sort is str and ":" in value and without_namespace(value) == own_id)
+            self.echoes += (str(value) if sort is int else without_namespace(value)) == own_id or value == own_id
         elif sort is Map:
             self.groups += 1
             for key, inner in value.items():

@@ -38,7 +38,7 @@ def _gives_kinds(key: str, typed: dict[Holding, list[Map]]) -> bool:
         return False
     is_named_for_kinds = len(typed) < 3 and all(telling_words(each.file.path.stem) for each in typed)
     comes_first = sum(next(iter(record)) == key for record in records) >= 0.8 * len(records)
-    usual = {word: traits(row) for word, row in by_type.items()}
+    usual = {word: traits(row) - {key} for word, row in by_type.items()}
     in_files = [[word for word, _ in Counter(each[key] for each in row).most_common()] for row in typed.values()]
     are_mixed = _mostly_unlike((pair for row in in_files for pair in combinations(row[:_TYPES_COMPARED], 2)), usual)
     if is_named_for_kinds or comes_first:

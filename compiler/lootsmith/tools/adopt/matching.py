@@ -56,7 +56,7 @@ class Matcher:
         used = {value: times for value, times in values.items() if str(value).lower() not in NO_REFERENCE}
         numbers = {value for value in used if isinstance(value, int)}
         if 2 * len(numbers) > len(used):
-            return self._of_numbers(kind, path, numbers, needs_name) if len(numbers) == len(used) else None
+            return self._of_numbers(kind, path, numbers, needs_name, is_echo) if len(numbers) == len(used) else None
         texts = {str(value): times for value, times in used.items()}
         return self._of_texts(kind, path, texts, needs_name or (is_echo and len(texts) < 3), is_echo)
 
@@ -120,18 +120,20 @@ class Matcher:
     def _is_known(self, text: str) -> bool:
         return bool(self._homes_of(text)) or text in self._abstract
 
-    def _of_numbers(self, kind: str, path: Path, used: set[int], needs_name: bool) -> Match | None:
+    def _of_numbers(self, kind: str, path: Path, used: set[int], needs_name: bool, is_echo: bool) -> Match | None:
         """Small numbers overlap by chance, so they count only in a field that is named for the kind."""
         says_id = any(map(is_id_name, [step for step in path if step != ANY_MEMBER][-1:]))
         ranked = []
         for target, ids in self._numbers.items():
+            if is_echo and target == kind:
+                continue
             found, affinity = used & ids, _affinity(kind, path, target)
             is_most = len(found) >= _NEARLY_ALL * len(used) or len(found) == len(used) - 1 > 1
             # `contest_type_id` is rather of a table that is absent, if it keeps to the first few of the types.
             is_other_table = max(used) < _SMALL_NUMBER and 2 * sum(each <= max(used) for each in ids) < len(ids)
             is_named = affinity > _PART or (affinity == _PART and says_id and not is_other_table)
             is_named = is_named and (says_id or min(used) >= _SMALL_NUMBER or affinity == _WHOLE)
-            if is_most and (is_named or (not needs_name and _is_beyond_chance(found, ids))):
+            if is_most and (is_named or (not needs_name and not is_echo and _is_beyond_chance(found, ids))):
                 ranked.append((affinity * is_named, len(found), -len(ids), target))
             elif says_id and affinity > _PART and 2 * len(found) >= len(used):
                 ranked.append((0, 0, -len(ids), target))

@@ -27,7 +27,7 @@ def propose_references(draft: Draft, game: Compilation, written: list[Entry], is
     if address := _address_field(tops, matcher):
         draft.kind("*").refs.append(RefDraft(join_path([ANY_DEPTH, address]), (f"*.{address}",)))
     least = len(written) // _ENTRIES_FOR_EACH_NAME if any(len(row) > 100 for row in game.prototypes.values()) else 0
-    fields = [each for kind, top in tops.items() for each in _Walk(game, kind, matcher, address).fields(top, ())]
+    fields = [each for kind, top in tops.items() for each in _Walk(kind, matcher, address).fields(top, ())]
     for kind, path, values, match in fewer_lines(fields, matcher):
         if match and values.total() >= least:
             draft.kind(kind).refs.append(_line(path, match))
@@ -55,8 +55,7 @@ def _under(here: FieldValues, key: str) -> Iterator[str | int]:
 
 
 class _Walk:
-    def __init__(self, game: Compilation, kind: str, matcher: Matcher, address: str) -> None:
-        self._game = game
+    def __init__(self, kind: str, matcher: Matcher, address: str) -> None:
         self._kind = kind
         self._matcher = matcher
         self._address = address
@@ -91,14 +90,7 @@ class _Walk:
             return Field(
                 self._kind, path, here.values, match if match and match.is_sure and not self._address else None
             )
-        match = self._match(path, here.values, needs_name=False)
-        is_itself = (
-            match
-            and match.targets[0].kind == self._kind
-            and len(path) == 1
-            and _are_own_ids(here.values, self._game, self._kind)
-        )
-        return Field(self._kind, path, here.values, None if is_itself else match)
+        return Field(self._kind, path, here.values, self._match(path, here.values, needs_name=False))
 
     def _match(self, path: Path, values: Counter[str | int], needs_name: bool) -> Match | None:
         """A game that has addresses refers by them, so a word that happens to be an id is only a word."""
