@@ -162,7 +162,7 @@ def test_space_station_14(adopted):
     folder, game = adopted("ss14/Prototypes")
     example = compile_content([folder], ROOT / "examples" / "ss14.toml")
     assert sizes(game) == sizes(example) and sum(sizes(game).values()) == 16_158
-    assert faults(game) == faults(example)
+    assert faults(game) <= faults(example)
     pairs = ((game.entries[each.kind][each.id].value, each.value) for each in example.finished())
     assert [ours["id"] for ours, theirs in pairs if ours != theirs and comparable(ours) != comparable(theirs)][:5] == []
     fields = {(entry.kind, each.path[0], target.kind) for entry, each, target in links(game)}

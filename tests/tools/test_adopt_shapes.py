@@ -128,12 +128,14 @@ def test_a_mod_with_named_parents_and_lists_that_append(tmp_path):
     defs = """<Defs>
       <ThingDef Name="Base" ParentName="GameBase" Abstract="True"><tags><li>a</li></tags><hp>5</hp></ThingDef>
       <ThingDef Name="Lamps" ParentName="Base"><defName>Lamp</defName><tags><li>b</li></tags></ThingDef>
+      <ThingDef ParentName="Base"><defName>Rock</defName><tags> </tags></ThingDef>
       <ThingDef ParentName="Lamps"><defName>Torch</defName><tags Inherit="False"><li>c</li></tags></ThingDef>
       <RecipeDef ParentName="GameRecipe"><defName>Make</defName><cost><Oil_Lamp>1</Oil_Lamp></cost></RecipeDef>
     </Defs>"""
     game = made_up(tmp_path, {"defs.xml": defs})
     assert game.bundles["ThingDef"] == {
         "Lamp": {"id": "Lamp", "defName": "Lamp", "Name": "Lamps", "tags": ["a", "b"], "hp": 5},
+        "Rock": {"id": "Rock", "defName": "Rock", "tags": ["a"], "hp": 5},
         "Torch": {"id": "Torch", "defName": "Torch", "tags": ["c"], "hp": 5},
     }
     assert [each[:2] for each in game.findings] == [("warning", "unknown-proto")] * 2

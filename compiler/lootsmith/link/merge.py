@@ -91,6 +91,10 @@ class Merger:
                 made[key] = self._matched(value, under, self._kind.merge_by[key], (key,))
             elif self._kind.appends and type(value) is Seq and type(under) is Seq:
                 made[key] = rebuilt(under, members(under) + members(value))
+            elif (
+                self._kind.appends and value is None and isinstance(under, Map | Seq)
+            ):  # An empty element adds nothing.
+                made.put(key, under, base.at[key])
         return made
 
     def _value(self, over: Any, spot: Spot, base: Any, base_spot: Spot, path: Steps) -> Any:

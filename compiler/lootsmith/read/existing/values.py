@@ -7,15 +7,18 @@ from typing import Any
 from ...base import limits
 from ...base.findings import at_key
 from ...base.model import Map, Quoted, Seq, Spot
-from ...schema.scalars import LARGEST_EXACT, UNREPRESENTABLE, coerce_scalar
+from ...schema.scalars import UNREPRESENTABLE, coerce_scalar
 from ...schema.shape import ANY
 
+_EXACT_DIGITS = 15  # Other languages would round a longer number, which is likely a code anyway.
 _CODE = re.compile(r"[-+]?0[0-9].*|(?=.{6}$|.{8}$)[0-9]+[eE][0-9]+")  # Padded, or a colour whose only letter is an e.
 _SPECIAL_IN_YAML = re.compile(r"~|null|Null|NULL|0[xo].*")
 
 
 def bare_text(text: str) -> str:
     """A scalar of a format that has no quotes, and no word for null."""
+    if len(text) > _EXACT_DIGITS and text.isdecimal():
+        return Quoted(text)
     return Quoted(text) if text[:1] in "~nN0" and (not text or _SPECIAL_IN_YAML.fullmatch(text)) else text
 
 
@@ -41,6 +44,6 @@ def typed(value: Any, spot: Spot, depth: int = 0) -> Any:
 @lru_cache(2**16)
 def _scalar(text: str) -> Any:
     value = coerce_scalar.__wrapped__(text, ANY)
-    if value is UNREPRESENTABLE or (type(value) is int and abs(value) > LARGEST_EXACT):
+    if value is UNREPRESENTABLE:
         return text
     return text if type(value) in (int, float) and _CODE.fullmatch(text) else value

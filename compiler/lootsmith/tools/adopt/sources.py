@@ -42,7 +42,7 @@ def draft_sources(surveyed: Survey, title: str, folder_name: str) -> Draft:
             continue
         key, typed = kind_field(holdings)
         sources += [_by_kind_key(typed, key)] if typed else []
-        rest = [each for each in holdings if each not in typed] if len(typed) < len(holdings) else []
+        rest = sorted({*holdings} - {*typed}, key=lambda each: each.file.name)
         clusters += find_clusters(rest, folder_name) if rest else []
     patterned, clusters = _by_pattern(told_apart(clusters), surveyed.others)
     sources = sorted([*sources, *map(_of_cluster, clusters)], key=lambda each: len(each.data))

@@ -31,7 +31,8 @@ def fewer_lines(fields: list[Field], matcher: Matcher) -> list[Field]:
     joined: set[tuple[str, Path]] = set()
     # A * also matches the members of a list that stands where others have a mapping.
     lists = {each[:2] for each in fields}
-    for way in [*ways, partial(_by_holder, lists)]:
+    ways.append(partial(_by_holder, lists))
+    for way in ways:
         for (kind, path), group in _groups(fields, way).items():
             fresh = [each for each in group if each.match and each[:2] not in joined]
             if len(fresh) >= _FEWEST_JOINED and (match := _common_match(group, matcher)):
