@@ -25,6 +25,7 @@ def blocks(page):
 @pytest.mark.parametrize(
     ("page", "has_sample"),
     [(page, False) for page in ("tutorial.md", "own-kinds.md", "reach.md", "tables.md", "translations.md")]
+    + [("existing-data.md", False)]
     + [(page, True) for page in ("../README.md", "commands.md", "ci.md", "dice.md", "plugins.md", "simulation.md")],
 )
 def test_following_a_page(page, has_sample, tmp_path, monkeypatch):

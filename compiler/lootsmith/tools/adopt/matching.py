@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ...base.field_paths import ANY_MEMBER, KEY, Path
-from ...base.names import DESCRIPTION_FIELDS, fold
+from ...base.names import DESCRIPTION_FIELDS, NAME_FIELDS, fold
 from ...base.suggest import Speller
 from ...checks.declared_references import NO_REFERENCE, without_namespace
 from ...project.compilation import Compilation
@@ -78,8 +78,9 @@ class Matcher:
             return None
 
         def rank(target: Target, among: set[str]) -> tuple[object, ...]:
-            size = len(self.names[target])
-            return len(hits[target] & among), _affinity(kind, path, target.kind), target.field == "id", -size, target
+            size, is_id = len(self.names[target]), target.field == "id"
+            is_code = fold(target.field) not in NAME_FIELDS
+            return len(hits[target] & among), _affinity(kind, path, target.kind), is_id, is_code, -size, target
 
         left = set(used)
         best = max(hits, key=lambda target: rank(target, left))
