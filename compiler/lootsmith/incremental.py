@@ -6,7 +6,7 @@ for a first build, but reads only the files that have changed, and makes only th
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -37,7 +37,7 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """A `Run` without its game."""
+    """What a report needs of a `Run`."""
 
     findings: Sequence[Finding]
     ok: bool
@@ -46,6 +46,7 @@ class Outcome:
     plugin_codes: Sequence[Code]
     folder_to_adopt: str
     closing_lines: str
+    run: "Run | None" = None  # Never stored. Holding it lets a command exit without taking the time to free it.
 
     def summary(self) -> str:
         return self.closing_lines
@@ -124,9 +125,13 @@ class _History:
         outcome = Outcome(
             run.findings, run.ok, run.written, run.game.was_read, run.plugin_codes, run.folder_to_adopt, run.summary()
         )
-        inputs, store = self._inputs, self._store
-        if not (inputs and inputs.includes(_named_by_settings(run.game)) and inputs.are_unchanged()):
-            return outcome
+        inputs = self._inputs
+        if inputs and inputs.includes(_named_by_settings(run.game)) and inputs.are_unchanged():
+            self._save(outcome, run)
+        return replace(outcome, run=run)
+
+    def _save(self, outcome: Outcome, run: "Run") -> None:
+        store = self._store
         if not (self._job.plugins or run.game.stopped):
             store.put(self._key, Packed(outcome))
         if run.written:
@@ -134,7 +139,6 @@ class _History:
             store.put("pages", Packed(self._pages or ()))
         else:  # The output is as it was, so what is known of it stays.
             store.keep("stamps", "pages")
-        return outcome
 
 
 def _named_by_settings(game: "Compilation") -> list[Path]:

@@ -5,10 +5,9 @@ fitted with medians, so that an outlier cannot pull the line towards itself and 
 """
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from itertools import combinations, pairwise
 from statistics import median
 from typing import Literal, NamedTuple
@@ -63,7 +62,7 @@ def outliers_of(group: list[Priced], trend: Trend) -> list[Outlier]:
     step = min([1, *(high - low for low, high in pairwise(sorted({each.power for each in group})))])
     scatter = max(_DEVIATIONS * median(map(abs, gaps.values())), step + 1e-6)
     costs, enough = [each.log_cost for each in group], _MOST_OTHERS * (len(group) - 1)
-    middle = cache(lambda start, end: median(each.power for each in group[start:end]))
+    of_cheapest, of_dearest = _running_medians(group), _running_medians(group[::-1])
     found = []
     for each in sorted(group, key=lambda each: -round(abs(gaps[each]), 6)):
         usual = trend(each.log_cost)
@@ -71,11 +70,21 @@ def outliers_of(group: list[Priced], trend: Trend) -> list[Outlier]:
         dearer = bisect_left(costs, each.log_cost + _FAR_IN_COST - 1e-9)
         if abs(gaps[each]) > max(scatter, _LEAST_SHARE * abs(usual)):
             found.append(Outlier(each, usual, "Strong" if gaps[each] > 0 else "Weak"))
-        elif cheaper >= enough and each.power <= middle(0, cheaper):
+        elif cheaper >= enough and each.power <= of_cheapest[cheaper - 1]:
             found.append(Outlier(each, usual, "Overpriced"))
-        elif len(group) - dearer >= enough and each.power > middle(dearer, None):
+        elif len(group) - dearer >= enough and each.power > of_dearest[len(group) - dearer - 1]:
             found.append(Outlier(each, usual, "Underpriced"))
     return found
+
+
+def _running_medians(group: list[Priced]) -> list[float]:
+    """The median power of the first item, of the first two, and so on."""
+    powers: list[float] = []
+    medians = []
+    for each in group:
+        insort(powers, each.power)
+        medians.append(median(powers[(len(powers) - 1) // 2 : len(powers) // 2 + 1]))
+    return medians
 
 
 def worn_bonuses(game: Compilation) -> dict[Compiled, dict[str, float]]:

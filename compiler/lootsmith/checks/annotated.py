@@ -1,6 +1,6 @@
 """Finds the values that a schema annotates as references (`x-ref`), as dice (`x-format`) or as requirements."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ..base.model import Map, Seq, Spot, Steps, map_of
@@ -8,6 +8,12 @@ from ..project.compilation import Formula, Reference
 from ..schema.shape import Link, Shape
 
 _reference = partial(tuple.__new__, Reference)  # Twice as fast as calling the class, and a game has millions.
+
+
+@lru_cache(4096)
+def _shared(path: Steps) -> Steps:
+    """One copy of a path that many entries have."""
+    return path
 
 
 class Annotated(NamedTuple):
@@ -47,7 +53,7 @@ def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
         if sort is Map:
             _mapping(inner, child, (*path, key), found)
         elif sort is str and child.link:  # The commonest case, which is worth saving a call.
-            found.references.append(_reference(((*path, key), inner, child.link, value.at[key], False)))
+            found.references.append(_reference((_shared((*path, key)), inner, child.link, value.at[key], False)))
         else:
             _value(inner, child, value.at[key], (*path, key), found)
 

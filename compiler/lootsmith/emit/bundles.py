@@ -3,13 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 import msgspec
 
 from ..analysis.translations import translations
 from ..host.resources import PACKAGE
-from ..project.compilation import Compilation
+from ..project.compilation import Compilation, Compiled
 from ..runtime._data.bundles import FORMAT_VERSION, LOCALES, MANIFEST
 from ..schema.kinds import Kind
 from .overlays import overlay
@@ -23,8 +24,7 @@ def data_files(game: Compilation, errors: int) -> Files:
     """The bundles and their manifest. Sorted keys and one entry to a line keep a diff of two builds small."""
     kinds = {}
     for kind, entries in game.entries.items():
-        rows = b",\n".join([_compact(entry_id) + b":" + _compact(entry.value) for entry_id, entry in entries.items()])
-        data = b"{\n%b\n}\n" % rows if rows else b"{}\n"
+        data = _bundle(entries)
         kinds[kind] = {"file": f"{kind}.json", "count": len(entries), "sha256": hashlib.sha256(data).hexdigest()}
         yield f"{kind}.json", data
     languages = {}
@@ -45,6 +45,14 @@ def data_files(game: Compilation, errors: int) -> Files:
     for_play = {"constants": dict(sorted(project.constants.items())), "hands": project.hands, "game": project.game}
     optional = {**for_play, "languages": languages}
     yield MANIFEST, _pretty(manifest | {key: value for key, value in optional.items() if value})
+
+
+def _bundle(entries: dict[str, Compiled]) -> bytes:
+    data = BytesIO()  # Joining rows would hold the whole bundle three times, just when memory is at its peak.
+    for number, (entry_id, entry) in enumerate(entries.items()):
+        data.write(b"%b\n%b:%b" % (b"," if number else b"{", _compact(entry_id), _compact(entry.value)))
+    data.write(b"\n}\n" if entries else b"{}\n")
+    return data.getvalue()
 
 
 def bundle_schema(kind: Kind) -> dict[str, Any]:
