@@ -55,6 +55,7 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
     for layer, given in enumerate(project.folders):
         home = given if given.is_dir() else given.parent
         paths = _walk(given, project, findings, unread) if given.is_dir() else [given]
+        home_name = home.resolve().name
         named = sorted((printable(path.relative_to(home).as_posix()), path) for path in paths)
         readable = [(name, path, found) for name, path in named if (found := _format(name, project))]
         if off := _tables_that_are_off(readable, project):
@@ -72,7 +73,7 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
             if convention and convention.records:
                 kind = convention.kind or _kind_by_pattern(name, convention.files, project)
             else:
-                kind = (convention and convention.kind) or _kind_by_place(name, home, project)
+                kind = (convention and convention.kind) or _kind_by_place(name, home_name, project)
             files.append(ContentFile(path, name, layer, file_format, kind, convention, len(readable) == 1))
     for each in project.sources:
         # One file may be checked alone, and then the others are meant not to match.
@@ -141,17 +142,16 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
     others = {*project.own_files, *(path.resolve() for path in (project.site.templates, *project.folders) if path)}
     real_home = home.resolve()
     for top, folders, names in os.walk(home, onerror=unlisted):
-        wanted = []
-        here = real_home / Path(top).relative_to(home)
+        wanted, folder = [], Path(top)
+        here = real_home / folder.relative_to(home)
         unsaved = {path.name: data for path, data in project.unsaved.items() if path.parent == here}
         names = [name for name in dict.fromkeys([*names, *unsaved]) if unsaved.get(name, b"") is not None]
         below = here.relative_to(real_home).as_posix()
         given = [name for name in names if _given_format(f"{below}/{name}".removeprefix("./"), project)]
         reasons = {name: why for name in set(names).difference(given) if (why := _why_data_is_unread(name, project))}
         for name in dict.fromkeys([*folders, *given, *filter(_has_content_name, names), *reasons]):
-            path = Path(top, name)
-            relative = path.relative_to(home)
-            if name.startswith(".") or real_home / relative in others or matches(relative.as_posix(), project.ignore):
+            path, relative = folder / name, f"{below}/{name}".removeprefix("./")
+            if name.startswith(".") or here / name in others or matches(relative, project.ignore):
                 continue
             if name in reasons:
                 skip(path, reasons[name])
@@ -198,9 +198,9 @@ def _is_misspelt(suffix: str, known: str) -> bool:
     return lacks_a_letter or sorted(typed) == sorted(known)
 
 
-def _kind_by_place(name: str, home: Path, project: Project) -> str | None:
+def _kind_by_place(name: str, home_name: str, project: Project) -> str | None:
     path = PurePosixPath(name)
-    words = (*path.parts[:-1][:1], path.stem, home.resolve().name)
+    words = (*path.parts[:-1][:1], path.stem, home_name)
     return next(filter(None, map(project.kind_names.find, words)), None)
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
@@ -77,6 +78,7 @@ def _read_all(
 ) -> dict[ContentFile, FileContent]:
     """`lists` has each file to read, and the places in it that other files have shown to be lists."""
     contents, keys, changed = {}, {}, {}
+    stored_keys: dict[ContentFile, str] = {}
     for file in lists:
         source = file.source()
         try:
@@ -87,7 +89,8 @@ def _read_all(
         keys[file] = key = (file, hashlib.sha256(data).digest(), lists[file])
         if key in memo:
             continue
-        if stored := store.get(_stored_key(*key)):
+        stored_keys[file] = _stored_key(*key)
+        if stored := store.get(stored_keys[file]):
             contents[file] = stored
             tick()
         else:
@@ -99,7 +102,7 @@ def _read_all(
     sizes = sorted(map(len, changed.values()))
     is_big = sum(sizes[:-1]) > _BYTES_FOR_MORE_CORES  # One large file is quicker to read here than to be sent back.
     for file, packed in parallel_map(read, list(changed), is_big):
-        store.put(_stored_key(*keys[file]), packed)
+        store.put(stored_keys[file], packed)
         contents[file] = packed.value()
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}
@@ -107,7 +110,10 @@ def _read_all(
 
 def _stored_key(file: ContentFile, data_digest: bytes, lists: frozenset[Route]) -> str:
     """The file's format and convention follow from its name and the settings."""
-    return digest(*(each for each in file if not isinstance(each, Format | RecordSource)), data_digest, sorted(lists))
+    plain = (
+        str(each) if isinstance(each, Path) else each for each in file if not isinstance(each, Format | RecordSource)
+    )
+    return digest(*plain, data_digest, sorted(lists))
 
 
 def read_file(file: ContentFile, data: bytes, project: Project) -> FileContent:
