@@ -70,3 +70,8 @@ def test_an_entrys_own_id_is_no_reference_at_any_depth(tmp_path):
     table = {"id": "chest", "a": {"id": "raw_meat"}, "b": [{"id": "sea_salt"}], "c": {"d": {"id": "raw_meat"}}}
     game = made_up(tmp_path, {"foods.json": [{"id": "raw_meat"}, {"id": "sea_salt"}], "hoards.json": [table]})
     assert game.settings["kinds"]["hoards"]["refs"] == {"**.id": "foods"} and game.findings == []
+
+
+def test_numeric_ids_in_quotes(tmp_path):
+    game = made_up(tmp_path, {"items.json": GEAR, "crops.json": [{"id": "pea", "itemId": "501"}]})
+    assert game.links == ["crops/pea item/501"]

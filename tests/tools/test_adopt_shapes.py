@@ -214,3 +214,29 @@ def test_a_games_own_fields_may_have_the_names_of_ours(tmp_path):
     game = made_up(tmp_path, {"items.json": [record], "monsters.json": [{"id": "@b{c}", "hidden": "yes"}]})
     assert game.bundles == {"item": {"a": record}, "monster": {"@b{c}": {"id": "@b{c}", "_hidden": "yes"}}}
     assert game.findings == []
+
+
+def test_parents_named_by_their_paths_and_a_name_inside_a_group(tmp_path):
+    unit = '<Entity parent="{}"><Identity><Name>{}</Name></Identity></Entity>'
+    files = {
+        "base.xml": "<Entity><Health><Max>100</Max></Health></Entity>",
+        "greek/spear.xml": unit.format("base", "Hoplite"),
+        "greek/guard.xml": unit.format("greek/spear", "Guard"),
+        "roman/spear.xml": unit.format("base", "Triarius"),
+    }
+    game = made_up(tmp_path, files)
+    assert game.bundles["Entity"]["greek/guard"]["Health"] == {"Max": 100}
+    assert game.settings["kinds"]["Entity"]["name_key"] == "Identity.Name"
+
+
+def test_pairs_may_hold_the_id_and_the_parent(tmp_path):
+    def thing(**fields):
+        return "<thing>" + "".join(f'<property name="{k}" value="{v}"/>' for k, v in fields.items()) + "</thing>"
+
+    game = made_up(tmp_path, {"all.xml": f"<things>{thing(id='a', hp=2)}{thing(id='b', Extends='a')}</things>"})
+    assert game.bundles == {"thing": {"a": {"id": "a", "hp": 2}, "b": {"id": "b", "hp": 2}}}
+
+
+def test_a_text_for_each_id(tmp_path):
+    game = made_up(tmp_path, {"lines.json": {f"line{at}": f"Text {at}" for at in range(8)}})
+    assert game.bundles["lines"]["line3"] == {"id": "line3", "value": "Text 3"}

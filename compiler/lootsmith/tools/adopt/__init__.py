@@ -23,6 +23,7 @@ from ...read.formats import content_suffixes
 from ...read.project_file import project_file_in, read_settings
 from .draft import Draft
 from .kinds import settle_kinds
+from .names import propose_names
 from .project_text import EXPECTED, project_text
 from .references import propose_references
 from .sources import draft_sources
@@ -49,6 +50,7 @@ def adopt(folder: Path, output: Path | None = None, progress: Progress = no_prog
         if not game.stopped:
             lacks_parents = {each.message for each in game.findings if each.code == codes.UNKNOWN_PROTO.name}
             propose_references(draft, game, written, is_mod=len(lacks_parents) > 1)
+            propose_names(draft, game)
             game = _linked(game, path, draft)
     _create(path, project_text(draft))
     return Adoption(path, draft, game, unreadable)

@@ -56,6 +56,7 @@ class KindDraft:
 
     aliases: list[str] = field(default_factory=list)
     id_key: tuple[str, ...] = ()
+    name_key: str = ""
     merge: str = ""
     merge_by: dict[str, str] = field(default_factory=dict)
     refs: list[RefDraft] = field(default_factory=list)

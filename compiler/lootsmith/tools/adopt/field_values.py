@@ -22,7 +22,7 @@ class FieldValues:
     def add(self, value: Any, own_id: str) -> None:
         sort = type(value)
         if sort is str or sort is int:
-            self.values[value] += 1
+            self.values[as_number(value) if sort is str and value.isdecimal() else value] += 1
             self.echoes += (str(value) if sort is int else without_namespace(value)) == own_id or value == own_id
         elif sort is Map:
             self.groups += 1
@@ -42,6 +42,11 @@ class FieldValues:
 
     def inner(self) -> dict[str, "FieldValues"]:
         return self.fields | {ANY_MEMBER: self.members} if self.members else self.fields
+
+
+def as_number(text: str) -> str | int:
+    """A numeric id is often written in quotes, and always is as a key."""
+    return int(text) if text.isdecimal() and len(text) < 16 and text == str(int(text)) else text
 
 
 def gathered(entries: Iterable[Entry]) -> FieldValues:

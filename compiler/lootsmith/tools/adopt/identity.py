@@ -39,7 +39,7 @@ def id_choices(kind: str, found: list[Located], source: SourceDraft) -> tuple[st
     if is_whole and (source.kind_key != KEY or not any(_rate(records, key) == 1 for key in names)):
         return (_place(kind, found),)
     names.sort(key=lambda key: key != fields[0])
-    first = [key for key in fields[:1] if is_id_name(key) and _rate(records, key) == 1]
+    first = [key for key in fields[:1] if (is_id_name(key) or _is_ordinal(key)) and _rate(records, key) == 1]
     own = [key for key in first if word_list(key)[-2:-1] == telling_words(kind)[-1:]]
     texts = [key for key in fields[:2] if len(records) > 1 and _is_word_field(records, key)]
     likely = [*own, *(key for key in names if _is_id(records, key, [], 0.9)), *first]

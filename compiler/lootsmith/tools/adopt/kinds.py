@@ -45,7 +45,7 @@ def _is_named_by_path(word: str, source: SourceDraft, id_key: tuple[str, ...], d
         return False
     paths = [path for each in source.found[word] if "/" in (path := place_of(each, 0, PATH, word) or "")]
     files = (file for each in draft.sources for file in each.data)
-    texts = (file.documents[0].spot[0].text for file in files if paths and source.kind_key == "")
+    texts = (file.documents[0].spot[0].text for file in files if paths)
     any_path = "|".join(map(re.escape, paths[:_PATHS_LOOKED_FOR]))
     pattern = re.compile(rf"""[:"' ](?:{any_path})["'\n]""")
     return any(map(pattern.search, texts))

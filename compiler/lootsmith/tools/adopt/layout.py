@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...base.field_paths import ANY_MEMBER, KEY, Path
 from ...base.limits import count_values
-from ...base.model import Map, Seq
+from ...base.model import Map, Quoted, Seq
 from ...base.names import fold
 from ...read.existing.ids import FILE, GROUP
 from ...read.existing.records import is_plain_value
@@ -91,6 +91,8 @@ def _layout(file: DataFile, shared: set[str]) -> Layout:
         return Layout((), headers)
     if 2 * len(shared.intersection(body)) < len(body) and _is_keyed(body, has_tags):
         return Layout(LIST.records, (*headers, *((key,) for key in body if type(body[key]) is not Map)), "", label)
+    if not shared and not has_tags and _is_keyed_text(top):
+        return Layout(LIST.records, headers)
     found = list(map(_ungrouped, _collections(body, (), has_tags)))
     if not found or _is_one_record(top, body, found, shared):
         is_keyed = not found and not shared and all(type(each) is Map for each in body.values())
@@ -122,6 +124,12 @@ def _is_keyed(holder: dict[str, Any], has_tags: bool) -> bool:
     if has_tags and any(has_id(each) and key not in each.values() for key, each in holder.items() if type(each) is Map):
         return False
     return are_alike(members) and not all(type(value) is Repeated for each in members for value in each.values())
+
+
+def _is_keyed_text(top: Map) -> bool:
+    """Whether it gives a text for each of many ids."""
+    is_text = all(type(each) is Quoted or (isinstance(each, str) and " " in each) for each in top.values())
+    return is_text and len(top) >= _MANY and not has_identity(top)
 
 
 def _collections(holder: dict[str, Any], above: Path, has_tags: bool) -> Iterator[_Collection]:

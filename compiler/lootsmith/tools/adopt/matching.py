@@ -134,7 +134,7 @@ class Matcher:
             is_other_table = max(used) < _SMALL_NUMBER and 2 * sum(each <= max(used) for each in ids) < len(ids)
             is_named = affinity > _PART or (affinity == _PART and says_id and not is_other_table)
             is_named = is_named and (says_id or min(used) >= _SMALL_NUMBER or affinity == _WHOLE)
-            if is_most and (is_named or (not needs_name and not is_echo and _is_beyond_chance(found, ids))):
+            if is_most and (is_named or (not needs_name and not is_echo and _is_beyond_chance(found, ids, says_id))):
                 ranked.append((affinity * is_named, len(found), -len(ids), target))
             elif says_id and affinity > _PART and 2 * len(found) >= len(used):
                 ranked.append((0, 0, -len(ids), target))
@@ -169,11 +169,11 @@ def _affinity(holder: str, path: Path, kind: str) -> int:
     return _SOME if set(said) & set(meant) - CONTAINERS else 0
 
 
-def _is_beyond_chance(found: set[int], ids: set[int]) -> bool:
+def _is_beyond_chance(found: set[int], ids: set[int], says_id: bool) -> bool:
     if min(found) < _SMALL_NUMBER or 2 * sum(each % 5 == 0 for each in found) > len(found):
         return False
     density = sum(0 < each <= max(found) for each in ids) / max(found)
-    return density < 0.8 and len(found) >= 3 and len(found) * math.log10(density) < -4
+    return density < 0.8 and len(found) >= 3 and len(found) * math.log10(density) < (-2 if says_id else -4)
 
 
 def _names(game: Compilation) -> dict[Target, set[str]]:

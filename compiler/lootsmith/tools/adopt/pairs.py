@@ -33,7 +33,7 @@ def find_pairs(files: list[DataFile]) -> dict[str, list[str]]:
     return {
         tag: [key for key, _ in used.most_common() if key]
         for tag, used in keys.items()
-        if used[""] <= 0.2 * used.total() and with_value[tag] >= 0.5 * used.total()
+        if used[""] < 0.5 * used.total() and with_value[tag] >= 0.5 * used.total()
     }
 
 

@@ -34,6 +34,7 @@ _MEANINGS = {
     "abstract_key": "marks a record that is only a parent",
     "inherit_key": "where this is false, nothing is inherited",
     "pairs": "elements that are a key and a value, and where the key is",
+    "name_key": "what the encyclopedia shows as the name",
     "aliases": "what the files call this kind",
     'merge = "append"': "a child's list is added to its parent's",
     'merge = "shallow"': "a field that a child sets replaces its parent's whole",
@@ -90,7 +91,7 @@ def _kinds(draft: Draft) -> Iterator[str]:
 
 
 def _kind(kind: KindDraft) -> Iterator[str]:
-    for key in ("aliases", "id_key", "merge", "merge_by"):
+    for key in ("aliases", "id_key", "name_key", "merge", "merge_by"):
         yield from _setting(key, getattr(kind, key))
     for path, targets, is_optional, remark in kind.refs:
         value = _value([*targets[:-1], targets[-1] + "?" * is_optional])

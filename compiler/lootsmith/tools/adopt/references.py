@@ -9,7 +9,7 @@ from ...base.names import DESCRIPTION_FIELDS, NAME_FIELDS, fold
 from ...base.wording import quote
 from ...project.compilation import Compilation
 from .draft import Draft, RefDraft
-from .field_values import FieldValues, gathered, united
+from .field_values import FieldValues, as_number, gathered, united
 from .matching import Match, Matcher
 from .vocabulary import ADDRESSES, IDS, is_id_name, word_list
 from .widening import Field, fewer_lines
@@ -65,7 +65,7 @@ class _Walk:
         if path and here.fields:
             keys: Counter[str | int] = Counter()
             for key, each in here.fields.items():
-                keys[int(key) if key.isdecimal() and len(key) < 16 else key] = each.values.total() + each.groups or 1
+                keys[as_number(key)] = each.values.total() + each.groups or 1
             is_open = len(keys) > 1 and keys.total() < here.groups * len(keys)
             match = self._match((*path, KEY), keys, needs_name=not is_open and len(keys) < 3)
             yield Field(self._kind, (*path, KEY), keys, match)

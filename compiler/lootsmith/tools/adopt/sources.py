@@ -16,8 +16,9 @@ from .draft import DataFile, Draft, SourceDraft
 from .globs import fewest_patterns
 from .kind_field import kind_field
 from .layout import WHOLE, Layout, find_layouts
-from .shapes import field_counts, has_identity, have_identities, mappings
+from .shapes import field_counts, have_identities, mappings
 from .survey import Survey
+from .vocabulary import says_nothing
 
 _MOST_PATHS_NAMED = 3
 
@@ -29,7 +30,7 @@ def draft_sources(surveyed: Survey, title: str, folder_name: str) -> Draft:
     for file, layout in layouts.items():
         if layout.kind_key == KEY and _is_index(file, layout, roots):
             layout = layout._replace(kind_key="", label=f"{layout.records[0][-1]}_index")
-        if layout == WHOLE and file.documents[0].name and has_identity(mappings([file.documents[0].value])[0]):
+        if layout == WHOLE and not says_nothing(file.documents[0].name or ""):
             layout = layout._replace(kind_key=KEY)
         shape = layout.records if not layout.kind_key or layout.records == WHOLE.records else ()
         if layout.records:
