@@ -117,6 +117,8 @@ def roll_cases(rng):
         request = {"case": "roll", "text": text, "seed": seed, "exact": seed % 2 == 1}
         generator = Random(seed)
         answer = or_error(partial(rolled, text, request["exact"], generator, variables))
+        if "Infinity" in json.dumps(answer):  # A damage type's part can overflow, which JSON cannot carry.
+            continue
         yield request | {"variables": {k: tagged(v) for k, v in variables.items()}}, [answer, position(generator)]
 
 

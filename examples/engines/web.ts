@@ -1,7 +1,7 @@
 // A fight in the sample game, in a browser. In the repository's folder:
 //
 //   lootsmith build && lootsmith kit typescript -o examples/engines/kit
-//   tsc --strict --target es2022 examples/engines/web.ts
+//   tsc --strict --target es2022 --module es2022 examples/engines/web.ts
 //   python -m http.server --bind 127.0.0.1    # Then open http://127.0.0.1:8000/examples/engines/
 import { apply, attack, load, loot, Random, roll, spawn, unmet } from "./kit/index.js";
 

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from kit_programs import for_node, output
 from support import ROOT, files_of, run, symlink, write
 
 RECORD = ".lootsmith-kit-typescript"
@@ -71,3 +72,12 @@ def test_a_file_in_place_of_a_folder_is_named(tmp_path):
 def test_faulty_content_gets_no_kit(tmp_path):
     write(tmp_path, {"content/items.yaml": "sword: {}"})
     assert kit().exit_code == 1 and not (tmp_path / "src").exists()
+
+
+def test_the_typescript_kit_compiles_for_a_game_with_only_its_own_kinds(tmp_path):
+    content = write(tmp_path / "own", {"lootsmith.toml": "[kinds.creatures]", "creatures.yaml": "newt: {legs: 4}"})
+    source = """import { loadSync } from "./kit/index.js";
+export const legs = (read: (file: string) => string) => loadSync(read).get("creatures", "newt").legs;"""
+    assert (
+        output(tmp_path, *for_node(tmp_path / "game", [write(tmp_path, {"own.ts": source}) / "own.ts"], content)) == ""
+    )

@@ -114,6 +114,7 @@ export class Sheet extends HasStats {
       this.stored[attribute.index] = this.values[attribute.index] = value;
     } else {
       this.changing(() => this.setBase(path, snap(add(numeric(this.base(path), path), amount)), true));
+      this.valueAt(path); // As Python does. Where two stats bound each other, it matters which is read first.
     }
     this.wasDown = this.isDown;
   }

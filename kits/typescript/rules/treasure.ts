@@ -6,6 +6,7 @@ import { answerOr, LootsmithError } from "../core/errors.js";
 import { max, type Num, truncate } from "../core/numbers.js";
 import type { Random } from "../core/random.js";
 import type { Creature } from "../game/creature.js";
+import type { Kind } from "../generated/types.js";
 import { Scene } from "./formulas.js";
 
 const MAX_DRAWS = 100_000n;
@@ -16,7 +17,7 @@ export class TreasureError extends LootsmithError {
 }
 
 export interface Drop {
-  readonly id: IdOf<"items">;
+  readonly id: IdOf<Kind & "items">;
   readonly quantity: number;
 }
 

@@ -110,6 +110,7 @@ namespace LootsmithKit.Internal
             else
             {
                 Changing(() => SetBase(path, (Values.Numeric(Base(path), path) + amount).Snap(), revives: true));
+                ValueAt(path); // As Python does. Where two stats bound each other, it matters which is read first.
             }
             wasDown = IsDown;
         }
