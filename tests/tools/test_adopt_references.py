@@ -75,3 +75,8 @@ def test_an_entrys_own_id_is_no_reference_at_any_depth(tmp_path):
 def test_numeric_ids_in_quotes(tmp_path):
     game = made_up(tmp_path, {"items.json": GEAR, "crops.json": [{"id": "pea", "itemId": "501"}]})
     assert game.links == ["crops/pea item/501"]
+
+
+def test_a_field_with_a_dollar_sign_and_ids_with_a_point(tmp_path):
+    files = {"items.json": GEAR, "kits.json": [{"id": "a", "$gives": "Gear_Axe"}], "sales.csv": "id,item_id\nx,502.0\n"}
+    assert made_up(tmp_path, files).links == ["kits/a item/500", "sales/x item/502"]

@@ -172,6 +172,8 @@ def test_a_tree_of_categories_is_not_inheritance(tmp_path):
     [
         ("foe_id,stat_id,amount\n1,1,40\n1,2,41\n2,1,42\n", ["1-1", "1-2", "2-1"]),
         ("Name;Damage\nBow;3\nClub;3\n", ["Bow", "Club"]),
+        ("About,,Values,\nid,name,cost,mass\n4,Bow,1,2\n", ["4"]),
+        ("id,cost\n,gold\n,each\n1,5\n2,6\n3,7\n", ["1", "2", "3", "gear-1", "gear-2"]),
         ("x,y\n1,2\n1,3\n", ["1", "2"]),
         ("\ufeffGearID,Cost\r\n7,1\r\n\r\n9,1\r\n", ["7", "9"]),
     ],

@@ -20,7 +20,9 @@ NO_REFERENCE = frozenset(["", "0", "-1", "none", "null"])
 
 
 def reference_text(value: Any) -> str | None:
-    """None for a value that can name nothing."""
+    """None for a value that can name nothing. Exported tables often write 7 as 7.0."""
+    if type(value) is float and value.is_integer():
+        return str(int(value))
     return value if isinstance(value, str) else str(value) if type(value) is int else None
 
 

@@ -89,7 +89,7 @@ class _ProjectFile:
         source = self._source(self._path)
         source.list_hint = LIST_HINT
         kind, findings, spot = project_kind(), self._settings.findings, make_spot(source, (0, 0))
-        written = Coercer(findings).value(parse_toml(source), kind.shape, spot, ())
+        written = Coercer(findings, is_foreign=True).value(parse_toml(source), kind.shape, spot, ())
         verdict = validate(written, spot, kind, finished=True)
         findings += verdict.findings
         if not findings:

@@ -38,7 +38,8 @@ class FieldValues:
                 else:
                     self.add(inner, own_id)
         elif sort is float:
-            self.fractions += 1
+            self.fractions += not value.is_integer()
+            self.values.update([int(value)] * value.is_integer())
 
     def inner(self) -> dict[str, "FieldValues"]:
         return self.fields | {ANY_MEMBER: self.members} if self.members else self.fields

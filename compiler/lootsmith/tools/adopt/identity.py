@@ -84,10 +84,10 @@ def _with_fallbacks(choices: list[str], kind: str, found: list[Located], others:
     if any(text.partition("-")[0].isdecimal() and "-" in text for text in ids) and any(map(str.isdecimal, ids)):
         choices = [choices[0] + RANGE, *choices[1:]]
     lacking = [each for each in records if not any(_ids([each], key.partition(RANGE)[0]) for key in choices)]
-    if len(lacking) <= max(0.02 * len(found), len(found) > 4):
+    if len(lacking) <= max(0.02 * len(found), len(found) > 3):
         return tuple(choices)
     other = next((key for key in others if key not in choices and _rate(lacking, key) == 1), None)
-    return (*choices, other or _place(kind, found))
+    return (*choices, other or _place(kind, found, is_alone=False))
 
 
 def _combination(records: list[Map], fields: list[str]) -> str | None:
@@ -108,9 +108,10 @@ def _is_ordinal(key: str) -> bool:
     return not {"level", "slot", "number", "index", "order", "rank", "tier", "step", "stage"}.isdisjoint(word_list(key))
 
 
-def _place(kind: str, found: list[Located]) -> str:
+def _place(kind: str, found: list[Located], is_alone: bool = True) -> str:
+    """Unless it `is_alone`, other records have ids, which a bare number might repeat."""
     sources = {each.spot[0]: each for each in found}
-    if len(sources) == 1 and len(found) > 1:
+    if is_alone and len(sources) == 1 and len(found) > 1:
         return NUMBER
     stems = Counter(place_of(each, 0, FILE, kind) for each in sources.values())
     file = FILE if len(stems) == len(sources) else PATH

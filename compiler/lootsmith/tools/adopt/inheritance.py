@@ -28,9 +28,9 @@ class Descent(NamedTuple):
 
 
 def find_abstract_key(source: SourceDraft) -> str:
-    """A game may also use the word for a summary, which has spaces."""
+    """Where nothing has a parent, or the field's text has spaces, the word means something else."""
     records = list(records_of(source))
-    keys = spelling(records, ABSTRACT)
+    keys = spelling(records, ABSTRACT) if spelling(records, PARENTS) else []
     return next((key for key in keys if not any(" " in (text_at(each, key) or "") for each in records)), "")
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ...base.field_paths import ANY_DEPTH, ANY_MEMBER, KEY, Path, join_path
-from ...base.model import Entry
+from ...base.model import OPERATORS, Entry
 from ...base.names import DESCRIPTION_FIELDS, NAME_FIELDS, fold
 from ...base.wording import quote
 from ...project.compilation import Compilation
@@ -14,6 +14,7 @@ from .matching import Match, Matcher
 from .vocabulary import ADDRESSES, IDS, is_id_name, word_list
 from .widening import Field, fewer_lines
 
+_UNWRITABLE = (KEY, ANY_DEPTH, *OPERATORS)  # Names that would mean something else in a path.
 _OPEN_KEYS = 8  # A mapping with this many keys, all of which hold the same fields, has data for keys.
 _ENTRIES_FOR_EACH_NAME = 1500  # In a big game, a field that names only a few entries is not worth a line.
 
@@ -61,7 +62,7 @@ class _Walk:
         self._address = address
 
     def fields(self, here: FieldValues, path: Path) -> Iterator[Field]:
-        inner = here.inner()
+        inner = {step: each for step, each in here.inner().items() if step not in _UNWRITABLE}
         if path and here.fields:
             keys: Counter[str | int] = Counter()
             for key, each in here.fields.items():
@@ -69,7 +70,7 @@ class _Walk:
             is_open = len(keys) > 1 and keys.total() < here.groups * len(keys)
             match = self._match((*path, KEY), keys, needs_name=not is_open and len(keys) < 3)
             yield Field(self._kind, (*path, KEY), keys, match)
-            if (match and not match.misses) or _has_data_for_keys(here):
+            if (inner and match and not match.misses) or _has_data_for_keys(here):
                 inner = {ANY_MEMBER: united(list(inner.values()))}
         if here.values and ANY_MEMBER in inner and inner[ANY_MEMBER].values:  # A * would match these too.
             inner = inner | {ANY_MEMBER: united([inner[ANY_MEMBER], FieldValues(here.values)])}
@@ -77,8 +78,7 @@ class _Walk:
         for step, leaf in leaves.items():
             yield leaf._replace(match=None) if path and self._repeats_another(step, leaves) else leaf
         for step, each in inner.items():
-            if step not in (KEY, ANY_DEPTH):
-                yield from self.fields(each, (*path, step))
+            yield from self.fields(each, (*path, step))
 
     def _leaf(self, here: FieldValues, path: Path) -> Field:
         name = fold(path[-1])

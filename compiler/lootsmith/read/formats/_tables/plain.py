@@ -19,7 +19,10 @@ def first_full_row(grid: Grid) -> int:
     widths = [sum(map(bool, row)) for row in grid.rows]
     first = next(at for at, width in enumerate(widths) if width)
     widest = max(widths[first : first + _ROWS_SEARCHED])
-    return next(at for at, width in enumerate(widths, 1) if (width > 1 and 2 * width >= widest) or width == widest)
+    found = next(at for at, width in enumerate(widths, 1) if (width > 1 and 2 * width >= widest) or width == widest)
+    # A row with many gaps, above a full one with no numbers, only groups the headings.
+    below = grid.rows[found] if found < len(widths) and widths[found] == widest else None
+    return found + bool(below and 3 * widths[found - 1] <= 2 * widest and not any(each[:1].isdigit() for each in below))
 
 
 def plain_table(grid: Grid, sheet: Sheet) -> ParsedFile:
