@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from sys import intern
+from typing import Any, ClassVar
 from xml.parsers import expat
 
 from ....base import codes, limits
@@ -13,7 +14,7 @@ from .errors import UNKNOWN_ENTITY, explain, unknown_entity
 from .namespaces import Namespaces
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
-_SIMPLE_FIELD = re.compile(r"<([^\s>:]++)>([^\s<&\]][^<&\]]*+)(?<!\s)</\1>")  # As in <Cost>5</Cost>.
+_SIMPLE_FIELD = re.compile(r"\s*+<([^\s>:!?/]++)>([^\s<&\]][^<&\]]*+)(?<!\s)</\1>")  # As in <Cost>5</Cost>.
 MARKUP_IN_TEXT = re.compile(r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[|\]\]>", re.DOTALL)
 NIL = "xsi:nil"
 _TYPE_FIELD = "_tag"  # An xsi:type is kept in the same field as a YAML tag.
@@ -104,12 +105,10 @@ class _Builder:
         self._is_ascii = self._text.isascii()
         self._bytes = b"" if self._is_ascii else self._text.encode()
         self._bytes_passed = self._characters_passed = 0
-        self._is_in_simple_field = False
+        self._ends_to_skip = 0
         self._cdata_offset: int | None = None
         self._parser = parser = expat.ParserCreate("utf-8")
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._characters
+        self._listen(self._start, self._characters, self._end)
         parser.StartCdataSectionHandler = self._start_cdata
         parser.EndCdataSectionHandler = self._end_cdata
         parser.EntityDeclHandler = parser.AttlistDeclHandler = self._refuse_dtd
@@ -124,6 +123,10 @@ class _Builder:
                 raise explain(reason, self._source, self._here(), self._current[0].place(self._source)) from error
         return next(iter(self._current[1]), None)
 
+    def _listen(self, start: Any, characters: Any, end: Any) -> None:
+        parser = self._parser
+        parser.StartElementHandler, parser.CharacterDataHandler, parser.EndElementHandler = start, characters, end
+
     def _here(self) -> int:
         """The offset of the current event. expat counts bytes."""
         index = self._parser.CurrentByteIndex
@@ -136,10 +139,7 @@ class _Builder:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         offset = self._here()
-        if 0 < len(self._open) < limits.NESTING and (simple := _SIMPLE_FIELD.match(self._source.text, offset)):
-            # Most elements. Taking one whole, and passing over its other events, takes half as long.
-            text, length, self._is_in_simple_field = simple[2], len(tag) + 2, True
-            self._current[1].append(Element(tag, offset, length, 0, (), text, offset + length, len(text)))
+        if 0 < len(self._open) < limits.NESTING and not self._current[2] and self._simple_fields(offset):
             return
         element = Element(tag, offset, self._source.text.find(">", offset) + 1 - offset)
         self._open.append(self._current)
@@ -153,6 +153,24 @@ class _Builder:
             element.tag = self._namespaces.plain_name(tag)
         elif attributes:
             self._add_attributes(attributes)
+
+    def _simple_fields(self, offset: int) -> bool:
+        """Take any simple fields that start here, and skip their events. Most elements are, and this is far quicker."""
+        text, siblings = self._source.text, self._current[1]
+        before = len(siblings)
+        while found := _SIMPLE_FIELD.match(text, offset):
+            tag, value = found.groups()
+            start, length, offset = found.start(2), len(tag) + 2, found.end()
+            siblings.append(Element(intern(tag), start - length, length, 0, (), value, start, len(value)))
+        self._ends_to_skip = len(siblings) - before
+        if self._ends_to_skip:
+            self._listen(None, None, self._skip_end)
+        return self._ends_to_skip > 0
+
+    def _skip_end(self, _tag: str) -> None:
+        self._ends_to_skip -= 1
+        if not self._ends_to_skip:
+            self._listen(self._start, self._characters, self._end)
 
     def _add_attributes(self, attributes: dict[str, str]) -> None:
         element, children, _ = self._current
@@ -190,9 +208,6 @@ class _Builder:
         element.marks = [*element.marks, mark]
 
     def _end(self, _tag: str) -> None:
-        if self._is_in_simple_field:
-            self._is_in_simple_field = False
-            return
         element, children, pieces = self._current
         self._current = self._open.pop()
         if pieces:
@@ -230,8 +245,6 @@ class _Builder:
         self._findings.append(fault(codes.STRAY_TEXT, tag.place(self._source), message, hint))
 
     def _characters(self, text: str) -> None:
-        if self._is_in_simple_field:
-            return
         if not text.isspace():
             element, _, pieces = self._current
             # expat gives each &entity; as a piece of its own, and every other piece just as it is written.
