@@ -12,11 +12,10 @@ from ..runtime import Game
 from ..runtime._data.entries import Catalog
 from .content import ContentView
 from .creatures import PLAY_FAILURES, spawned
-from .fights.actions import ATTACK, Action, actions_of, purpose_of
 from .fights.estimates import Estimate
 from .fights.fight import Fight, Turn
 from .fights.lineup import Lineup
-from .fights.policy import _TRIAL_ENEMIES, _TRIALS
+from .fights.policy import spawns_for_trials
 from .fights.scenario import KIND, Scenario, scenarios_of
 from .fights.simulation import Simulation, UnplayableError
 
@@ -85,8 +84,5 @@ def _spawns(content: Catalog, scenario: Scenario, runs: int) -> int:
     total, game = runs * sum(role.most for role in lineup.roles), Game(lineup.content, seed=0)
     for role in (role for role in lineup.roles if role.side not in scenario.policy):
         with suppress(*PLAY_FAILURES):
-            creature = role.spawn(game)
-            attacks = sum(purpose_of(each, creature).hurts for each in (*actions_of(creature), Action(ATTACK)))
-            enemies = sum(max(each.fewest, 1) for each in lineup.roles if each.side != role.side)
-            total += attacks * _TRIALS * (1 + min(enemies, _TRIAL_ENEMIES)) if attacks > 1 else 0
+            total += spawns_for_trials(lineup, role, role.spawn(game))
     return total

@@ -42,6 +42,13 @@ def default_steps(lineup: Lineup, role: Role, creature: Creature) -> list[Step]:
     return [*revive, *heal, *lasting, *_most_damage_first(hurt, lineup, role)]
 
 
+def spawns_for_trials(lineup: Lineup, role: Role, creature: Creature) -> int:
+    """The most creatures that `default_steps` spawns to rank this one's attacks."""
+    attacks = sum(purpose_of(each, creature).hurts for each in (*actions_of(creature), Action(ATTACK)))
+    enemies = next(_groups_of_enemies(lineup, role), [])
+    return attacks * _TRIALS * (1 + len(enemies)) if attacks > 1 else 0
+
+
 def _healing(action: Action, purpose: Purpose, is_alone: bool) -> Step:
     tests = {"health": {"max": HEAL_AT_PERCENT}, **({"lacks": purpose.ticks} if purpose.ticks else {})}
     if is_alone or purpose.is_for_user:

@@ -113,6 +113,8 @@ class _SchemaBuilder:
             *first, further = [self.value_schema(each) for each in shape.positions or [shape.members or ANY]]
             members = {"items": first, "additionalItems": further} if first else {"items": further}
             forms.append({"type": ["array", "null"], **members})
+        if shape.one_or_more and shape.members and not shape.members.is_scalar:
+            forms.append(self.value_schema(shape.members))
         if shape.one_or_more or shape.shorthand:
             types.add("string")
         if shape.options:
