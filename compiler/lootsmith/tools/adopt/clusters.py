@@ -124,7 +124,10 @@ def _single_records(here: list[Holding], folder_name: str) -> Iterator[Cluster]:
             groups.append((set(each.fields), [each]))
     for _, members in groups:
         stems = [each.file.path.stem for each in members]
-        yield Cluster(own_kind_name(stems[0] if len(stems) == 1 else _common_start(stems) or folder_name), members)
+        if len(members) == 1:
+            yield Cluster(own_kind_name(stems[0]), members, str(members[0].file.path.with_stem(KIND_IN_PATTERN)))
+        else:
+            yield Cluster(own_kind_name(_common_start(stems) or folder_name), members)
 
 
 def _lists(here: list[Holding], folder_name: str) -> Iterator[Cluster]:

@@ -10,7 +10,7 @@ from ...base.wording import quote
 from ...project.compilation import Compilation
 from .draft import Draft, RefDraft
 from .field_values import FieldValues, as_number, gathered, united
-from .matching import Match, Matcher
+from .matching import Match, Matcher, Question
 from .vocabulary import ADDRESSES, IDS, is_id_name, word_list
 from .widening import Field, fewer_lines
 
@@ -86,7 +86,7 @@ class _Walk:
         if is_own or name in DESCRIPTION_FIELDS or here.fractions or path[-1] == self._address:
             return Field(self._kind, path, here.values, None)
         if 2 * here.echoes > here.values.total():  # As where a recipe has the id of what it makes.
-            match = self._matcher.match(self._kind, path, here.values, is_echo=True)
+            match = self._matcher.match(Question(self._kind, path, is_echo=True), here.values)
             return Field(
                 self._kind, path, here.values, match if match and match.is_sure and not self._address else None
             )
@@ -94,7 +94,7 @@ class _Walk:
 
     def _match(self, path: Path, values: Counter[str | int], needs_name: bool) -> Match | None:
         """A game that has addresses refers by them, so a word that happens to be an id is only a word."""
-        match = self._matcher.match(self._kind, path, values, needs_name)
+        match = self._matcher.match(Question(self._kind, path, needs_name), values)
         return match if match and self._address in ("", match.targets[0].field) else None
 
     def _repeats_another(self, step: str, leaves: dict[str, Field]) -> bool:

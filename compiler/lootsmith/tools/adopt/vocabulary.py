@@ -10,6 +10,9 @@ NAMES_AS_IDS = ("name", "type", "title", "label")  # These serve where a record 
 RANGES = (("fromid", "toid"), ("firstid", "lastid"), ("minid", "maxid"), ("startid", "endid"), ("idfrom", "idto"))
 KINDS = ("type", "kind", "$type", "@type", "class", "recordtype")
 GROUPS = frozenset(["category", "group", "section", "folder", "sheet"])
+NAMING_WORDS = frozenset(  # The last word of a field by which a record may be named.
+    "abbreviation alias code href id identifier key name slug symbol tag title uri url".split()  # noqa: SIM905
+)
 ADDRESSES = ("url", "uri", "href", "@id", "$id")
 ABSTRACT = ("abstract", "isabstract")
 INHERITS = ("copyfrom", "extends", "inherits", "inheritsfrom", "inheritfrom", "basedon", "parentname")
