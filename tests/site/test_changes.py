@@ -53,3 +53,27 @@ def test_pages_that_are_said_to_be_unchanged_are(tmp_path, seed):
             (tmp_path / name).unlink()
         write(tmp_path, first)
     assert reused > len(pages) / 2
+
+
+EXITS = '{"properties": {"exits": {"type": "array", "items": {"x-ref": "zones", "x-source": true}}, "key": %s}}'
+ZONES = {
+    "lootsmith.toml": 'start = ["zones/a"]\n[kinds.zones]\nschema = "zones.schema.json"',
+    "zones.schema.json": EXITS % '{"x-ref": "items", "x-requires": true}',
+    "zones.yaml": "a: {exits: [b]}\nb: {key: pass}",
+    "items.yaml": "pass: {name: Pass}",
+}
+ROWS = {"lootsmith.toml": '[[sources]]\nfiles = ["rows.yaml"]\nkind = "rows"\nrecords = "*"', "rows.yaml": ""}
+
+
+@pytest.mark.parametrize(
+    ("files", "edit", "page"),
+    [
+        (ZONES, {"zones.yaml": "\n" + ZONES["zones.yaml"]}, "zones/b.html"),
+        (ZONES, {"items.yaml": "pass: {name: Ticket}"}, "zones/b.html"),
+        (ROWS | {"rows.yaml": "- {id: a, name: ash-bow}"}, {"rows.yaml": "- {id: a, name: ash_bow}"}, "rows/a.html"),
+    ],
+)
+def test_a_page_that_changes_though_its_entry_looks_the_same(tmp_path, files, edit, page):
+    before, after = (Site(compile_content([write(tmp_path, each)])) for each in (files, edit))
+    assert before.file(page) != after.file(page)
+    assert page in before.fingerprints().pages.keys() - after.fingerprints().unchanged_since(before.fingerprints())

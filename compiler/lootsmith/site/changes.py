@@ -78,12 +78,11 @@ def fingerprints(context: PageContext) -> Fingerprints:
         key = entry.id
         path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
         faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected)), idle.get(entry)
-        text = _encode([entry.kind, path, faults, entry.parents, entry.value, rolled.get(entry)])
+        targets = [reference.target for reference in entry.references]
+        text = _encode([entry.kind, path, faults, entry.parents, targets, entry.value, rolled.get(entry)])
         values[key] = _digest(values.get(key, b"") + text)
         words = ids.intersection(text.decode().split('"'))
-        mentions[key] = tuple(
-            words.union(mentions.get(key, ()), entry.parents, [ref.target for ref in entry.references])
-        )
+        mentions[key] = tuple(words.union(mentions.get(key, ()), entry.parents, targets))
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
         elif path:
@@ -94,8 +93,8 @@ def fingerprints(context: PageContext) -> Fingerprints:
 
 def _places(game: Compilation, entry: Compiled, files: "_Files") -> list[object]:
     """Where each value of an entry is written and how it was worked out, which its page tells designers."""
-    spots, found = [entry.spot], list[object]([owner_id(entry.spot)])
-    waiting: list[Any] = [entry.value]
+    spots, found = [entry.spot], list[object]([owner_id(entry.spot), game.as_built.get(entry)])
+    waiting: list[Any] = [game.as_built.get(entry, entry.value)]
     for container in waiting:
         is_map = type(container) is Map
         spots += container.at.values() if is_map else container.at
