@@ -139,6 +139,7 @@ def test_rimfactory(adopted):
     assert {("MakeDataDisk", "PRF_MagneticTape"), ("MakeDataDisk", "PRF_DataDisk")} <= pairs
 
 
+@pytest.mark.slow
 def test_pokeapi(adopted):
     folder, game = adopted("pokeapi/data")
     assert (len(sizes(game)), sum(sizes(game).values()), game.findings) == (26, 48_188, [])
@@ -157,6 +158,7 @@ def test_pokeapi(adopted):
     }
 
 
+@pytest.mark.slow
 def test_space_station_14(adopted):
     """The game that the example's project file gives is compared with a plain reading in test_real_games.py."""
     folder, game = adopted("ss14/Prototypes")
