@@ -4,6 +4,7 @@ import pytest
 
 import lootsmith
 from lootsmith.base.placeholders import difference
+from lootsmith.runtime import load
 from support import write
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: de\\n"\n"X-Lootsmith: 1\\n"\n\n'
@@ -13,6 +14,11 @@ RAPIER = 'msgctxt "items/rapier/name"\nmsgid "Rapier"\nmsgstr "Degen"\n'
 def found(folder, po, *mods):
     write(folder, {"items.yaml": "rapier: {name: Rapier}", "locales/de.po": po})
     return [(each.code, each.line) for each in lootsmith.check([folder, *mods]).findings]
+
+
+def name_in(language, folder):
+    lootsmith.build(folder, folder / "build", docs=False)
+    return load(folder / "build", language=language)["items"]["rapier"]["name"]
 
 
 @pytest.mark.parametrize(
@@ -25,7 +31,7 @@ def found(folder, po, *mods):
     ],
 )
 def test_a_file_is_read_however_it_was_saved(tmp_path, saved):
-    assert found(tmp_path, saved(HEADER + RAPIER)) == []
+    assert found(tmp_path, saved(HEADER + RAPIER)) == [] and name_in("de", tmp_path) == "Degen"
 
 
 @pytest.mark.parametrize(
@@ -60,6 +66,7 @@ def test_a_text_that_a_mod_changes_is_missing_and_not_stale(tmp_path):
 
 def test_a_regional_file_need_hold_only_what_differs(tmp_path):
     assert found(write(tmp_path, {"locales/de_AT.po": HEADER}), HEADER + RAPIER) == []
+    assert name_in("de-AT", tmp_path) == "Degen" and load(tmp_path / "build").languages == ["de", "de-AT"]
 
 
 def test_a_spare_copy_is_named(tmp_path):
@@ -81,7 +88,20 @@ def test_a_spare_copy_is_named(tmp_path):
         ("%s has %d", "%d hat %s", False),
         ("%s has %d", "%2$d hat %1$s", True),
         ("%s and %s", "%s", False),
+        ("%1$s hits %2$s", "%1$s trifft %1$s", False),
+        ("%s has %d", "%1$d hat %2$s", False),
+        ("%u left", "übrig", False),
+        ("{n, plural, one {by {who}}}", "{n, plural, one {von {wer}}}", False),
+        ("A 20%-faster swing, +5%dmg", "Schneller", True),
+        ("%s gains 10%%", "%s erhält 10%igen Bonus", True),
     ],
 )
 def test_placeholders(source, translation, is_fine):
     assert (difference(source, translation) is None) == is_fine
+
+
+def test_a_mod_does_not_hide_a_message_for_no_entry(tmp_path):
+    mod = write(tmp_path / "mod", {"items.yaml": "rapier: {cost: 1}"})
+    assert found(tmp_path / "base", HEADER + RAPIER + RAPIER.replace("rapier", "gone"), mod) == [
+        ("stale-translation", 9)
+    ]

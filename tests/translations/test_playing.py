@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -124,3 +126,18 @@ def test_a_characters_save_has_no_language_but_keeps_a_name_that_the_player_chos
     save = saves.dump(hero, german)
     assert [saves.load(save, each).character["name"] for each in (german, english)] == ["Held", "Hero"]
     assert saves.load(saves.dump(hero | {"name": "Bo"}, english), german).character["name"] == "Bo"
+
+
+def test_a_program_that_loads_no_language_gets_plain_text():
+    code = "from lootsmith.runtime.requirements import unmet; print(type(*unmet({}, {'level': {'min': 2}})).__name__)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "str"
+
+
+def test_a_save_made_after_a_change_of_language_has_none(build):
+    def saved(language):
+        content = load(build, language=language)
+        return saves.dump(
+            creatures.create({**content["characters"]["hero"], "items": ["rapier"]}, content), load(build)
+        )
+
+    assert saved("de") == saved(None)

@@ -163,3 +163,32 @@ def test_gettext_accepts_what_is_written_and_what_it_writes_is_read(tmp_path, la
     write(game, {"my items/items.json": json.dumps({"i1": {"name": "Three\nlines\n"}})})
     assert run("translate", language, game).exit_code == 0 and "#~" in path.read_text(encoding="utf-8")
     subprocess.run([program("msgfmt"), "-c", "-o", tmp_path / "out.mo", path], check=True, capture_output=True)
+
+
+def test_no_work_is_lost(game):
+    path = translate("de", game)
+    edit(path, "#. The name of items/rapier", "# To do.\n#. The name of items/rapier")
+    edit(path, "charset=UTF-8", "charset=ISO-8859-1")
+    more = '\n#~ msgctxt "items/rapier/name"\n#~ msgid "Rapier"\n#~ msgstr "Degen"\n\n# The end.\n'
+    path.write_text(path.read_text(encoding="utf-8") + more, encoding="utf-8")
+    message = texts(translate("de", game))["items/rapier/name"]
+    assert (message.string, message.user_comments) == ("Degen", ["To do.", "The end."])
+    assert catalog(path).charset == "utf-8"
+
+
+def test_an_override_and_a_borrowed_translation_come_back_with_their_entry(game):
+    edit(game / "items.yaml", "name: Sabre", "name: Rapier")
+    path = fill(translate("de", game), {"items/rapier/name": "Degen"})
+    override = '\nmsgctxt "items/rapier/description"\nmsgid "Deals 5 to {player}."\nmsgstr "B {player}"\n'
+    path.write_bytes(path.read_bytes() + override.encode())
+    for old, new in (("rapier:", "#rapier:"), ("#rapier:", "rapier:")):
+        edit(game / "items.yaml", old, new)
+        found = texts(translate("de", game))
+    assert [found[f"items/rapier/{field}"].string for field in ("name", "description")] == ["Degen", "B {player}"]
+
+
+def test_a_familys_last_member_keeps_what_the_family_shared(game):
+    fill(translate("de", game), {"Round.": "Rund."})
+    edit(game / "items.yaml", ', "@gold"]', "]")
+    message = texts(translate("de", game))["items/iron-ring/description"]
+    assert (message.string, message.fuzzy) == ("Rund.", False)

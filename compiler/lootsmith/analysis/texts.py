@@ -97,7 +97,12 @@ def _of_families(texts: list[Text], game: Compilation) -> Iterator[Text]:
     for first, *others in groups.values():
         pattern = owner_id(first.spot)
         is_shared = others and all((each.source, each.path) == (first.source, first.path) for each in others)
-        if is_shared and not game.find(first.kind, pattern):
+        if game.find(first.kind, pattern):
+            continue
+        if not is_shared:  # It may have been, while the family had more members.
+            for each in (first, *others):
+                each.former_ids += (pattern,)
+        else:
             shared = Text(first.kind, pattern, first.path, first.source, first.spot, first.description)
             for each in (first, *others):
                 each.parent = shared

@@ -1,13 +1,12 @@
 """Finds the placeholders in a text, such as `{player}` and `%s`, and says where a translation's differ."""
 
 import re
-from collections import Counter
+from itertools import count
 from typing import NamedTuple
 
 _BRACES = re.compile(r"[{}]")
-_NAME = re.compile(r"\{+([^{}\s,]*)(?:\}+$|,)")  # What follows a comma is the wording of an ICU choice.
-_PRINTF = re.compile(r"%%|%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?[sdif]")
-_POSITION = re.compile(r"\d+\$")
+_NAME = re.compile(r"\{\{[^{}\s,]*\}\}|\{([^{}\s,]*)[},]")  # What follows a comma is the wording of an ICU choice.
+_PRINTF = re.compile(r"%%|(?<!\d)%(\d{1,3}\$|\(\w+\))?([-+0#]?\d*(?:\.\d+)?[sdifux])")  # "10%ige" is prose.
 
 
 class Difference(NamedTuple):
@@ -16,32 +15,35 @@ class Difference(NamedTuple):
     is_reordered: bool = False  # `%s` and `%d` are filled in order, so they cannot change places.
 
 
-def in_braces(text: str) -> list[str]:
-    """Each outermost `{name}`, once."""
-    found, depth, start = [], 0, 0
-    for brace in _BRACES.finditer(text) if "{" in text else ():
-        if brace[0] == "{":
-            start, depth = start if depth else brace.start(), depth + 1
-        elif depth and not (depth := depth - 1) and (name := _NAME.match(text[start : brace.end()])):
-            found.append(f"{{{name[1]}}}" if name[0].endswith(",") else name[0])
-    return list(dict.fromkeys(found))
-
-
 def placeholders(text: str) -> list[str]:
-    return [*in_braces(text), *_printf(text)]
+    return [*_in_braces(text), *_printf(text).values()]
 
 
 def difference(source: str, translation: str) -> Difference | None:
-    wanted, given = _printf(source), _printf(translation)
-    if not wanted:
-        given = []  # In prose, "10%ige" is no placeholder.
-    is_in_order = not any("$" in each or "(" in each for each in (*wanted, *given))
-    have = Counter([*in_braces(translation), *(_POSITION.sub("", each) for each in given)])
-    need = Counter([*in_braces(source), *(_POSITION.sub("", each) for each in wanted)])
-    if have != need:
-        return Difference(list(need - have), list(have - need))
-    return Difference([], [], is_reordered=True) if is_in_order and wanted != given else None
+    wanted = _printf(source)
+    given = _printf(translation) if wanted else {}
+    need, have = _in_braces(source) | wanted, _in_braces(translation) | given
+    lacking, added = [need[key] for key in need if key not in have], [have[key] for key in have if key not in need]
+    if lacking and sorted(lacking) == sorted(added):
+        return Difference([], [], is_reordered=True)
+    return Difference(lacking, added) if lacking or added else None
 
 
-def _printf(text: str) -> list[str]:
-    return [each for each in _PRINTF.findall(text) if each != "%%"] if "%" in text else []
+def _in_braces(text: str) -> dict[str, str]:
+    """Each `{name}`, as key and value. In an ICU choice, the braces hold wording and placeholders by turns."""
+    found, depth, is_choice = {}, 0, False
+    for brace in _BRACES.finditer(text):
+        if brace[0] == "{" and (depth == 0 or (is_choice and depth % 2 == 0)):
+            name = _NAME.match(text, brace.start())
+            is_choice = bool(depth or (name and name[0].endswith(",")))
+            if name:
+                shown = name[0] if name[1] is None else f"{{{name[1]}}}"
+                found[shown] = shown
+        depth = depth + 1 if brace[0] == "{" else max(0, depth - 1)
+    return found
+
+
+def _printf(text: str) -> dict[str, str]:
+    """Each as it is written, by the argument that it takes and its format."""
+    position = count(1)
+    return {f"%{each[1] or f'{next(position)}$'}{each[2]}": each[0] for each in _PRINTF.finditer(text) if each[2]}

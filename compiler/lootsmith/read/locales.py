@@ -55,7 +55,7 @@ def _read(path: Path, source: Source, data: bytes) -> tuple[PoFile | None, list[
         return None, [fault(codes.UNREAD_FILE, Place(source, 0), message, hint)]
     try:
         decode(data, source)
-        messages = list(parse_po(source))
+        messages = parse_po(source)
         header = _header(messages, source)
     except Unreadable as error:
         return PoFile(path, source, language), [error.finding]

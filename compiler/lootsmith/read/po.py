@@ -5,7 +5,6 @@ Babel and polib give no columns, and both silently drop the last letter of a lin
 
 import codecs
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..base import codes
@@ -46,28 +45,30 @@ class _Draft:
         return self.last.startswith("msgstr")
 
 
-def parse_po(source: Source) -> Iterator[Message]:
+def parse_po(source: Source) -> list[Message]:
     """Raises `Unreadable` at the first line that is not valid."""
-    draft = _Draft()
+    drafts = [_Draft()]
     for found in _LINE.finditer(source.text):
         line = found[0].rstrip()
         is_obsolete = line.startswith("#~")
         if is_obsolete:
             line = f"#{line[2:]}" if line.startswith("#~|") else line[2:].lstrip()
         place = Place(source, found.start() + len(found[0].rstrip()) - len(line), len(line))
-        if draft.is_whole and line.startswith(("#", "msgctxt", "msgid ", 'msgid"', "msgid\t")):
-            yield _message(draft)
-            draft = _Draft()
+        if drafts[-1].is_whole and line.startswith(("#", "msgctxt", "msgid ", 'msgid"', "msgid\t")):
+            drafts.append(_Draft())
+        draft = drafts[-1]
         if line.startswith("#"):
             mark = line[1:2] if line[1:2] in (".", ":", ",", "|") else ""
             draft.comments.setdefault(mark, []).append(line[1 + len(mark) :].removeprefix(" "))
         elif line:
             draft.is_obsolete = is_obsolete
             _add_line(draft, line, place)
-    if draft.is_whole:
-        yield _message(draft)
-    elif draft.last:
+    draft = drafts[-1]
+    if draft.last and not draft.is_whole:
         raise _fault(draft.places[draft.last], f"This message ends without its {draft.expected[0]} line.", _EXAMPLE)
+    if not draft.last and len(drafts) > 1:  # A comment at the very end is kept with the message before it.
+        drafts[-2].comments.setdefault("", []).extend(draft.comments.get("", ()))
+    return [_message(draft) for draft in drafts if draft.is_whole]
 
 
 def _add_line(draft: _Draft, line: str, place: Place) -> None:

@@ -8,7 +8,7 @@ from ...base.codes import warning
 from ...base.findings import Finding, Note, at_value, fault
 from ...base.suggest import Speller
 from ...project.compilation import Compilation
-from ...project.po_files import RUNTIME, SITE, Message
+from ...project.po_files import RUNTIME, SITE, Message, PoFile
 from ..rule import Rule
 
 CODE = warning(
@@ -29,9 +29,7 @@ def check(game: Compilation) -> Iterator[Finding]:
             yield from (
                 _fuzzy(each) for each in translation.untranslated_words(context) if each.is_fuzzy and each.is_filled
             )
-        # A mod may remove what an earlier layer translates.
-        if translation.files[-1].source.layer == len(game.project.folders) - 1:
-            yield from _unknown(translation, texts)
+        yield from _unknown(game, translation, texts)
 
 
 def _stale(text: Text, translation: Translation) -> Iterator[Finding]:
@@ -53,9 +51,14 @@ def _fuzzy(message: Message, entry: tuple[str, str] | None = None) -> Finding:
     return fault(CODE, message.places[1], "This translation is marked fuzzy, so it is not used.", hint, entry=entry)
 
 
-def _unknown(translation: Translation, texts: list[Text]) -> Iterator[Finding]:
+def _unknown(game: Compilation, translation: Translation, texts: list[Text]) -> Iterator[Finding]:
     known = {SITE, RUNTIME, *(context for text in texts for context in text.contexts)}
-    unknown = [each for each in translation.files[-1].messages if each.context not in known and not each.is_obsolete]
+    unknown = [
+        each
+        for file in translation.files
+        for each in file.messages
+        if each.context not in known and not each.is_obsolete and not _may_be_removed_by_a_mod(game, each, file)
+    ]
     contexts: dict[str, list[str]] = {}
     for text in texts if unknown else ():
         contexts.setdefault(text.source, []).append(text.contexts[0])
@@ -64,3 +67,8 @@ def _unknown(translation: Translation, texts: list[Text]) -> Iterator[Finding]:
     for each in (each for each in unknown if each.is_filled):
         hint = spellers[each.source].hint(each.context or "", tidy)
         yield fault(CODE, each.places[0], "No text of the game has this msgctxt, so the translation is not used.", hint)
+
+
+def _may_be_removed_by_a_mod(game: Compilation, message: Message, file: PoFile) -> bool:
+    kind, _, entry_id = (message.context or "").rpartition("/")[0].partition("/")
+    return file.source.layer < len(game.project.folders) - 1 and game.find(kind, entry_id) is not None

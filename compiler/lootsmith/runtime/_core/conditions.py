@@ -11,9 +11,6 @@ from . import stats
 from .operations import ModifierError
 
 _ORDERINGS = {"lt": operator.lt, "gt": operator.gt, "le": operator.le, "ge": operator.ge}
-_FIELDS: Mapping[str, str] = {
-    name: name for name in (say("level"), say("class"), say("race"), say("skills"), say("spells"), say("feats"))
-}
 
 
 def compare(left: Any, comparator: str, right: Any) -> bool:
@@ -52,7 +49,10 @@ def in_words(condition: Mapping[str, Any]) -> str:
 
 def property_name(steps: Sequence[str]) -> str:
     """The last step of a path, in a form that can be translated."""
-    return mention(steps[-2], steps[-1]) if len(steps) > 1 else _FIELDS.get(steps[-1], steps[-1])
+    if len(steps) > 1:
+        return mention(steps[-2], steps[-1])
+    fields = (say("level"), say("class"), say("race"), say("skills"), say("spells"), say("feats"))
+    return next((field for field in fields if field == steps[0]), steps[0])
 
 
 def first_failing(conditions: Iterable[Mapping[str, Any]], target: Any) -> Mapping[str, Any] | None:

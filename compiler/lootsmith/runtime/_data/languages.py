@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .entries import Catalog
-from .phrases import Mention, Phrase
+from .phrases import LANGUAGE_LOADED, Mention, Phrase
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -30,6 +30,7 @@ class Language:
         self._messages: dict[str, str] = {}
         self._texts: dict[tuple[str, str], dict[str, str]] = {}
         for overlay in overlays:
+            LANGUAGE_LOADED.set()
             self._messages |= overlay["messages"]
             for kind, entries in overlay["texts"].items():
                 for entry_id, texts in entries.items():
@@ -65,6 +66,8 @@ def _with_texts(value: Any, path: str, texts: Mapping[str, str]) -> Any:
 
 def in_source_language(value: Any) -> Any:
     """Data with each translated text as the content wrote it."""
+    if not LANGUAGE_LOADED.is_set():
+        return value
     if isinstance(value, dict):
         return {key: in_source_language(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):

@@ -5,6 +5,10 @@ language its game is in. `lootsmith translate` collects the text of each call to
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from threading import Event
+
+# Until this is set, every phrase is an exact `str`, since some serializers refuse a subclass.
+LANGUAGE_LOADED = Event()
 
 
 class Phrase(str):
@@ -23,7 +27,9 @@ class Mention(str):
     kind: str
 
 
-def say(template: str, /, **values: object) -> Phrase:
+def say(template: str, /, **values: object) -> str:
+    if not LANGUAGE_LOADED.is_set():
+        return template.format_map(values)
     phrase = Phrase(template.format_map(values))
     phrase.template, phrase.values = template, values
     return phrase

@@ -22,8 +22,6 @@ from .refusals import Refused
 if TYPE_CHECKING:
     from .creature import Creature
 
-_ACTIONS: dict[str, str] = {action: action for action in (say("attacks"), say("skills"), say("spells"), say("items"))}
-
 
 class Named(NamedTuple):
     """Whom the caller named."""
@@ -51,7 +49,8 @@ def time_taken(user: Creature, action: str) -> float:
     """How long an action will keep its user busy. Raises if it cannot act now. `action` is as `blocks` names it."""
     demand_standing(user)
     if user._effects.counting and (condition := user._effects.blocking(action)):
-        names = {"name": entries.title(condition.effect), "who": user.name, "actions": _ACTIONS[action]}
+        actions = {"attacks": say("attacks"), "skills": say("skills"), "spells": say("spells"), "items": say("items")}
+        names = {"name": entries.title(condition.effect), "who": user.name, "actions": actions[action]}
         raise Refused(Refusal.BLOCKED, say("{name} stops {who} from using {actions}.", **names))
     if wait := user.busy_for:
         reason = say("{who} is busy for {seconds} s.", who=user.name, seconds=in_tenths(wait))

@@ -39,7 +39,7 @@ def save(game: Game) -> str:
         "attributes": sorted(attribute.id for attribute in game._declared.attributes.values()),
     }
     creatures = [_creature(each, timer) for each in game.creatures.values()]
-    return writing.to_json({"game": state, "creatures": creatures}, game.content)
+    return writing.to_json({"game": state, "creatures": creatures})
 
 
 def _creature(creature: Creature, timer: Callable[[Lasting], _Record]) -> _Record:

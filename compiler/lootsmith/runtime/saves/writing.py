@@ -31,7 +31,7 @@ def dump(
     record = character_record(character, content, path, skills.values() if isinstance(skills, Mapping) else skills)
     buffs = sorted(running_on(character, Buff), key=lambda buff: buff.order)
     effects = running_on(character, TimedEffect)
-    return to_json(record | {"buffs": list(map(_buff, buffs)), "effects": list(map(_effect, effects))}, content)
+    return to_json(record | {"buffs": list(map(_buff, buffs)), "effects": list(map(_effect, effects))})
 
 
 def character_record(
@@ -56,9 +56,9 @@ def character_record(
     return record | {key: value for key, value in known.items() if value}
 
 
-def to_json(save: dict[str, Any], content: Catalog) -> str:
+def to_json(save: dict[str, Any]) -> str:
     try:
-        save = in_source_language(save) if getattr(content, "language", None) else save
+        save = in_source_language(save)
         text = json.dumps({"saveVersion": VERSION, **save}, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise SaveError(f"The character holds something that cannot be saved: {error}.") from error
@@ -95,6 +95,7 @@ def _item(item: Entry, content: Catalog) -> dict[str, Any]:
     if not isinstance(item.get("id"), str):
         raise SaveError(f"{appearance.name(item)} has no id, so it cannot be saved.")
     new = items.create(content, item["id"]) if item["id"] in content.get("items", {}) else {"id": item["id"]}
+    new, item = in_source_language(new), in_source_language(item)
     state = {key: value for key, value in item.items() if new.get(key, paths.MISSING) != value}
     nested = [key for key, value in state.items() if isinstance(value, Mapping) and isinstance(new.get(key), Mapping)]
     if nested:

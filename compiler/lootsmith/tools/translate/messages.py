@@ -1,6 +1,7 @@
 """The messages that a layer's PO file should have: the game's texts, the refusals, and the encyclopedia's words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from babel.messages.extract import extract_from_dir
@@ -17,6 +18,7 @@ from ...site.vocabulary import words_used
 from .merging import BRACE_FORMAT, Wanted
 
 _USERS_NAMED = 3
+_OVERRIDE = "This overrides the translation that it would inherit."
 
 
 def wanted_messages(game: Compilation, file: PoFile) -> list[Wanted]:
@@ -39,11 +41,20 @@ def _game_texts(game: Compilation, own: Translation, given: Translation) -> Iter
     users = game.cached(users_by_writer)
     # What each text's ancestors were translated from. An override has one of those, even once its source has changed.
     inherited: dict[Text | None, frozenset[str]] = {None: frozenset()}
+    by_context = defaultdict(list)
+    for each in own.files[0].messages:
+        by_context[each.context].append(each)
     texts = []
     for text in game.cached(all_texts):
-        sources = {each.source for each, _ in own.messages_for(text)}
+        messages = [each for context in text.contexts for each in by_context.get(context, ())]
+        sources = {each.source for each in messages if not each.is_obsolete}
         is_needed = not all(each in given.texts for each in users.get(text, ()))
-        is_kept = sources if text in users else text.parent and sources & {text.source, *inherited[text.parent]}
+        is_override = any(
+            each.source == text.source
+            or (not each.is_obsolete and (each.source in inherited[text.parent] or _OVERRIDE in each.about))
+            for each in messages
+        )
+        is_kept = sources if text in users else text.parent and is_override
         inherited[text] = inherited[text.parent] | sources
         if is_needed or is_kept:
             texts.append(text)
@@ -62,7 +73,7 @@ def _about(text: Text, users: list[Text], game: Compilation) -> Iterator[str]:
     of = f"{text.kind}/{text.id}" + (f", {name}" if name and name != text.source else "")
     yield f"The {text.dotted} of {of}. {text.description}"
     if text.parent:
-        yield "This overrides the translation that it would inherit."
+        yield _OVERRIDE
     if heirs := [each.id for each in users if each is not text]:
         more = [count(len(heirs) - _USERS_NAMED, "other")] if len(heirs) > _USERS_NAMED else []
         yield f"Shared by {listing([*sorted(heirs)[:_USERS_NAMED], *more], 'and')}."

@@ -1,5 +1,6 @@
 """Brings one language's PO file up to date with the game."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def update_po_file(game: Compilation, language: str) -> Update:
     # Translators' tools wrap and order a file in their own ways, and that is no change.
     is_changed = existing is None or set(map(_unwrapped, messages)) != set(map(_unwrapped, old.messages))
     if is_changed:
-        _save(old.path, po_text([old.header, *messages]))
+        header = re.sub(r"(?i)charset=[\w-]+", "charset=UTF-8", old.header.texts[0])
+        _save(old.path, po_text([replace(old.header, texts=(header,)), *messages]))
     earlier = [each for each in game.translations if each.language == language and each is not old]
     now = Translation(game, language, [*earlier, replace(old, messages=tuple(messages))])
     fuzzy = sum(each.is_fuzzy and not each.is_obsolete for each in messages)
