@@ -18,6 +18,7 @@ WHOLE_GAME = {
     *("ContentView", "effect_uses", "listings", "treasure_tables", "item_recipes", "valid_recipes", "_droppers"),
     *("Origins", "tree_kinds", "designer_links", "figure_levels", "spawned", "CreatureStats"),
     *("idle_paths", "idle_records", "_first_levels"),
+    *("translations", "all_texts", "SecretNames", "_choices"),
     *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started"),
 }
 
@@ -28,7 +29,7 @@ def test_fingerprints_cover_all_that_pages_take_from_the_whole_game():
     site = Site(game)
     for path in Site(compile_content([ROOT / "content"])).fingerprints().pages:
         site._make(path)
-    used = [*game._results, *(make for make, arguments in site._context._cache if arguments == ())]
+    used = [*game._results, *(make for make, arguments in site._editions[""].context._cache if arguments == ())]
     assert sorted({each.__name__ for each in used} - WHOLE_GAME) == []
 
 

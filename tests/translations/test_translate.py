@@ -1,6 +1,7 @@
 """`lootsmith translate`: what it writes, and what it keeps when it is run again."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -154,6 +155,8 @@ def test_gettext_accepts_what_is_written_and_what_it_writes_is_read(tmp_path, la
     subprocess.run([program("msgfmt"), "-c", "-o", tmp_path / "out.mo", path], check=True, capture_output=True)
     filled = tmp_path / "filled.po"
     subprocess.run([program("msgen"), "-o", filled, path], check=True)
+    # msgen fills plurals only where a language has two forms.
+    filled.write_bytes(re.sub(rb'(msgstr\[\d\]) ""\n(?!")', rb'\1 "{count}"\n', filled.read_bytes()))
     subprocess.run(
         [program("msgmerge"), "-q", "--previous", "--escape", "-w30", "-o", path, filled, filled], check=True
     )

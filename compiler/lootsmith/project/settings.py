@@ -52,6 +52,7 @@ class SiteSettings:
     icons: Path | None = None
     templates: Path | None = None  # Its files take the place of ours that have the same name.
     scenario_runs: int | None = None  # Without it, the balance page plays only as much as is quick.
+    language: str = "en"  # The one that the content is written in.
 
 
 class Waiver(NamedTuple):

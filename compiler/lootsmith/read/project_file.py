@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..base import codes
 from ..base.codes import Code
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
+from ..base.languages import TAG_HINT, language_tag
 from ..base.model import Map, Name, Source, Spot, make_spot, members, new_map
 from ..base.suggest import Speller
 from ..base.wording import quote
@@ -138,6 +139,10 @@ class _ProjectFile:
                 self._declare(about["kind"], new_map(), about.at["kind"])
         for key, value, spot in members(written.get("site") or new_map()):
             setting: Any = self._folder(value, spot) if key in ("icons", "templates") else value
+            if key == "language" and (setting := language_tag(value)) is None:
+                message = f"{quote(value)} is not a language."
+                self._settings.findings.append(fault(codes.INVALID_VALUE, at_value(spot), message, TAG_HINT))
+                continue
             project.site = replace(project.site, **{key: setting})
         for code, severity, spot in members(written.get("checks") or new_map()):
             if self._accepts_code(code, at_key(spot)):

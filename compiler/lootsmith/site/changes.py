@@ -91,6 +91,21 @@ def fingerprints(context: PageContext) -> Fingerprints:
     return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
 
 
+def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> Fingerprints:
+    """Those of every language's pages as one. A hidden entry's name is masked in the site's words, on any page."""
+    if len(by_prefix) == 1 and not secret_names:
+        return by_prefix[""]
+    values: dict[str, bytes] = defaultdict(bytes)
+    mentions: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for part in by_prefix.values():
+        for key, value in part.values.items():
+            values[key] = _digest(values[key] + value)
+            mentions[key] = tuple({*mentions[key], *part.mentions[key]})
+    shared = _digest(_encode([secret_names, [part.shared for part in by_prefix.values()]]))
+    pages = {prefix + path: page for prefix, part in by_prefix.items() for path, page in part.pages.items()}
+    return Fingerprints(shared, dict(values), dict(mentions), pages)
+
+
 def _places(game: Compilation, entry: Compiled, files: "_Files") -> list[object]:
     """Where each value of an entry is written and how it was worked out, which its page tells designers."""
     spots, found = [entry.spot], list[object]([owner_id(entry.spot), game.as_built.get(entry)])

@@ -11,6 +11,7 @@ from string import ascii_lowercase
 
 SECRET = "Secret"
 _PREFIX, _SERIAL_LENGTH = "secretzqx", 5
+ANY_SECRET = _PREFIX + "z" * _SERIAL_LENGTH  # An alias for text, where no rule needs to know which entry is meant.
 _ALIAS = re.compile(f"{_PREFIX}[a-z]{{{_SERIAL_LENGTH}}}", re.IGNORECASE | re.ASCII)
 _WORD = re.compile(r"[^\W_]+")
 _COMPOUND = re.compile(r"[\w-]+")
@@ -25,9 +26,9 @@ def is_alias(text: str) -> bool:
     return _ALIAS.fullmatch(text) is not None
 
 
-def without_aliases(page: str) -> str:
+def without_aliases(page: str, secret: str = SECRET) -> str:
     """Write each alias as "Secret", so that a reader cannot tell which of two mentions mean the same entry."""
-    return _ALIAS.sub(SECRET, page)
+    return _ALIAS.sub(lambda _: secret, page)
 
 
 def is_ordinary_word(text: str) -> bool:

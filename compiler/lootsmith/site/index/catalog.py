@@ -1,6 +1,6 @@
 """The entries that the site shows, with their names, addresses and icons."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -36,7 +36,11 @@ class CategoryField(NamedTuple):
 
 class Catalog:
     def __init__(
-        self, compilation: Compilation, kinds: Iterable[str], category_fields: Mapping[str, CategoryField]
+        self,
+        compilation: Compilation,
+        kinds: Iterable[str],
+        category_fields: Mapping[str, CategoryField],
+        languages: Sequence[str],
     ) -> None:
         """`kinds` are those of the compilation, in the menu's order."""
         self._category_fields = category_fields
@@ -48,7 +52,9 @@ class Catalog:
         for kind in kinds:
             if entries := {key: entry for key, entry in compilation.entries[kind].items() if not is_alias(key)}:
                 self.entries[kind] = entries
-        self.folders = Stems(self.entries if self.is_public else compilation.entries, ("assets", DESIGNERS_FOLDER))
+        self.languages = languages  # The folders of the other editions.
+        reserved = ("assets", DESIGNERS_FOLDER, *map(str.lower, languages))
+        self.folders = Stems(self.entries if self.is_public else compilation.entries, reserved)
         self._stems: dict[str, Stems] = {}
         self._paths: dict[Compiled, str] = {}
         self.sort_key = cache(_by_name)

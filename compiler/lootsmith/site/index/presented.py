@@ -31,14 +31,21 @@ def presented(game: Compilation) -> Compilation:
     if not any(each.records for each in project.sources) and not any(kind.refs or kind.name_key for kind in kinds):
         return game
     named = {entry: with_name(entry, project.kind(entry.kind).name_key) for entry in game.finished()}
-    copies = {entry: _copy(game, entry, named) for entry in named}
+    return with_copies(game, {entry: _copy(game, entry, named) for entry in named})
+
+
+def with_copies(game: Compilation, copies: dict[Compiled, Compiled]) -> Compilation:
+    """The game with some finished entries replaced. It remembers what they were, for the designers' folds."""
+    built = {copy: game.as_built.get(entry, entry.value) for entry, copy in copies.items() if copy is not entry}
     return replace(
         game,
-        entries={kind: {key: copies[each] for key, each in row.items()} for kind, row in game.entries.items()},
+        entries={
+            kind: {key: copies.get(each, each) for key, each in row.items()} for kind, row in game.entries.items()
+        },
         written=[copies.get(each, each) for each in game.written],
         overridden={copies.get(each, each): values for each, values in game.overridden.items()},
         workings={copies.get(each, each): steps for each, steps in game.workings.items()},
-        as_built={copy: entry.value for entry, copy in copies.items() if copy is not entry},
+        as_built=game.as_built | built,
         _results={},
     )
 

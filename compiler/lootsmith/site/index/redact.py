@@ -62,6 +62,11 @@ def redacted(game: Compilation) -> Compilation:
     )
 
 
+def hidden_entries(game: Compilation) -> set[Compiled]:
+    """Those that `redacted` would mask."""
+    return _played_and_hidden(game)[1]
+
+
 def public_files(game: Compilation, names: Collection[str]) -> list[str]:
     """Those whose paths give no hidden entry away."""
     game, hidden = _played_and_hidden(game)

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from ...base.model import Steps
 from ...project.compilation import Compiled
 from ...schema.shape import Shape
-from ..render.text import label
-from ..render.words import phrase
+from ..render.text import html, label, lower_label
+from ..render.words import say, word
 from .context import PageContext
 from .relations import Heading, Note, Relation, bonus_note, plain_note, quantity_note, value_note
 
@@ -40,7 +40,7 @@ def backlink_sections(context: PageContext, entry: Compiled) -> list[tuple[str, 
         # Those who have none of a skill or attribute come last.
         holders = sorted(notes, key=lambda holder: notes[holder] == "0") if "0" in notes.values() else notes
         links = [f"{link(each)} <small>{notes[each]}</small>" if notes[each] else link(each) for each in holders]
-        sections.append((heading.text, context.link_list(links)))
+        sections.append((word(heading.text), context.link_list(links)))
     return sections
 
 
@@ -67,7 +67,7 @@ def _matching_relations(context: PageContext, kind: str, path: Steps, is_source:
     if page.omits_backlink and page.omits_backlink(fields, is_source):
         return []
     matching = [each for each in page.relations if each.covers(fields)] + _common(context.shape(kind), path)
-    text = phrase("{kind}: {field}", kind=label(kind), field=label(fields[0]).lower()) if fields else label(kind)
+    text = say("{kind}: {field}", kind=label(kind), field=lower_label(fields[0])) if fields else html(label(kind))
     fallback = (
         Relation(_GIVEN_BY, (), quantity_note) if is_source else Relation(Heading(math.inf, text), (), plain_note)
     )

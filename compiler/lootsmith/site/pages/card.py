@@ -1,6 +1,7 @@
 """Collects what an entry's page says. Its kind takes the fields that it knows, and the rest are shown generically.
 
 A field that play ignores where it stands is set aside first, and listed at the end under a heading that says so.
+The name of a figure, a fact or a section is translated when the page is made, unless it is Markup.
 """
 
 from collections.abc import Container, Mapping
@@ -16,7 +17,7 @@ from ..index.idle import idle_paths
 from ..render.context import Context
 from ..render.requirements import requirement_phrases
 from ..render.text import EMPTY, html, join, label
-from ..render.words import say
+from ..render.words import say, word
 
 _MAX_FACT_LENGTH = 40
 _MAX_FACTS = 8
@@ -84,7 +85,9 @@ class Card:
         for key in keys:
             if value := self._remaining.pop(key, None):
                 text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-                self.footnotes.append(say("{field}: {value}", field=label(key), value=text))
+                self.footnotes.append(
+                    say("{field}: {value}", field=label(key), value=word(text) if key == "slot" else text)
+                )
 
     def others(self, row: Mapping[str, Any], path: Steps, shown: Container[str]) -> list[Markup]:
         """A phrase for each field of a row in the list at `path` that is not among `shown`."""
@@ -152,4 +155,4 @@ def _requirement(context: Context, need: tuple[str, Any]) -> list[Markup]:
 
 
 def _tags(_context: Context, *tags: str) -> Markup:
-    return Markup(" ".join(f'<span class="tag">{html(tag)}</span>' for tag in tags))
+    return Markup(" ".join(f'<span class="tag">{html(word(tag))}</span>' for tag in tags))

@@ -13,7 +13,8 @@ from ...schema.shape import Shape
 from ..index.catalog import description_of
 from ..render.context import Context
 from ..render.listing import ChooseColumns, Column
-from ..render.text import html, join, label
+from ..render.text import as_words, html, join, label
+from ..render.words import word
 from .column_choice import FieldPath, member_names, telling_collections, telling_fields, value_at
 
 _MAX_COLUMNS = 6
@@ -37,7 +38,7 @@ def default_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> 
 def fixed_columns(labels: Mapping[str, str]) -> ChooseColumns:
     """These fields under these labels, and the description if there is room."""
     return lambda context, kind, sample: with_description(
-        sample, [field_column(context, kind, sample, (key,), name) for key, name in labels.items()]
+        sample, [field_column(context, kind, sample, (key,), word(name)) for key, name in labels.items()]
     )
 
 
@@ -71,7 +72,7 @@ def with_description(sample: Sequence[Compiled], columns: list[Column]) -> list[
     """Add a column for the description, unless the table is already wide or few entries have one."""
     if len(columns) > 4 or 4 * sum(bool(description_of(entry)) for entry in sample) < len(sample):
         return columns
-    return [*columns, Column("description", "Description", False, False, _description)]
+    return [*columns, Column("description", word("Description"), False, False, _description)]
 
 
 def attribute_column(context: Context, key: str, attributes: Callable[[Compiled], Mapping[str, Any]]) -> Column:
@@ -102,6 +103,8 @@ def _collection_column(context: Context, kind: str, key: str) -> Column:
         names = member_names(value)
         if isinstance(value, dict):
             shown = [context.fields.key(name, shape) for name in names[:_MAX_MEMBERS]]
+        elif key == "tags" and not (shape.link or shape.child(0).link):
+            shown = list(map(context.links.term, names[:_MAX_MEMBERS]))
         else:
             shown = [context.fields.show(list(names[:_MAX_MEMBERS]), shape)] if names else []
         return join([*shown, html("…")] if len(names) > _MAX_MEMBERS else shown) or None
@@ -118,7 +121,7 @@ def _heading(path: FieldPath, paths: Sequence[FieldPath]) -> str:
     """`speed.walk` gives `Speed walk`, and `school.name` gives `School` unless the school has other columns too."""
     is_alone = sum(each[0] == path[0] for each in paths) == 1
     keys = path[:1] if is_alone and path[-1] in ("name", "id", "index", "value") else path
-    return " ".join(label(" ".join(keys)).split())
+    return word(" ".join(as_words(" ".join(keys)).split()))
 
 
 def _description(entry: Compiled) -> Markup | None:

@@ -1,11 +1,13 @@
 """The page of one entry, of any kind."""
 
 import json
+from collections.abc import Sequence
 
 from ...project.compilation import Compiled
 from ..index.catalog import description_of, name_of
 from ..render.formulas import follows_level, levels_of, variable_meanings
 from ..render.text import join
+from ..render.words import word
 from .backlinks import backlink_sections
 from .card import Card
 from .context import PageContext
@@ -21,7 +23,7 @@ def entry_page(context: PageContext, entry: Compiled) -> str:
     card.finish()
     backlinks = backlink_sections(context, entry)
     if route := route_section(context, entry):
-        backlinks.insert(0, ("How to reach it", route))
+        backlinks.insert(0, (word("How to reach it"), route))
     own = "".join([part for row in (*card.stats, *card.facts, *card.sections) for part in row])
     if meanings := variable_meanings(context, own):
         card.section("In the formulas", context.macro("facts", meanings))
@@ -29,9 +31,9 @@ def entry_page(context: PageContext, entry: Compiled) -> str:
     values = {
         "icon": catalog.icon(entry),
         "subtitle": join(card.subtitle, " &middot; "),
-        "stats": card.stats,
-        "facts": card.facts,
-        "sections": card.sections,
+        "stats": _translated(card.stats),
+        "facts": _translated(card.facts),
+        "sections": _translated(card.sections),
         "backlinks": backlinks,
         "footnotes": join(card.footnotes, " &middot; "),
         "levels": " ".join(map(str, levels_of(context))) if has_level else "",
@@ -43,3 +45,7 @@ def entry_page(context: PageContext, entry: Compiled) -> str:
         values["entry"] = json.loads(json.dumps(entry.value))  # Plain data, with no way back into the compiler.
         template = name if context.templates.has(name := f"kinds/{entry.kind}.html") else template
     return render_page(context, template, name_of(entry), description_of(entry), values, entry.kind)
+
+
+def _translated(rows: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(word(name), value) for name, value in rows]

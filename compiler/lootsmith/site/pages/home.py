@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..index.catalog import Catalog
 from ..render.text import label
-from ..render.words import say_count
+from ..render.words import say_count, word
 from .context import PageContext
 from .kind_page import Tile
 from .layout import designer_links, render_page
@@ -12,16 +12,18 @@ from .layout import designer_links, render_page
 
 def home_page(context: PageContext) -> str:
     catalog = context.catalog
-    sections = [("Browse", [_kind_tile(catalog, kind) for kind in catalog.entries])]
+    sections = [(word("Browse"), [_kind_tile(catalog, kind) for kind in catalog.entries])]
     for page in context.kinds.values():
-        sections += [(heading, tiles(context)) for heading, tiles in page.home_sections.items()]
+        sections += [
+            (word(heading), found) for heading, tiles in page.home_sections.items() if (found := tiles(context))
+        ]
     for_designers = [(title, path, "", caption) for title, path, caption in context.cached(designer_links)]
     values = {
         "total": _entries(sum(map(len, catalog.entries.values()))),
-        "search": context.macro("search", "Search everything"),
-        "shelves": [*sections, ("For designers", for_designers)],
+        "search": context.macro("search", word("Search everything")),
+        "shelves": [*sections, (word("For designers"), for_designers)],
     }
-    return render_page(context, "home.html", catalog.compilation.project.site.title, "", values, root="")
+    return render_page(context, "home.html", word(context.project.site.title), "", values, root="")
 
 
 def _kind_tile(catalog: Catalog, kind: str) -> Tile:

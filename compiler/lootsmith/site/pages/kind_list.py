@@ -2,6 +2,7 @@
 
 from ..render.listing import listing
 from ..render.text import label
+from ..render.words import word
 from .context import PageContext
 from .layout import render_page
 
@@ -13,4 +14,4 @@ def list_page(context: PageContext, kind: str) -> str:
         "types": page.list_links(context) if page.list_links else [],
         "listing": listing(context, kind, catalog.entries[kind].values(), page.columns, page.can_compare),
     }
-    return render_page(context, "list.html", label(kind), description, values, kind)
+    return render_page(context, "list.html", label(kind), word(description), values, kind)

@@ -5,6 +5,7 @@ from functools import partial
 
 from ..render.templating import asset_names
 from ..render.text import label
+from ..render.words import phrase, word
 from .context import PageContext
 from .designers.abstract import abstract_pages
 from .designers.prototypes import tree, tree_kinds, tree_path
@@ -37,8 +38,8 @@ def overview_files(context: PageContext) -> dict[str, Callable[[], str]]:
 def _prototypes_page(context: PageContext, kind: str) -> str:
     kinds = [(label(each), tree_path(context, each), each == kind) for each in context.cached(tree_kinds)]
     values = {"kinds": kinds, "tree": tree(context, kind)}
-    return render_page(context, "prototypes.html", f"Prototypes: {label(kind)}", "", values)
+    return render_page(context, "prototypes.html", phrase("Prototypes: {kind}", kind=label(kind)), "", values)
 
 
 def _designer_page(context: PageContext, page: DesignerPage) -> str:
-    return render_page(context, page.template, page.title, "", page.values(context))
+    return render_page(context, page.template, word(page.title), "", page.values(context))

@@ -9,7 +9,7 @@ from ...project.compilation import Compiled
 from ...runtime._items.stacks import quantity_range
 from ...schema.shape import ANY
 from ..render.context import Context
-from ..render.text import amount, formula, join, signed, span
+from ..render.text import amount, escaped, formula, join, signed, span
 
 # Returns HTML, given the holder, the path of each of its references to the target under one heading, and the target.
 Note = Callable[[Context, Compiled, Sequence[Steps], Compiled], str]
@@ -19,7 +19,7 @@ _MOST_FIELDS_IN_A_ROW = 5
 
 class Heading(NamedTuple):
     position: float  # Lower comes first on the page, and wins where two relations match one reference.
-    text: str
+    text: str  # Translated when it is shown, unless it is Markup.
 
 
 class Relation(NamedTuple):
@@ -61,7 +61,7 @@ def times_text(quantities: Iterable[tuple[Any, Any]]) -> str:
     if not all(isinstance(end, int | float) for row in rows for end in row):
         return ", ".join(f"&times;{formula(low)}" for low, _ in rows if isinstance(low, int | float | str))
     low, high = (sum(ends) for ends in zip(*rows, strict=True))
-    return "" if low == high == 1 else f"&times;{span(low, high)}"
+    return "" if low == high == 1 else f"&times;{escaped(span(low, high))}"
 
 
 def quantity_note(_context: Context, holder: Compiled, paths: Sequence[Steps], _target: Compiled) -> str:

@@ -6,7 +6,7 @@ from ...analysis.reach import Routes, is_started, judges_every_kind, reach
 from ...base.names import noun
 from ...project.compilation import Compiled
 from ..render.context import Context
-from ..render.links import REDACTED
+from ..render.links import secret
 from ..render.text import EMPTY, html, join, label
 from ..render.words import all_of, say
 from .card import small
@@ -44,7 +44,7 @@ def _steps(context: Context, routes: Routes, last: Compiled) -> Markup:
     step: Compiled | None = last
     while step and len(rows) < _MAX_STEPS:
         if context.catalog.get(step.kind, step.id) is None:
-            rows.append(REDACTED)
+            rows.append(secret())
             break
         notes = [html(label(noun(step.kind)))] + ([say("crafted")] if routes.is_crafted(step) else [])
         if needs := routes.requirements(step):

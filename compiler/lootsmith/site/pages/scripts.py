@@ -9,6 +9,14 @@ def data_script(name: str, data: Any) -> str:
 
     Parsing JSON is quicker than parsing the same as code, and there `__proto__` is a key like any other.
     """
+    return f"lootsmith.{name} = JSON.parse('{_quoted(data)}');\n"
+
+
+def script_text(text: str) -> str:
+    """A text as it stands within one of the strings of such a script."""
+    return _quoted(text)[1:-1]
+
+
+def _quoted(data: Any) -> str:
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    quoted = text.replace("\\", "\\\\").replace("'", "\\'")
-    return f"lootsmith.{name} = JSON.parse('{quoted}');\n"
+    return text.replace("\\", "\\\\").replace("'", "\\'")

@@ -9,6 +9,7 @@ from ..render.context import Context
 from ..render.listing import sample_of
 from ..render.namesakes import namesake_notes
 from ..render.text import label
+from ..render.words import word
 from .column_choice import naming_field, value_at
 from .context import PageContext
 from .layout import render_page
@@ -16,7 +17,7 @@ from .scripts import data_script
 
 
 def search_page(context: PageContext) -> str:
-    return render_page(context, "search.html", "Search", "", {}, root="")
+    return render_page(context, "search.html", word("Search"), "", {}, root="")
 
 
 def search_index(context: Context) -> str:
@@ -54,4 +55,4 @@ def _tags(context: Context, entry: Compiled) -> Iterator[str]:
     tags = entry.value.get("tags")
     for tag in tags if isinstance(tags, list) else ():
         if isinstance(tag, str) and not context.catalog.redactor.hides_in_field(entry.kind, "tags", tag):
-            yield tag
+            yield word(tag)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 from markupsafe import Markup
@@ -17,13 +17,14 @@ from ..index.backlinks import Backlinks
 from ..index.catalog import Catalog
 from . import charts
 from .fields import Fields
+from .language import cached_by_language
 from .links import Links
 from .templating import Templates
-from .text import EMPTY, number, percent, span
+from .text import EMPTY, escaped, number, percent, span
+from .words import say, word
 
 T = TypeVar("T")
 _MISSING: Any = object()
-_CHANCES_HEAD = '<thead><tr><th scope="col">Total<th scope="col">Chance</thead>'
 _MAX_BARS = 40
 _LINKS_IN_VIEW = 12
 
@@ -76,11 +77,11 @@ class Context:
     def link_list(self, rows: Sequence[str], useful: int = 0) -> Markup:
         """A list of links, each already HTML. A long one shows its first few, and at most the `useful` ones."""
         cut = min(useful or len(rows), _LINKS_IN_VIEW) if len(rows) > _LINKS_IN_VIEW + 3 else len(rows)
-        return self.macro("links", _list_items(rows[:cut]), _list_items(rows[cut:]), f"{len(rows) - cut:,}")
+        return self.macro("links", _list_items(rows[:cut]), _list_items(rows[cut:]), number(len(rows) - cut))
 
     def table(self, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Markup:
-        """Text in the cells is escaped, and Markup is not."""
-        return self.macro("table", headings, rows)
+        """Text is escaped, and Markup is not. A heading that is text is translated."""
+        return self.macro("table", list(map(word, headings)), rows)
 
     def distribution(self, caption: str, chances: Chances | None) -> Markup:
         """A chart of the chance of each total, with its table."""
@@ -89,7 +90,8 @@ class Context:
         names, heights = _bars(chances)
         chart = charts.histogram(names, heights, caption)
         rows = [f"<tr><td>{name}<td>{percent(height)}" for name, height in zip(names, heights, strict=True)]
-        return self.macro("figure", caption, chart, Markup(f"<table>{_CHANCES_HEAD}{''.join(rows)}</table>"))
+        head = f'<thead><tr><th scope="col">{say("Total")}<th scope="col">{say("Chance")}</thead>'
+        return self.macro("figure", caption, chart, Markup(f"<table>{head}{''.join(rows)}</table>"))
 
 
 def _list_items(rows: Sequence[str]) -> Markup:
@@ -97,7 +99,7 @@ def _list_items(rows: Sequence[str]) -> Markup:
 
 
 def _bars(chances: Chances) -> tuple[tuple[str, ...], list[float]]:
-    """A bar for each total, or for each run of totals where there are too many."""
+    """A bar for each total, or for each run of totals where there are too many. Their names are HTML."""
     if len(chances) <= _MAX_BARS and any(total % 1 for total in chances):
         return tuple(map(number, sorted(chances))), [chances[total] for total in sorted(chances)]
     low, high = math.floor(min(chances)), math.floor(max(chances))
@@ -108,6 +110,6 @@ def _bars(chances: Chances) -> tuple[tuple[str, ...], list[float]]:
     return _bar_labels(low, high, width), heights
 
 
-@lru_cache(1024)
+@cached_by_language
 def _bar_labels(low: int, high: int, width: int) -> tuple[str, ...]:
-    return tuple(span(start, min(start + width - 1, high)) for start in range(low, high + 1, width))
+    return tuple(escaped(span(start, min(start + width - 1, high))) for start in range(low, high + 1, width))

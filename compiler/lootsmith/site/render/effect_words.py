@@ -10,7 +10,7 @@ from ...runtime._game.definitions import HEALTH_TYPES, Type, stat_of, type_of
 from .context import Context
 from .formulas import worked_out
 from .modifiers import modifier_phrase
-from .text import duration, html, join
+from .text import duration, join
 from .words import all_of, any_of, say, say_count
 
 _ACTIONS = {"attacks": "attack", "skills": "use skills", "spells": "cast spells", "items": "use items"}
@@ -36,7 +36,7 @@ def side_effects(context: Context, effect: Entry) -> Iterator[Markup]:
     for modifier in effect.get("modifiers", ()):
         yield say("{change}.", change=modifier_phrase(context, modifier, exact=True))
     if blocks := effect.get("blocks"):
-        yield say("The target cannot {actions}.", actions=any_of(html(_ACTIONS[each]) for each in blocks))
+        yield say("The target cannot {actions}.", actions=any_of(say(_ACTIONS[each]) for each in blocks))
     if effect.get("endsOnDamage"):
         yield say("Losing health ends it.")
     if removes := effect.get("removes"):

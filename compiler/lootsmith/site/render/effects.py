@@ -18,7 +18,7 @@ from .context import Context
 from .effect_words import effect_summary
 from .formulas import assuming, by_level, worked_out
 from .text import DASH, EMPTY, amount, duration, formula, html, join, number, percent, signed, span
-from .words import any_of, say
+from .words import any_of, say, word
 
 Record = Mapping[str, Any]
 
@@ -129,7 +129,7 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
     if isinstance(effect.get("value"), str):
         yield links.text(effect["value"])
     if reach:
-        yield html(_RANGES.get(reach, reach))
+        yield html(word(_RANGES.get(reach) or reach))
     if effect.get("target") == "weapon":
         yield say("On a weapon")
     elif ("group" in effect or "target" in effect) and reach != "self":
@@ -137,7 +137,7 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
     if lasts := effect.get("duration"):
         yield say("Permanent") if isinstance(lasts, str) else say("Lasts {time}", time=duration(lasts))
     if "restriction" in effect:
-        yield say("Only against {creatures}", creatures=links.text(effect["restriction"]))
+        yield say("Only against {creatures}", creatures=links.term(effect["restriction"]))
     if "maxLevel" in effect:
         yield say("Counts up to level {level}", level=effect["maxLevel"])
     if effect.get("canBeResisted") is False:

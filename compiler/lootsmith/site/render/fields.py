@@ -11,7 +11,8 @@ from markupsafe import Markup
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
 from ..index.presented import Mention
-from .links import REDACTED, Links
+from .language import current_language
+from .links import Links, secret
 from .requirements import requirement_phrases
 from .text import DASH, formula, html, join, label, number
 from .words import say
@@ -34,9 +35,10 @@ class Fields:
                 return self._links.stat(value)
             return formula(value) if shape.is_dice else self._links.text(value, shape)
         if isinstance(value, bool):
-            return html("Yes" if value else "No")
+            return say("Yes" if value else "No")
         if isinstance(value, int | float):
-            return html(number(value) if isinstance(value, int) else repr(value).removesuffix(".0"))
+            is_whole = isinstance(value, int)
+            return html(number(value) if is_whole else current_language().number(repr(value).removesuffix(".0")))
         if not value:
             return DASH
         key = id(value), shape  # Children share what they inherit. The value is kept so that its id stays its own.
@@ -70,7 +72,7 @@ class Fields:
             return self._links.mention(key.kind, key.id)
         if shape.key_link:
             return self._links.mention(shape.key_link.kinds, key)
-        return REDACTED if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))
+        return secret() if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))
 
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""
@@ -83,6 +85,10 @@ class Fields:
             return Markup(f'<dl class="fields">{rows}</dl>')
         member = shape.child(0)
         if not any(isinstance(each, dict | list) for each in value):
+            if member.options and not (member.link or shape.link):
+                return join(
+                    self._links.term(each) if _is_choice(each, member) else self.show(each, shape) for each in value
+                )
             return join(self.show(each, member if member.link or member.title == "path" else shape) for each in value)
         columns = _columns(value)
         if columns in (["id"], ["id", "value"]):  # XML's way to write a list of names, or of names with values.
@@ -97,6 +103,10 @@ class Fields:
         return Markup(
             f'<ul class="records"><li>{"</li><li>".join(self.show(each, member) for each in value)}</li></ul>'
         )
+
+
+def _is_choice(value: Any, shape: Shape) -> bool:
+    return type(value) is str and value in shape.options
 
 
 def _columns(rows: list[Any]) -> list[str]:

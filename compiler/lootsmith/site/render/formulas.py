@@ -25,7 +25,8 @@ _VARIABLE = re.compile("<var>([^<]*)</var>")
 def by_level(context: Context, figure: Callable[[int], str]) -> Markup:
     """`figure` gives plain text for a level."""
     texts = list(map(figure, levels_of(context)))
-    return Markup('<span data-by-level="{}">{}</span>').format("|".join(texts), texts[0])
+    listed = (text.replace("|", "\N{BROKEN BAR}") for text in texts)
+    return Markup('<span data-by-level="{}">{}</span>').format("|".join(listed), texts[0])
 
 
 def levels_of(context: Context) -> tuple[int, ...]:

@@ -11,11 +11,15 @@ from markupsafe import Markup, escape
 from ...project.compilation import Compiled
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
+from ..index.aliases import SECRET
 from ..index.catalog import Catalog, name_of
 from .text import EMPTY, amount, html, join, label
-from .words import say
+from .words import say, word
 
-REDACTED = Markup('<span class="secret">Secret</span>')
+
+def secret() -> Markup:
+    """What stands for a hidden entry."""
+    return Markup(f'<span class="secret">{say(SECRET)}</span>')
 
 
 class Links:
@@ -50,11 +54,11 @@ class Links:
             if entry := self.catalog.get(kind, entry_id):
                 return self.icon_link(entry) if icon else self.link(entry)
         if entry_id is None:
-            return Markup('<span class="missing">Unknown</span>')
+            return Markup(f'<span class="missing">{say("Unknown")}</span>')
         if self.catalog.redactor.hides_reference(kinds, entry_id):
-            return REDACTED
+            return secret()
         if not any(map(self.catalog.compilation.entries.get, kinds)):
-            return html(entry_id)  # A game may keep a whole kind, such as its races, in its code.
+            return self.term(entry_id)  # A game may keep a whole kind, such as its races, in its code.
         return Markup('<span class="missing">{} <small>{}</small></span>').format(entry_id, say("(missing)"))
 
     def stat(self, path: str) -> Markup:
@@ -66,7 +70,7 @@ class Links:
             return say("{name} (skill)", name=self.link(entry)) if is_unclear else self.link(entry)
         steps = (name if section == "attributes" and name else path).split("/")
         hides = self.catalog.redactor.hides_value
-        return join((REDACTED if hides(step) else html(label(step)) for step in steps), " &rsaquo; ")
+        return join((secret() if hides(step) else html(label(step)) for step in steps), " &rsaquo; ")
 
     def title(self, kind: str, entry_id: str) -> str:
         """A reference as plain text, for places that cannot hold a link."""
@@ -78,11 +82,22 @@ class Links:
     def _title(self, kind: str, entry_id: str) -> str:
         if entry := self.catalog.get(kind, entry_id):
             return name_of(entry)
-        return "Secret" if self.catalog.redactor.hides_reference((kind,), entry_id) else label(entry_id)
+        return word(SECRET) if self.catalog.redactor.hides_reference((kind,), entry_id) else label(entry_id)
 
     def text(self, text: str, shape: Shape | None = None) -> Markup:
         """Text that might be an id, in a field that no schema marks as a reference."""
-        return REDACTED if self.catalog.redactor.hides_value(text, shape) else html(text)
+        if self.catalog.redactor.hides_value(text, shape):
+            return secret()
+        return html(word(text) if shape and (text in shape.options or shape is self._attribute_group) else text)
+
+    @cached_property
+    def _attribute_group(self) -> Shape | None:
+        """That field takes any word, but is used as a choice is."""
+        return self.catalog.compilation.project.kind("attributes").shape.fields.get("group")
+
+    def term(self, text: str) -> Markup:
+        """A word that sorts entries into groups, such as a tag. It is translated once, among the site's words."""
+        return secret() if self.catalog.redactor.hides_value(text) else html(word(text))
 
     def price(self, cost: float) -> Markup:
         return Markup(f'<span class="price">{amount(cost)}{self._currency_sign}</span>')

@@ -10,7 +10,7 @@ from ...project.compilation import Compiled
 from ..index.catalog import name_of
 from .context import Context
 from .namesakes import namesake_notes
-from .text import EMPTY, label, number
+from .text import EMPTY, lower_label, number
 
 _SAMPLE_SIZE = 300  # Entries looked at to choose the columns.
 _MAX_FILTER_CHOICES = 300
@@ -49,7 +49,7 @@ def listing(
         {"key": key, "label": name, "is_numeric": is_numeric, "has_filter": has_filter}
         for key, name, is_numeric, has_filter, _ in kept
     ]
-    return context.macro("listing", label(kind).lower(), headings, rows, can_compare)
+    return context.macro("listing", lower_label(kind), headings, rows, can_compare)
 
 
 def sample_of(entries: Sequence[Compiled]) -> Sequence[Compiled]:

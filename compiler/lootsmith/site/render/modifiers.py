@@ -10,7 +10,7 @@ from ...runtime._data.paths import is_number
 from ...schema.shape import Shape
 from .context import Context
 from .formulas import assuming, by_level, range_text
-from .text import EMPTY, amount, formula, html, join
+from .text import EMPTY, amount, formula, join
 from .words import all_of, say
 
 Record = Mapping[str, Any]
@@ -98,9 +98,13 @@ def _figure(context: Context, value: Any, level: int | None, exact: bool) -> Mar
 
 def _value(context: Context, value: bool | float | str, is_formula: bool = True) -> Markup:
     if isinstance(value, bool):
-        return html("yes" if value else "no")
+        return say("yes" if value else "no")
     names = variables_in(value) if is_formula else frozenset()
-    return formula(value) if not names.isdisjoint(context.project.names) else context.links.text(amount(value))
+    if not names.isdisjoint(context.project.names):
+        return formula(value)
+    return (
+        context.links.term(value) if isinstance(value, str) and value.isalpha() else context.links.text(amount(value))
+    )
 
 
 def _shape(context: Context, field: str) -> Shape:

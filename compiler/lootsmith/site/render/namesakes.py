@@ -7,6 +7,7 @@ from ...base.names import fold
 from ...project.compilation import Compiled
 from ..index.catalog import name_of
 from .context import Context
+from .words import phrase
 
 _MAX_PARTS = 2
 _MAX_PART_LENGTH = 60
@@ -49,7 +50,7 @@ def _short_fields(context: Context, group: Sequence[Compiled]) -> list[_Parts]:
         for key, value in entry.value.items():
             if key not in _NOT_NOTES and (isinstance(value, int | float) or _is_telling_text(entry, value)):
                 name, shown = context.fields.facts(entry.value, shape, [key])[0]
-                found[key][entry] = f"{name.striptags()}: {shown.striptags()}"
+                found[key][entry] = phrase("{field}: {value}", field=name.striptags(), value=shown.striptags())
     return list(found.values())
 
 

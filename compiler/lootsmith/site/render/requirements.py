@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from ...runtime.requirements import is_test
 from ...schema.shape import Shape
-from .links import REDACTED, Links
-from .text import EMPTY, amount, html, join, label
+from .links import Links, secret
+from .text import EMPTY, amount, html, join, label, lower_label
 from .words import all_of, any_of, say
 
 
@@ -40,8 +40,8 @@ def _name(links: Links, key: str, shape: Shape, above: Markup) -> Markup:
     if shape.key_link:
         return links.mention(shape.key_link.kinds, key)
     first, _, rest = key.partition(".")
-    words = label(first).lower() if above else label(first)
-    name = REDACTED if links.catalog.redactor.hides_key(first, shape) else html(words)
+    words = lower_label(first) if above else label(first)
+    name = secret() if links.catalog.redactor.hides_key(first, shape) else html(words)
     name = join((above, name), " ") if above else name
     return _name(links, rest, shape.child(first), name) if rest and key.count(".") < 16 else name
 
@@ -57,9 +57,9 @@ def _values(links: Links, values: Any, shape: Shape) -> Iterator[Markup]:
     link = shape.link or shape.child(0).link
     for value in values if isinstance(values, list) else [values]:
         if isinstance(value, str):
-            yield links.mention(link.kinds, value) if link else links.text(value)
+            yield links.mention(link.kinds, value) if link else links.term(value)
         elif isinstance(value, bool):
-            yield html("yes" if value else "no")
+            yield say("yes" if value else "no")
         elif isinstance(value, int | float):
             yield html(amount(value))
         elif not value:

@@ -24,6 +24,7 @@ from ...base.model import Source
 from ...host.paths import is_inside, shown_path
 from ...host.resources import resource
 from ...host.template_files import EXTRA_STYLE, built_in_names, usage
+from .words import say, say_count
 
 T = TypeVar("T")
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.
@@ -61,7 +62,7 @@ class Templates:
         own = {name: source.text for name, source in self._overrides.items() if _is_page(name)}
         self.is_overridden = bool(own)
         self._environment = _environment(_Loader(own), self.is_overridden)
-        self._environment.globals[_CALL_MACRO] = self.macro
+        self._environment.globals |= {_CALL_MACRO: self.macro, "say": say, "say_count": say_count}
         self._loaded: dict[str, jinja2.Template] = {}
         self._macros: dict[str, Callable[..., Markup]] = {}
         for name in own:  # So that a mistake is found even in one that no page uses yet.

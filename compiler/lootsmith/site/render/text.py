@@ -13,11 +13,11 @@ from ...analysis.amounts import depends_on_level, is_cut_off, variables_in
 from ...analysis.odds import EXPLOSION_DEPTH
 from ...base.names import upper_first, words
 from ...runtime._effects.amounts import Ends
-from .words import phrase, say, say_count
+from .language import cached_by_language, current_language
+from .words import phrase, say, say_count, word
 
 EMPTY = Markup()
 DASH = Markup("&mdash;")
-_PERCENTS = [f"{tenths / 10:g}%" for tenths in range(1001)]
 _TIME_UNITS = (
     ("{count} day", "{count} days", 86_400),
     ("{count} hour", "{count} hours", 3_600),
@@ -42,30 +42,38 @@ def join(parts: Iterable[Markup], between: str = ", ") -> Markup:
     return Markup(between.join(parts))
 
 
-@lru_cache(8192)
+@cached_by_language
 def number(value: float) -> str:
     """A figure that was worked out, rounded for reading."""
+    localized = current_language().number
     if isinstance(value, int):
-        return f"{value:,}"
+        return localized(f"{value:,}")
     if value and not 0.01 <= abs(value) < 1e15:
-        return f"{value:.3g}"
-    return f"{value + 0.0:,.2f}".rstrip("0").rstrip(".")
+        return localized(f"{value:.3g}")
+    return localized(f"{value + 0.0:,.2f}".rstrip("0").rstrip("."))
 
 
-@lru_cache(8192)
+@cached_by_language
 def signed(value: float) -> str:
     return f"+{amount(value)}" if value > 0 else amount(value)
 
 
-@lru_cache(8192, typed=True)
+@cached_by_language
 def amount(value: float | str) -> str:
     """A number with all the digits that it was written with, or dice as they were written."""
-    if isinstance(value, str):
-        return value
+    return value if isinstance(value, str) else current_language().number(_digits(value))
+
+
+def percentage(value: float) -> str:
+    """As `amount`, for a number of percent."""
+    return current_language().percent(_digits(value))
+
+
+def _digits(value: float) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value + 0.0:,.14g}"
 
 
-@lru_cache(8192, typed=True)
+@cached_by_language
 def formula(value: float | str) -> Markup:
     """As `amount`, with each variable marked, so that the page can explain it."""
     text, names = html(amount(value)), variables_in(value)
@@ -74,7 +82,7 @@ def formula(value: float | str) -> Markup:
     return Markup(_LABEL_OR_NAME.sub(lambda found: f"<var>{found[0]}</var>" if found[0] in names else found[0], text))
 
 
-@lru_cache(8192, typed=True)  # 10**15 equals 1e15, but is written differently.
+@cached_by_language
 def span(low: float | str, high: float | str) -> str:
     """A range, with "to" in place of the dash beside a minus sign or a formula, where it would be misread."""
     if low == high:
@@ -91,18 +99,23 @@ def percent(chance: float) -> str:
     if 0 < chance < 1e-6:
         return phrase("under 0.0001%")
     if 0 < chance < 0.01:
-        return f"{float(f'{chance * 100:.2g}'):g}%"
+        return percentage(float(f"{chance * 100:.2g}"))
     if 0.999 < chance < 1 - 1e-12:
         return phrase("over 99.9%")
-    return _PERCENTS[int(chance * 1000 + 0.500001)]
+    return _tenths_of_percent(int(chance * 1000 + 0.500001))
 
 
-@lru_cache(4096)
-def caveat(ends: Ends) -> str:
-    """What must be said beside the figures for an amount."""
-    if depends_on_level(ends):
-        return " at level 1"
-    return f" with up to {EXPLOSION_DEPTH} explosions a die" if is_cut_off(ends) else ""
+@cached_by_language
+def _tenths_of_percent(tenths: int) -> str:
+    return percentage(tenths / 10)
+
+
+@cached_by_language
+def caveat(*amounts: Ends) -> str:
+    """The remark that must stand beside the figures for these amounts, if any."""
+    if any(is_cut_off(ends) and not depends_on_level(ends) for ends in amounts):
+        return phrase("with up to {count} explosions a die", count=EXPLOSION_DEPTH)
+    return phrase("at level 1") if any(map(depends_on_level, amounts)) else ""
 
 
 def duration(seconds: float | str) -> Markup:
@@ -114,7 +127,18 @@ def duration(seconds: float | str) -> Markup:
     return say_count("{count} second", "{count} seconds", seconds)
 
 
-@lru_cache(4096)
+@cached_by_language
 def label(name: str) -> str:
+    """The name of a field, a kind or a choice, in the page's language."""
+    return word(as_words(name))
+
+
+def lower_label(name: str) -> str:
+    """As `label`, within a phrase. It is translated apart, since not every language would drop its capital."""
+    return word(as_words(name).lower())
+
+
+@lru_cache(4096)
+def as_words(name: str) -> str:
     """`partyMinLevel` gives `Party min level`."""
     return upper_first(words(name)).strip() or name

@@ -122,10 +122,12 @@ class Preview:
     def moved_to(self, path: str) -> str | None:
         """Where the page that was at a path is now, if its entry has been renamed."""
         with self._changed:
-            new_path, site = self._moves.get(path), self._site
+            site = self._site
             with suppress(Unreadable):
-                if new_path and site and site.file(path) is None and site.file(new_path) is not None:
-                    return new_path
+                prefix = site.language_prefix(path) if site else ""
+                moved = self._moves.get(path.removeprefix(prefix))
+                if moved and site and site.file(path) is None and site.file(prefix + moved) is not None:
+                    return prefix + moved
             return None
 
     def file(self, path: str) -> tuple[bool, bytes]:

@@ -27,7 +27,7 @@ def wanted_messages(game: Compilation, file: PoFile) -> list[Wanted]:
     own, given = Translation(game, file.language, [file]), Translation(game, file.language, earlier)
     wanted = list(_game_texts(game, own, given))
     forms, _ = plural_rule(file.plural_forms)
-    for context, words in ((RUNTIME, _refusals()), (SITE, _site_words(game))):
+    for context, words in ((RUNTIME, _refusals()), (SITE, _site_words(game, file.language))):
         patched, done = {each.source for each, _ in own.own_words(context)}, given.words(context)
         for source, plural, about in words:
             if source in patched or source not in done:
@@ -102,6 +102,6 @@ def _refusals() -> Iterator[tuple[str, str | None, str]]:
         yield source, None, f"{'A' if is_whole else 'Part of a'} reason that the game gives for refusing an action."
 
 
-def _site_words(game: Compilation) -> Iterator[tuple[str, str | None, str]]:
-    for (source, plural), page in sorted(words_used(game).items(), key=lambda pair: pair[0][0]):
+def _site_words(game: Compilation, language: str) -> Iterator[tuple[str, str | None, str]]:
+    for (source, plural), page in sorted(words_used(game, language).items(), key=lambda pair: pair[0][0]):
         yield source, plural, f"In the encyclopedia, as in {page}."

@@ -10,8 +10,8 @@ from ....project.compilation import Compiled
 from ...index.catalog import name_of
 from ...render import charts
 from ...render.context import Context
-from ...render.text import label, number
-from ...render.words import phrase
+from ...render.text import html, label, number
+from ...render.words import phrase, word
 from .scenarios import scenario_values
 
 _TYPES_NAMED = 3
@@ -38,7 +38,7 @@ def _weapon_values(context: Context) -> dict[str, Any]:
             left_out.append(context.links.icon_link(item))
     ordered = sorted(groups.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     return {
-        "groups": [_group(context, name, weapons, "Weapon", "Mean damage") for name, weapons in ordered],
+        "groups": [_group(context, name, weapons, "Weapon", word("Mean damage")) for name, weapons in ordered],
         "left_out": context.link_list(left_out) if left_out else "",
         "has_formulas": has_formulas,
     }
@@ -105,10 +105,10 @@ def _group(context: Context, name: str, group: list[Priced], noun: str, measure:
         )
         for each, (_, cost, power) in rows.items()
     ]
-    headings = (noun, "Cost", measure)
+    headings = (noun, "Cost", html(measure))
     chart = charts.scatter(points, trend, phrase("{type}: {measure} against cost", type=name, measure=measure))
     caption = phrase("{measure}, by cost" if trend else "{measure}, by cost. Too few for a trend", measure=measure)
-    verdicts = [(*rows[each.priced], number(round(max(each.usual, 0), 1)), each.verdict) for each in outliers]
+    verdicts = [(*rows[each.priced], number(round(max(each.usual, 0), 1)), word(each.verdict)) for each in outliers]
     return {
         "name": name,
         "figure": context.macro("figure", caption, chart, context.table(headings, rows.values())),

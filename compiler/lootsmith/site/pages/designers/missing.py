@@ -3,6 +3,7 @@
 from ....base.suggest import Speller
 from ...index.catalog import name_of
 from ...render.text import label
+from ...render.words import word
 from ..context import PageContext
 from ..layout import render_page
 
@@ -16,5 +17,6 @@ def missing_page(context: PageContext, path: str) -> str:
         if nearest := catalog.get(kind, Speller(catalog.entries[kind]).nearest(name.removesuffix(".html"))):
             links.append((name_of(nearest), catalog.path(nearest)))
         links.append((label(kind), catalog.list_path(kind)))
-    values = {"path": path, "links": [*links, ("Home", "index.html")]}
-    return render_page(context, "serve/missing.html", "No such page", "", values, root="/")
+    top = f"/{context.folder}/" if context.folder else "/"
+    values = {"path": top[1:] + path, "links": [*links, (word("Home"), "index.html")]}
+    return render_page(context, "serve/missing.html", word("No such page"), "", values, root=top)

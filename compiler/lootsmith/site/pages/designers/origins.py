@@ -10,7 +10,7 @@ from ....base.model import Calculation, Map, ModifiedSpot, Operation, Pending, S
 from ....link.calc.reporting import working_lines
 from ....project.compilation import Compiled, origin
 from ...render.context import Context
-from ...render.text import escaped, join
+from ...render.text import escaped, join, number
 from ...render.words import phrase, say
 from .prototypes import prototype_link
 
@@ -32,14 +32,17 @@ class Origins:
         if len(self._rows) > _MAX_CACHED_ROWS:
             self._rows.clear()  # Most belong to one entry and are never asked for again.
         place = f"{_file(entry.spot)}:{escaped(entry.spot[0].label(entry.spot[2]))}"
-        facts = f"<dt>Id</dt><dd><code>{escape(entry.id)}</code>, at <code>{place}</code></dd>"
+        where = say(
+            "{id}, at {place}", id=Markup(f"<code>{escape(entry.id)}</code>"), place=Markup(f"<code>{place}</code>")
+        )
+        facts = f"<dt>{say('Id')}</dt><dd>{where}</dd>"
         if entry.parents:
-            facts += f"<dt>Ancestry</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
+            facts += f"<dt>{say('Ancestry')}</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
         if children := context.cached(_children, entry.kind).get(entry.id):
             links = join(prototype_link(context, child) for child in children[:_MAX_CHILDREN])
             if len(children) > _MAX_CHILDREN:
-                links = say("{entries} and {count} more", entries=links, count=f"{len(children) - _MAX_CHILDREN:,}")
-            facts += f"<dt>Parent of</dt><dd>{links}</dd>"
+                links = say("{entries} and {count} more", entries=links, count=number(len(children) - _MAX_CHILDREN))
+            facts += f"<dt>{say('Parent of')}</dt><dd>{links}</dd>"
         value = context.catalog.compilation.as_built.get(entry, entry.value)
         text = _to_json(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return {"facts": Markup(facts), "origins": Markup(self._all_rows(entry)), "json": Markup(text)}
@@ -108,7 +111,10 @@ def _mod_text(mod: Operation) -> str:
 
 def _text(value: Any) -> str:
     if isinstance(value, Calculation):
-        return escaped(", then ".join([f"$calc {value.formula}", *map(_mod_text, value.mods)]))
+        text = f"$calc {value.formula}"
+        for mod in value.mods:
+            text = phrase("{steps}, then {step}", steps=text, step=_mod_text(mod))
+        return escaped(text)
     if isinstance(value, str):
         return escaped(value if len(value) <= _MAX_VALUE_LENGTH else value[:_MAX_VALUE_LENGTH] + "…")
     return "true" if value is True else "false" if value is False else _to_json(value)
@@ -129,7 +135,7 @@ def _ancestry(context: Context, kind: str, parents: tuple[str, ...]) -> str:
 
     ids, is_all = breadth_first(parents, parents_of, _MAX_ANCESTORS)
     links = [prototype_link(context, entry) for entry_id in ids if (entry := find(kind, entry_id))]
-    return ", ".join(links) + ("" if is_all else " and more")
+    return join(links) if is_all else say("{entries} and more", entries=join(links))
 
 
 def _children(context: Context, kind: str) -> dict[str, list[Compiled]]:

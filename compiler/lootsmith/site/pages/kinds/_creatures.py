@@ -38,7 +38,7 @@ def fill_card(card: Card) -> None:
     if race := card.take("race"):
         # A game's races are often only the playable ones, so any other is a plain word and not a fault.
         is_entry = card.catalog.get("races", race) or card.catalog.redactor.hides_reference(["races"], race)
-        card.subtitle.append(links.mention("races", race) if is_entry else html(race))
+        card.subtitle.append(links.mention("races", race) if is_entry else links.term(race))
     if own_class := card.take("class"):
         card.subtitle.append(links.mention(_CLASSES, own_class))
     attributes, skills = _scores(card, stats, "attributes"), _scores(card, stats, "skills")

@@ -15,7 +15,8 @@ from ....runtime._data.paths import KEYED_BY_ID
 from ....runtime._items.uses import use_of
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
-from ...render.text import caveat, label, number, span
+from ...render.text import caveat, number, span
+from ...render.words import phrase, word
 from ..card import entry_requirements
 from ..scripts import data_script
 from ._item_text import HANDEDNESS, bonus_text, slot_text
@@ -32,9 +33,9 @@ def comparison_script(context: Context) -> str:
     stems, items = context.catalog.stems("items"), context.catalog.entries["items"]
     bonuses = _bonus_labels(context)
     labels = [
-        *((name, "\N{EM DASH}") for name in _ABOVE_BONUSES),
+        *((word(name), "\N{EM DASH}") for name in _ABOVE_BONUSES),
         *((name, "0", 0) for name in bonuses.values()),
-        *((name, "\N{EM DASH}") for name in _BELOW_BONUSES),
+        *((word(name), "\N{EM DASH}") for name in _BELOW_BONUSES),
     ]
     stats = {stems.stem_of(key): list(_stats(context, item, bonuses)) for key, item in items.items()}
     used = {row[0] for rows in stats.values() for row in rows}
@@ -45,11 +46,11 @@ def _bonus_labels(context: Context) -> dict[_Bonus, str]:
     """A label for each attribute and skill that an item changes. No two rows may share one."""
     items = context.catalog.entries["items"].values()
     used = Counter((kind, key) for kind in KEYED_BY_ID for item in items for key in item.value.get(kind, ()))
-    labels, taken = {}, Counter((*_ABOVE_BONUSES, *_BELOW_BONUSES))
+    labels, taken = {}, Counter(map(word, (*_ABOVE_BONUSES, *_BELOW_BONUSES)))
     for kind, key in used:
         name = context.links.title(kind, key)
         if taken[name]:
-            name = f"{name} ({label(kind).lower().removesuffix('s')})"
+            name = phrase("{name} (skill)" if kind == "skills" else "{name} (attribute)", name=name)
         taken[name] += 1
         labels[kind, key] = name if taken[name] == 1 else f"{name} {taken[name]}"
     return labels
@@ -59,31 +60,31 @@ def _stats(context: Context, item: Compiled, bonuses: dict[_Bonus, str]) -> Iter
     """Each row's label and text, then a score by which the best is marked."""
     links, value = context.links, item.value
     if "type" in value:
-        yield "Type", links.title("itemTypes", value["type"])
+        yield word("Type"), links.title("itemTypes", value["type"])
     if slot := slot_text(context, item):
-        yield "Slot", slot
+        yield word("Slot"), slot
     if "handedness" in value:
-        yield "Grip", HANDEDNESS[value["handedness"]]
+        yield word("Grip"), word(HANDEDNESS[value["handedness"]])
     if "cost" in value:
-        yield "Cost", number(value["cost"]), -value["cost"]
+        yield word("Cost"), number(value["cost"]), -value["cost"]
     attack = context.attack(item)
     if damage := attack.damage:
-        assuming = max(map(caveat, damage.amounts))
-        yield "Damage", span(damage.low, damage.high) + assuming
-        yield "Mean damage", number(damage.mean) + assuming, round(damage.mean, 2)
+        assuming = caveat(*damage.amounts)
+        yield word("Damage"), f"{span(damage.low, damage.high)} {assuming}".strip()
+        yield word("Mean damage"), f"{number(damage.mean)} {assuming}".strip(), round(damage.mean, 2)
     for kind in KEYED_BY_ID:
         for key, bonus in value.get(kind, {}).items():
             if bonus:
                 yield bonuses[kind, key], bonus_text(key, bonus), -bonus if key == "weight" else bonus
     if attack.effects:
-        yield "Attack", context.cached(_attack_lines, attack)
+        yield word("Attack"), context.cached(_attack_lines, attack)
     for name, effects in (("When used", (use_of(value) or {}).get("effects")), ("While worn", value.get("effects"))):
         if effects:
-            yield name, _lines(effect_rows(context, effects))
+            yield word(name), _lines(effect_rows(context, effects))
     if skills := value.get("skillsUsed"):
-        yield "Wielded with", ", ".join(links.title("skills", each) for each in skills)
+        yield word("Wielded with"), ", ".join(links.title("skills", each) for each in skills)
     if needs := entry_requirements(context, value.get("requirements") or {}):
-        yield "Requires", "\n".join(map(_as_text, needs))
+        yield word("Requires"), "\n".join(map(_as_text, needs))
 
 
 def _attack_lines(context: Context, attack: Attack) -> str:
@@ -100,5 +101,5 @@ def _lines(rows: Markup) -> str:
 
 
 @lru_cache(8192)
-def _as_text(phrase: Markup) -> str:
-    return phrase.striptags()
+def _as_text(text: Markup) -> str:
+    return text.striptags()

@@ -9,6 +9,7 @@ from ....project.compilation import Compiled
 from ...render.context import Context
 from ...render.listing import Column
 from ...render.text import caveat, html, number
+from ...render.words import word
 from ..columns import attribute_column, telling_attributes
 from ._item_text import slot_text
 
@@ -21,16 +22,16 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
 
     def damage(item: Compiled) -> float | Markup | None:
         totals = context.attack(item).damage
-        if totals and (assuming := max(map(caveat, totals.amounts))):
-            return Markup("{}<small>{}</small>").format(number(totals.mean), assuming)
+        if totals and (assuming := caveat(*totals.amounts)):
+            return Markup("{}<small> {}</small>").format(number(totals.mean), assuming)
         return totals.mean if totals else None
 
     attributes = telling_attributes(context, list(map(_attributes, sample)))[: 3 if with_type else 4]
     return [
-        *([Column("type", "Type", False, True, item_type)] if with_type else []),
-        Column("slot", "Slot", False, True, lambda item: html(slot_text(context, item)) or None),
-        Column("cost", "Cost", True, True, lambda item: item.value.get("cost")),
-        Column("damage", "Mean damage", True, True, damage),
+        *([Column("type", word("Type"), False, True, item_type)] if with_type else []),
+        Column("slot", word("Slot"), False, True, lambda item: html(slot_text(context, item)) or None),
+        Column("cost", word("Cost"), True, True, lambda item: item.value.get("cost")),
+        Column("damage", word("Mean damage"), True, True, damage),
         *(attribute_column(context, key, _attributes) for key in attributes),
     ]
 

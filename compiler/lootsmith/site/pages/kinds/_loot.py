@@ -88,7 +88,7 @@ def drop_backlinks(context: Context, item: Compiled) -> Iterator[tuple[Heading, 
         (headings.DROPPED_BY, holders, "Dropped by (the {count} likeliest)"),
         (headings.FOUND_IN, visible, "Found in (the {count} likeliest)"),
     ):
-        shown = heading._replace(text=phrase(cut, count=f"{most:,}")) if len(rows) > most else heading
+        shown = heading._replace(text=say(cut, count=number(most))) if len(rows) > most else heading
         for holder, key in rows[:most]:
             note = context.cached(_note, key, item.id)
             yield shown, holder, say("{drop} from its treasure", drop=note) if holder.kind == "encounters" else note

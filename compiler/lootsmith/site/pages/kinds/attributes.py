@@ -7,7 +7,7 @@ from ....project.compilation import Compiled
 from ....runtime._game.declarations import attribute_of, path_to
 from ...render.context import Context
 from ...render.formulas import worked_out
-from ...render.text import amount, formula, html, join
+from ...render.text import amount, formula, join
 from ...render.words import say
 from ..card import Card
 from ..kind_page import KindPage
@@ -40,7 +40,7 @@ def _add_rules(card: Card, health: str) -> None:
     if rate := card.take("regenerates"):
         facts.append(("Regained each second", worked_out(context, rate, exact=True)))
     if types := card.take("resists"):
-        facts.append(("Percent off damage of type", join(map(html, types))))
+        facts.append(("Percent off damage of type", join(map(card.links.term, types))))
 
 
 def _backlinks(context: Context, attribute: Compiled) -> Iterator[tuple[Heading, Compiled, str]]:

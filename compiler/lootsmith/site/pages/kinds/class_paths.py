@@ -12,7 +12,7 @@ from ...render import charts
 from ...render.context import Context
 from ...render.modifiers import modifier_phrase
 from ...render.text import amount, html, join, number
-from ...render.words import phrase, say
+from ...render.words import phrase, say, word
 from ..card import Card, small
 from ..columns import fixed_columns
 from ..kind_page import KindPage
@@ -42,9 +42,9 @@ def _fill_card(card: Card) -> None:
     if title := card.take("label"):
         card.facts.append(("First title", title))
     if not card.take("increaseLevelsWithExperience", DEFAULTS["increaseLevelsWithExperience"]):
-        card.facts.append(("Levelling", "Experience alone does not raise the level"))
+        card.facts.append(("Levelling", word("Experience alone does not raise the level")))
     if card.take("setRequiredExperienceLimit"):
-        card.facts.append(("Experience", "Stops at the top level"))
+        card.facts.append(("Experience", word("Stops at the top level")))
 
     rows, points = [], []
     for step in sorted({*levels, *(int(key) for key in (*titles, *skills) if key.isdecimal() and len(key) < 16)}):
@@ -69,8 +69,10 @@ def _fill_card(card: Card) -> None:
         table = card.context.table(("Level", "Experience", "Title", "New skills", "Gains"), rows)
         card.section("Levels", Markup('<div class="levels">{}</div>').format(table))
     if len(points) > 1:
-        chart = charts.curve(points, "The experience needed for each level, as in the table of levels")
-        card.section("Experience curve", card.context.macro("figure", "Total experience needed, by level", chart, ""))
+        chart = charts.curve(points, word("The experience needed for each level, as in the table of levels"))
+        card.section(
+            "Experience curve", card.context.macro("figure", word("Total experience needed, by level"), chart, "")
+        )
 
 
 def _level_note(_context: Context, _holder: Compiled, paths: Sequence[Steps], _target: Compiled) -> str:

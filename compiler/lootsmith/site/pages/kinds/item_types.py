@@ -13,12 +13,12 @@ from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage, Tile
 from ._item_lists import item_columns, items_by_type, type_sizes
-from ._item_text import slot_names
+from ._item_text import slot_choice, slot_names
 
 
 def _fill_card(card: Card) -> None:
     if names := slot_names(card.context, card.take("slots", ())):
-        card.facts.append(("Slot", " or ".join(names).capitalize()))
+        card.facts.append(("Slot", slot_choice(names)))
 
 
 def _list_items(context: Context, item_type: Compiled) -> Markup:

@@ -18,8 +18,8 @@ from ...index.catalog import CategoryField
 from ...render.context import Context
 from ...render.effects import attack_rows, effect_rows
 from ...render.formulas import assuming, by_level, levels_of, worked_out
-from ...render.text import DASH, amount, duration, html, join, number, span
-from ...render.words import all_of, say, say_count
+from ...render.text import DASH, amount, duration, join, number, span
+from ...render.words import all_of, say, say_count, word
 from ..card import Card
 from ..designers.balance import balance_values
 from ..kind_page import DesignerPage, KindPage
@@ -43,9 +43,9 @@ def _fill_card(card: Card) -> None:
     if (type_id := card.take("type")) is not None:
         card.subtitle.append(links.mention("itemTypes", type_id))
     if subtype := card.take("subtype"):
-        card.subtitle.append(links.text(subtype, context.shape("items").child("subtype")))
+        card.subtitle.append(links.term(subtype))
     if handedness := card.take("handedness"):
-        card.subtitle.append(html(HANDEDNESS[handedness]))
+        card.subtitle.append(say(HANDEDNESS[handedness]))
     card.take("isEquipable")
     card.take("isTwoHanded")
 
@@ -113,8 +113,8 @@ def _damage_figures(context: Context, damage: Damage) -> list[tuple[str, str]]:
 
 def _damage_names(_context: Context, *amounts: Ends) -> tuple[Markup, Markup, str]:
     """The labels of the range and the mean, and the chart's caption."""
-    caption = assuming("Chance of each damage total on a hit", *amounts, level="1").unescape()
-    return assuming("Damage", *amounts), assuming("Mean damage", *amounts), caption
+    caption = assuming(word("Chance of each damage total on a hit"), *amounts, level="1").unescape()
+    return assuming(word("Damage"), *amounts), assuming(word("Mean damage"), *amounts), caption
 
 
 def _attack_section(context: Context, attack: Attack) -> Markup:

@@ -9,8 +9,8 @@ from ....base.model import Steps
 from ....project.compilation import Compiled
 from ....runtime._items.prices import buys_at, stock_rows
 from ...render.context import Context
-from ...render.text import DASH, amount, number
-from ...render.words import say
+from ...render.text import DASH, amount, number, percentage
+from ...render.words import say, word
 from ..card import Card, small
 from ..kind_page import KindPage
 from ..relations import Heading, Relation
@@ -31,9 +31,9 @@ def _fill_card(card: Card) -> None:
         rows[listing.can_be_bought].append((
             links.mention("items", item_id or None, icon=True) + small(notes),
             _price(card.context, listing) if card.catalog.get("items", item_id) else DASH,
-            "Always" if quantity is None else number(quantity),
+            word("Always") if quantity is None else number(quantity),
         ))  # fmt: skip
-    card.stats += [("Wares", number(len(rows[True]))), ("Buys at", f"{amount(buys_at(card.entry.value) * 100)}%")]
+    card.stats += [("Wares", number(len(rows[True]))), ("Buys at", percentage(buys_at(card.entry.value) * 100))]
     for is_sold, heading in ((True, "For sale"), (False, "Cannot be bought")):
         if rows[is_sold]:
             card.section(heading, card.context.table(("Item", "Price", "In stock"), rows[is_sold]))

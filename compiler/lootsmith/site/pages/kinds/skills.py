@@ -9,8 +9,8 @@ from ....runtime._core.defaults import DEFAULTS, TOTAL_OPERATOR
 from ....runtime._game.holdings import is_passive
 from ...render.formulas import assuming, by_level, range_text, worked_out
 from ...render.modifiers import conditions_phrase, modifier_items
-from ...render.text import EMPTY, amount, duration, formula, html, join, label, number
-from ...render.words import say
+from ...render.text import EMPTY, amount, duration, formula, html, join, label, number, percentage
+from ...render.words import say, word
 from ..card import Card
 from ..columns import fixed_columns
 from ..kind_page import KindPage
@@ -80,7 +80,7 @@ def _fill_card(card: Card) -> None:
         add_cost(card)
         add_effects(card)
     if rules := [*_hit_rules(card), *_dodge_rules(card), *_projectile(card)]:
-        card.section("How it lands", context.macro("facts", rules))
+        card.section("How it lands", context.macro("facts", [(word(name), rule) for name, rule in rules]))
     for key in _DEPENDENT_FIELDS:
         card.set_aside(key)
 
@@ -95,7 +95,7 @@ def _critical(card: Card) -> None:
     if chance := _take(card, "criticalChance"):
         figure = worked_out(card.context, chance, exact=True)
         card.stats.append(
-            ("Critical chance (%)", figure) if isinstance(chance, str) else ("Critical chance", figure + "%")
+            ("Critical chance (%)", figure) if isinstance(chance, str) else ("Critical chance", percentage(chance))
         )
         times, extra = _take(card, "criticalMultiplier"), _take(card, "criticalFixedValue")
         pattern = "\N{MULTIPLICATION SIGN}{times} + {extra}" if extra else "\N{MULTIPLICATION SIGN}{times}"
@@ -109,13 +109,13 @@ def _damage(card: Card, damage: float | str) -> None:
         return
     table = EMPTY
     if depends_on_level(ends):
-        card.stats.append((assuming("Damage", ends), by_level(context, lambda at: range_text(summary(ends, at)))))
+        card.stats.append((assuming(word("Damage"), ends), by_level(context, lambda at: range_text(summary(ends, at)))))
         spreads = [(level, each) for level in _LEVELS if (each := summary(ends, level))]
         rows = [(str(level), range_text(each), number(each.mean)) for level, each in spreads]
         table = context.table(("Level", "Damage", "Mean"), rows)
     else:
         card.stats.append(("Damage", range_text(totals)))
-    chances = assuming("Chance of each total", ends, level="1")
+    chances = assuming(word("Chance of each total"), ends, level="1")
     caption = say("{chances}, before attack and defense. The mean is {mean}", chances=chances, mean=number(totals.mean))
     card.section("Damage", context.distribution(caption.unescape(), totals.chances), table)
 
@@ -149,7 +149,7 @@ def _dodge_rules(card: Card) -> list[tuple[str, str]]:
         pattern = "When dodge is more than aim" if ratio == 1 else "When dodge is more than {ratio} times aim"
         rules.append(("Dodged", say(pattern, ratio=worked_out(card.context, ratio, exact=True))))
     parts = (("damageAffected", "The damage"), ("criticalAffected", "A critical's bonus"))
-    return rules + [("Dodge above aim lowers", part) for key, part in parts if card.take(key)]
+    return rules + [("Dodge above aim lowers", word(part)) for key, part in parts if card.take(key)]
 
 
 def _projectile(card: Card) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from ._abilities import add_cost, add_effects
 
 def _fill_card(card: Card) -> None:
     if book := card.take("spellBook"):
-        card.subtitle.append(card.links.text(book, card.context.shape("spells").child("spellBook")))
+        card.subtitle.append(card.links.term(book))
     if (level := card.take("spellLevel")) is not None:
         card.stats.append(("Spell level", number(level)))
     add_cost(card)
