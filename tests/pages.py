@@ -1,5 +1,6 @@
 """Reads the encyclopedia's pages, for its tests."""
 
+import json
 import posixpath
 import re
 from urllib.parse import urlsplit
@@ -32,3 +33,8 @@ def broken_links(files):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(path), address.path)) if address.path else path
             if address.scheme or target not in files or (address.fragment and address.fragment not in anchors[target]):
                 yield path, link
+
+
+def script_data(script, name):
+    text = re.search(rf"lootsmith\.{name} = JSON\.parse\('(.*)'\);", script.decode())[1]
+    return json.loads(re.sub(r"\\(.)", r"\1", text))

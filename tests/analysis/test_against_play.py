@@ -113,8 +113,8 @@ def test_treasures(seed, tmp_path):
         counts.append(found)
         work.append(rng.draws + found["token"])  # Each table that is rolled drops one token.
     drops = Drops(game)
-    expected, is_all = drops.of("t0")
-    assert is_all and all(drop.is_exact for drop in expected.values())
+    expected, is_complete = drops.of("t0")
+    assert is_complete and all(drop.is_exact for drop in expected.values())
     assert_shares(seen, {item: drop.chance for item, drop in expected.items()})
     for item, drop in expected.items():
         assert all(drop.fewest <= found[item] <= drop.most for found in counts if item in found)

@@ -1,5 +1,7 @@
 """Runs axe-core on every sort of page, in light and dark, at the widths of a desktop and a phone."""
 
+from itertools import product
+
 import pytest
 
 from support import outside_file
@@ -47,6 +49,6 @@ def test_axe_finds_nothing_serious(axe, page, sample_build, path):
     page.keyboard.type(typed)
     page.wait_for_selector(awaited)
     page.evaluate(axe)
-    for theme, width in (("light", 1280), ("dark", 390)):
+    for theme, width in product(("light", "dark"), (1280, 390)):
         page.set_viewport_size({"width": width, "height": 800})
-        assert page.evaluate(AUDIT, theme) == [], theme
+        assert page.evaluate(AUDIT, theme) == [], (theme, width)

@@ -15,11 +15,19 @@ from support import ROOT, files_of, write
 # All that the pages of entries take from the game as a whole. Before adding a name, see that `site/changes.py` notices
 # when the answer changes: through mentions, since it holds only what an entry and those around it say, or by a digest.
 WHOLE_GAME = {
-    *("ContentView", "effect_uses", "listings", "treasure_tables", "item_recipes", "valid_recipes", "_droppers"),
+    *(
+        "ContentView",
+        "effect_uses",
+        "listings",
+        "treasure_tables",
+        "item_recipes",
+        "valid_recipes",
+        "_visible_droppers",
+    ),
     *("Origins", "tree_kinds", "designer_links", "figure_levels", "spawned", "CreatureStats"),
-    *("idle_paths", "idle_records", "_first_levels"),
+    *("IdleFields", "misplaced_paths", "_effect_fields", "idle_records", "_first_levels"),
     *("translations", "all_texts", "SecretNames", "_choices"),
-    *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started"),
+    *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started", "_has_hidden_treasure"),
 }
 
 

@@ -86,7 +86,7 @@ def swords(rows):
 )
 def test_a_weak_sword_at_ten_times_the_price_is_an_outlier(site_of, dice):
     others = list(zip("abcde", (60, 80, 100, 150, 200), dice.split(), strict=True))
-    assert verdicts(site_of(swords([*others, ("dud", 2000, "1d4")])))["dud"] in ("Weak", "Overpriced")
+    assert verdicts(site_of(swords([*others, ("dud", 2000, "1d4")])))["dud"] == "Overpriced"
     assert verdicts(site_of(swords([*others, ("gift", 5, "3d6")])))["gift"] in ("Strong", "Underpriced")
 
 
@@ -118,7 +118,7 @@ def test_armor_is_measured_by_what_most_of_its_type_raise(site_of):
             "items.json": json.dumps(items),
         }
     )
-    assert verdicts(site) == {"rag": "Weak"}
+    assert verdicts(site) == {"rag": "Overpriced"}
     armor = tree(site.file("designers/balance.html")).xpath("//section[h2='Armor']")[0]
     assert armor.xpath(".//h3/text()") == ["Body", "Foot, Helmet", "Not plotted"]
     assert armor.xpath(".//figcaption/text()") == ["Guard, by cost", "Guard, by cost. Too few for a trend"]

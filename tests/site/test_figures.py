@@ -132,7 +132,7 @@ def test_pages_stay_small_on_long_chains_of_recipes_prototypes_and_treasures(con
     assert len(site.file(f"items/i{length - 1}.html")) < 30_000
     for path in ("items/i1.html", f"treasures/t{length - 1}.html"):
         assert len(site.file(path)) < 100_000
-    assert b"Rarer drops are in the tables that it rolls" in site.file(f"treasures/t{length - 1}.html")
+    assert b"The tables that it rolls may drop more" in site.file(f"treasures/t{length - 1}.html")
     assert b"1,048,576" in site.file("items/i20.html")
     assert site.file("designers/prototypes-items.html").count(b"<li>") == length
 

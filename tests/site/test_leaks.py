@@ -20,7 +20,7 @@ OWN_KINDS = ("damageTypes", "races", "classes", "quests", "notes")
 CREATURES = ("characters", "monsters")
 PUBLIC = {"lootsmith.toml": "[site]\npublic = true\n[kinds.notes]\n"}
 IN_CODE = ("lore/{}", "attributes/{}", "1d4[{}]", "{{{}}}", "flag:{}", "{}_done", "Ask the smith about [[{}]] today.")
-AS_WORDS = ("{}", "a, {}", "give {} 3", "x.{}", "2*{}")
+AS_WORDS = ("{}", "a, {}", "a, b, {}, c, d", "Big rat; {}; cat", "give {} 3", "x.{}", "2*{}")
 QUESTS = {
     "properties": {
         "after": {"x-ref": "quests", "x-requires": True},
@@ -120,7 +120,7 @@ def planted_game(folder, ending, has_game):
         entries = {
             f"@{secret}base": {"hidden": True},
             secret: now.value(each.shape) | hidden,
-            "heir": {"proto": secret, "hidden": False, "description": "", "tags": []},
+            "heir": {"proto": secret, "hidden": False},
             "named": {"name": "Named", "seeAlso": [hidden["name"], f"@{secret}base", secret.upper()], "icon": icon},
             "renamed": {"name": "Renamed"} | formerly.value(each.shape),
         }
@@ -201,6 +201,13 @@ def test_a_projects_own_template_is_given_no_hidden_id(site_of):
     [
         ("fire", "Secret"),
         ("ice, fire", "ice, Secret"),
+        ("rat, bat, fire, cat, dog", "rat, bat, Secret, cat, dog"),
+        ("Giant Rat, Fire, Cat", "Giant Rat, Secret, Cat"),
+        ("one big old rat | fire", "one big old rat | Secret"),
+        ("spawnFire", "spawnSecret"),
+        ("Beware of THE OLD FLAME at night.", "Beware of Secret at night."),
+        ("Beware of The  Old\nFlame at night.", "Beware of Secret at night."),
+        ("Ask after Ice_Queen and ICE_QUEEN at night.", "Ask after Secret and Secret at night."),
         ("lore/fire", "lore/Secret"),
         ("summon fire 2", "summon Secret 2"),
         ("2d4[Fire]", "2d4[Secret]"),
@@ -218,13 +225,61 @@ def test_a_projects_own_template_is_given_no_hidden_id(site_of):
 def test_an_id_is_masked_inside_a_value_and_a_word_is_not(site_of, written, shown):
     files = PUBLIC | {
         "monsters.yaml": "fire: {name: The Old Flame, hidden: true}\n"
-        'key: {name: Iron Key, hidden: true}\n"7": {hidden: true}',
+        'key: {name: Iron Key, hidden: true}\n"7": {hidden: true}\nice_queen: {hidden: true}',
         "items.yaml": "key: {name: Iron Key +1}\nfire_sword: {name: Sword of fire, description: fire}",
         "notes.json": json.dumps({"note": {"text": written}}),
     }
     site = site_of(files)
     assert text_of(site.file("notes/note.html")).endswith(f"Text {shown} Id: note")
     assert "Sword of fire fire" in text_of(site.file("items/fire_sword.html"))
+
+
+@pytest.mark.parametrize("parent", ["boss", "@boss"])
+def test_a_visible_child_shows_only_its_own_words(site_of, parent):
+    entries = {
+        parent: {"hidden": True, "name": MARK, "description": f"{MARK}ness", "tags": [f"{MARK}ish"], "cost": 7},
+        "heir": {"proto": parent, "hidden": False, "tags": {"$add": ["young"]}},
+    }
+    public = dict(site_of(PUBLIC | {"items.json": json.dumps(entries)}).files())
+    assert leaks(public) == [] and "Cost 7 Tags young" in text_of(public["items/heir.html"])
+
+
+def test_a_record_whose_id_is_made_from_a_hidden_one_is_hidden(site_of):
+    settings = """
+site.public = true
+sources = [{files = ["data/{kind}.json"], records = ["*"]}]
+kinds.drop = {id_key = "mob_id+item", refs = {mob_id = "mob", item = "gear"}}
+kinds.remark = {id_key = "drop+page", refs = {drop = "drop"}}
+kinds.lair = {refs = {mob = "mob"}}
+"""
+    boss = f"{MARK}_boss7"
+    data = {
+        "mob": [{"id": boss, "hidden": True}, {"id": "rat"}],
+        "gear": [{"id": "gem"}],
+        "drop": [{"mob_id": each, "item": "gem"} for each in (boss, "rat")],
+        "remark": [{"drop": f"{boss}-gem", "page": 2}],
+        "lair": [{"id": "cave", "mob": boss}],
+    }
+    files = {f"data/{kind}.json": json.dumps(rows) for kind, rows in data.items()}
+    public = dict(site_of(files | {"lootsmith.toml": settings}).files())
+    assert leaks(public) == [] and list(broken_links(public)) == []
+    assert {"drop/rat-gem.html", "lair/cave.html"} <= public.keys()
+
+
+def test_what_is_hidden_makes_no_visible_statement_false(site_of):
+    files = {
+        "lootsmith.toml": '[site]\npublic = true\n[game]\nhealth = "hp"',
+        "attributes.yaml": "hp: {default: 5}",
+        "effects.yaml": "burn: {type: damage, every: 2s, hidden: true}",
+        "items.yaml": "pearl: {}\ntorch: {type: weapon, onAttack: [{id: burn, dice: 1d6, duration: 10}]}",
+        "treasures.yaml": "box: {entries: [torch, {treasure: hoard}]}\nhoard: {hidden: true, always: [torch, pearl]}",
+        "monsters.yaml": "imp: {treasure: box}",
+    }
+    site = site_of(files)
+    torch, imp, pearl = (text_of(site.file(f"{path}.html")) for path in ("items/torch", "monsters/imp", "items/pearl"))
+    assert "1d6 every 2 seconds Secret" in torch
+    assert "at least 50%" in torch and "at least 50%" in imp
+    assert "No way" not in pearl
 
 
 def test_the_site_is_the_same_whatever_a_hidden_treasure_holds(site_of):

@@ -5,6 +5,7 @@ import re
 
 from lxml import html
 
+from pages import script_data
 from support import ROOT
 
 
@@ -13,11 +14,6 @@ def table(site, kind):
     page = html.fromstring(site.file(f"{kind}/index.html").decode())
     headings, *rows = ([cell.text_content().strip() for cell in row] for row in page.xpath("//table//tr"))
     return headings[1:], {row[0]: row[1:] for row in rows}
-
-
-def data(script, name):
-    text = re.search(rf"lootsmith\.{name} = JSON\.parse\('(.*)'\);", script.decode())[1]
-    return json.loads(re.sub(r"\\(.)", r"\1", text))
 
 
 def test_an_own_kind_gets_the_columns_that_tell_its_entries_apart(site_of):
@@ -82,11 +78,13 @@ axe:
         "attributes.yaml": "damage: {name: Damage}\nattack: {name: Attack}\nwill: {name: Will}",
     }
     script = site_of(files).file("assets/item-stats.js")
-    stats = {label: cell for label, *cell in data(script, "stats")["axe"]}
+    stats = {label: cell for label, *cell in script_data(script, "stats")["axe"]}
     assert all(words in stats["Attack"][0] for words in ("5% Slay", "Attack +2", "undead", "Will of 14"))
     assert "6" in stats["Damage"][0]
     assert stats["Damage (attribute)"] == ["-1", -1]
-    assert ["Damage (attribute)", "0", 0] in data(script, "statLabels")  # So an item without it is marked as better.
+    assert ["Damage (attribute)", "0", 0] in script_data(
+        script, "statLabels"
+    )  # So an item without it is marked as better.
 
 
 def test_the_comparison_shows_a_use_only_where_play_allows_it(site_of):
@@ -95,7 +93,7 @@ salve: {onUse: {effects: [{id: mend}]}}
 relic: {onUse: {effects: [{id: mend}]}, isUsable: false}
 """
     script = site_of({"items.yaml": items, "effects.yaml": "mend: {name: Mend}"}).file("assets/item-stats.js")
-    assert data(script, "stats") == {"salve": [["When used", "Mend"]], "relic": []}
+    assert script_data(script, "stats") == {"salve": [["When used", "At any time\n\nMend"]], "relic": []}
 
 
 def test_the_style_sheet_says_start_and_end_for_left_and_right():
@@ -106,5 +104,5 @@ def test_the_style_sheet_says_start_and_end_for_left_and_right():
 def test_the_scripts_ask_for_every_phrase_and_hold_none(sample):
     code = "\n".join(file.read_text("utf-8") for file in (ROOT / "templates").glob("*.js"))
     strings = set(re.findall(r'"([^"\n]*)"', re.sub(r"//.*", "", code)))
-    assert strings >= set(data(sample["assets/page.js"], "words")["phrases"])
+    assert strings >= set(script_data(sample["assets/page.js"], "words")["phrases"])
     assert {each for each in strings if re.match(r"[A-Z][a-z]+\b", each)} <= {"Enter", "Escape", "Tab"}

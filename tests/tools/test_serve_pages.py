@@ -73,6 +73,11 @@ def test_a_page_follows_its_entry_through_renames_and_back(save, renamed):
     assert save(first).moved_to("items/sword.html") is None
 
 
+def test_a_page_does_not_follow_a_deletion_to_another_entry_on_its_line(save):
+    save({"items.json": '{"axe": {"name": "Axe", "cost": 3, "tags": ["tool"]}}'})
+    assert save({"items.json": '{"gem": {"name": "Gem", "cost": 90}}'}).moved_to("items/axe.html") is None
+
+
 def test_a_deleted_entrys_page_leads_to_the_nearest_and_to_its_list(save):
     save({"items.yaml": "sword: {name: Sword}\nswords: {name: Two Swords}"})
     preview = save({"items.yaml": "swords: {name: Two Swords}"})

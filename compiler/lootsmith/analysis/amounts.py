@@ -6,6 +6,7 @@ quicker. A formula is taken at level 1 unless told otherwise.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -37,11 +38,16 @@ class Spread(NamedTuple):
 
 def with_constants(value: Any, project: Project) -> Any:
     """A formula with the project's constants written out as numbers, which is how the functions here take it."""
-    if not (project.constants and isinstance(value, str)):
+    return with_values(value, project.constants)
+
+
+def with_values(value: Any, known: Mapping[str, float]) -> Any:
+    """A formula with some of its variables written out as numbers."""
+    if not (known and isinstance(value, str)):
         return value
 
     def number(found: re.Match[str]) -> str:
-        constant = project.constants.get(found[0].removeprefix(TARGET))
+        constant = known.get(found[0].removeprefix(TARGET))
         return (
             found[0]
             if constant is None
@@ -56,6 +62,12 @@ def with_constants(value: Any, project: Project) -> Any:
 def ends_with_constants(effect: Entry, project: Project) -> Ends:
     ends = ends_of(effect)
     return tuple([with_constants(end, project) for end in ends]) if project.constants else ends
+
+
+def total_range(ranges: Iterable[Bounds]) -> Bounds:
+    """The least and the most that several quantities add up to."""
+    lows, highs = zip(*ranges, strict=True)
+    return sum(lows), sum(highs)
 
 
 def range_of(value: Any, levels: Bounds = LEVELS) -> Bounds | None:

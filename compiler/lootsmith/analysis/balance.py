@@ -18,6 +18,7 @@ from ..runtime._items import slots
 from .amounts import ends_with_constants
 from .content import ContentView
 from .effects import effect_uses
+from .usual_names import is_burden
 
 FEWEST = 5  # Items in a group, for there to be a trend.
 _MOST_FOR_SLOPE = 60  # A larger group is sampled evenly, since every pair is compared.
@@ -37,7 +38,7 @@ class Priced(NamedTuple):
 
 class Outlier(NamedTuple):
     priced: Priced
-    usual: float  # What the trend gives at its cost.
+    usual: float  # What the trend gives at its cost, but no more than any item gives.
     verdict: Literal["Strong", "Weak", "Overpriced", "Underpriced"]
 
 
@@ -55,7 +56,8 @@ def trend_of(group: list[Priced]) -> Trend | None:
 def outliers_of(group: list[Priced], trend: Trend) -> list[Outlier]:
     """From items in order of cost, those far from the trend or far from the others' prices. The farthest first.
 
-    A few items at like prices say little about the trend at ten times that, so the second test does without it.
+    A few items at like prices say little about the trend at ten times that, so the test of price does without it, and
+    comes first.
     """
     gaps = {each: each.power - trend(each.log_cost) for each in group}
     # Where most items are exactly on the line, one that is a single point off is not yet far from it.
@@ -63,17 +65,17 @@ def outliers_of(group: list[Priced], trend: Trend) -> list[Outlier]:
     scatter = max(_DEVIATIONS * median(map(abs, gaps.values())), step + 1e-6)
     costs, enough = [each.log_cost for each in group], _MOST_OTHERS * (len(group) - 1)
     of_cheapest, of_dearest = _running_medians(group), _running_medians(group[::-1])
-    found = []
+    found, best = [], max(each.power for each in group)
     for each in sorted(group, key=lambda each: -round(abs(gaps[each]), 6)):
         usual = trend(each.log_cost)
         cheaper = bisect_right(costs, each.log_cost - _FAR_IN_COST + 1e-9)
         dearer = bisect_left(costs, each.log_cost + _FAR_IN_COST - 1e-9)
-        if abs(gaps[each]) > max(scatter, _LEAST_SHARE * abs(usual)):
-            found.append(Outlier(each, usual, "Strong" if gaps[each] > 0 else "Weak"))
-        elif cheaper >= enough and each.power <= of_cheapest[cheaper - 1]:
-            found.append(Outlier(each, usual, "Overpriced"))
+        if cheaper >= enough and each.power <= of_cheapest[cheaper - 1]:
+            found.append(Outlier(each, min(usual, best), "Overpriced"))
         elif len(group) - dearer >= enough and each.power > of_dearest[len(group) - dearer - 1]:
-            found.append(Outlier(each, usual, "Underpriced"))
+            found.append(Outlier(each, min(usual, best), "Underpriced"))
+        elif abs(gaps[each]) > max(scatter, _LEAST_SHARE * abs(usual)):
+            found.append(Outlier(each, min(usual, best), "Strong" if gaps[each] > 0 else "Weak"))
     return found
 
 
@@ -91,7 +93,7 @@ def worn_bonuses(game: Compilation) -> dict[Compiled, dict[str, float]]:
     """Each item that is worn and has no attack, with the attributes that it raises by a fixed amount."""
     content = game.cached(ContentView)
     totals = {
-        item: Counter({key: bonus for key, bonus in item.value.get("attributes", {}).items() if key != "weight"})
+        item: Counter({key: bonus for key, bonus in item.value.get("attributes", {}).items() if not is_burden(key)})
         for item in game.entries.get("items", {}).values()
         if not item.value.get("onAttack") and slots.wearable(slots.in_game(item.value, content))
     }

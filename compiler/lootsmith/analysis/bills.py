@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ..project.compilation import Compilation, Compiled
+from ..runtime._items.recipes import Recipe
 from .graphs import breadth_first
 from .recipes import RecipeGraph, item_recipes
 
@@ -24,6 +25,11 @@ class Bill(NamedTuple):
     skills: dict[str, float]  # The highest level of each that any step needs.
     spells: dict[str, None]  # Those that any step needs.
     is_exact: bool = True  # Otherwise leftovers were not counted, so it takes at least this much.
+
+    def needs_of_parts(self, recipe: Recipe) -> tuple[dict[str, float], list[str]]:
+        """The skills and spells that it needs beyond those of its last step."""
+        skills = {key: level for key, level in self.skills.items() if level > recipe.skills.get(key, 0)}
+        return skills, [key for key in self.spells if key not in recipe.spells]
 
 
 # A circular part counts as raw. A cut one is not expanded. A spare one is left over from another branch.

@@ -6,19 +6,20 @@ a treasure's figures and an item's cannot differ.
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..project.compilation import Compilation, Compiled
 from ..runtime._items.treasure_rows import Row, Table, table_of, times
-from .amounts import depends_on_level, range_of, spread, with_constants
+from .amounts import depends_on_level, is_cut_off, range_of, spread, with_constants
 from .graphs import is_circle, ordered_groups
 from .levels import figure_levels
 
-# A table keeps its share of this many items from those that it rolls. Keeping all would make a long chain quadratic.
-_MOST_NESTED_IN_ALL = 500_000
-_LEAST_SHARE = 200
+# Many tables or pages may repeat one long list of drops, which is quadratic. So they share this many figures.
+_MOST_FIGURES = 500_000
+_LEAST_FIGURES, _LEAST_ROWS = 200, 10  # For each of them.
+DROPPERS = ("monsters", "encounters", "characters")
 _CIRCLE_STEPS = 2_000  # Tables worked out in going round one circle of them.
 _SETTLED = 1e-9
 
@@ -31,7 +32,7 @@ class Drop(NamedTuple):
     fewest: float  # Where it gives any.
     most: float
     is_certain: bool = False
-    is_exact: bool = True  # Otherwise the chance is a lower bound.
+    is_exact: bool = True  # Otherwise its figures are lower bounds.
 
 
 NEVER = Drop(0, 0, math.inf, 0)
@@ -49,7 +50,7 @@ class Share(NamedTuple):
 
 class Yield(NamedTuple):
     items: dict[str, Drop]  # By id.
-    is_all: bool  # False if rare ones were left out.
+    is_complete: bool  # False if some were left out, for being rare or in a table whose contents are not known.
 
 
 def treasure_tables(game: Compilation) -> dict[str, Table]:
@@ -62,6 +63,15 @@ def treasure_tables(game: Compilation) -> dict[str, Table]:
         return Table(next(rows), next(rows), with_constants(rolls, game.project))
 
     return {key: known(treasure) for key, treasure in game.entries.get("treasures", {}).items()}
+
+
+def droppers(game: Compilation) -> dict[str, list[Compiled]]:
+    """By treasure, what drops it."""
+    found = defaultdict(list)
+    for holder in (each for kind in DROPPERS for each in game.entries.get(kind, {}).values()):
+        if isinstance(key := holder.value.get("treasure"), str):
+            found[key].append(holder)
+    return found
 
 
 def shares(table: Table) -> Iterator[Share]:
@@ -89,7 +99,8 @@ def rows_are_drop_chances(table: Table) -> bool:
 class Drops:
     """Treasures and items are given by id, and a level is that of whoever finds the treasure."""
 
-    def __init__(self, game: Compilation) -> None:
+    def __init__(self, game: Compilation, unknown: Iterable[str] = ()) -> None:
+        """The `unknown` treasures may hold anything, so the figures of a table that rolls one are lower bounds."""
         self._levels = game.cached(figure_levels)
         self._tables = tables = game.cached(treasure_tables)
         known: dict[str, Container[str]] = {"items": game.entries.get("items", {}), "treasures": tables, "": ()}
@@ -100,10 +111,10 @@ class Drops:
         self._nested = {
             key: [share.row.id for share in rows if share.row.kind == "treasures"] for key, rows in self._shares.items()
         }
-        self._most_nested = max(_LEAST_SHARE, _MOST_NESTED_IN_ALL // (sum(map(bool, self._nested.values())) or 1))
+        self._nesting = sum(map(bool, self._nested.values()))
         self._groups = ordered_groups(self._nested)
         self._group_of = {key: number for number, group in enumerate(self._groups) for key in group}
-        self._yields: dict[tuple[str, int], Yield] = {}
+        self._yields: dict[tuple[str, int], Yield] = {(key, 1): Yield({}, False) for key in unknown}
         self._by_level: set[str] = set()
         for group in self._groups:
             if any(map(self._reads_level, group)):
@@ -111,6 +122,11 @@ class Drops:
 
     def depends_on_level(self, treasure: str) -> bool:
         return treasure in self._by_level
+
+    def most_rows(self, lists: int, is_by_level: bool) -> int:
+        """How long each of that many lists of drops may be. A row that follows the level has figures for each level."""
+        figures = max(_LEAST_FIGURES, _MOST_FIGURES // (lists or 1))
+        return max(_LEAST_ROWS, figures // len(self._levels)) if is_by_level else figures
 
     def of(self, treasure: str, level: int = 1) -> Yield:
         if self._key(treasure, level) not in self._yields:
@@ -120,6 +136,10 @@ class Drops:
 
     def drop(self, treasure: str, item: str, level: int = 1) -> Drop:
         return self.of(treasure, level).items.get(item, NEVER)
+
+    def first_level(self, treasure: str, item: str) -> int:
+        """The lowest at which one of its `items` can drop."""
+        return next(level for level in self._levels if item in self.of(treasure, level).items)
 
     def items(self, treasure: str) -> list[str]:
         """Those that it can drop at any level, likeliest first."""
@@ -184,8 +204,8 @@ class Drops:
                 own.add(row.id)
                 given = {row.id: _ONE}
             else:
-                given, is_all = self._yields[self._key(row.id, level)]
-                partial += [] if is_all else [given]
+                given, is_complete = self._yields[self._key(row.id, level)]
+                partial += [] if is_complete else [given]
             for item, one in given.items():
                 drop = _repeated(one, row.quantity, level)
                 if is_drawn:
@@ -199,7 +219,8 @@ class Drops:
         for item in (item for given in partial for item in items if item not in given):
             items[item] = items[item]._replace(is_exact=False)
         nested = {item: drop for item, drop in items.items() if item not in own}
-        rarest = _likeliest_first(nested)[self._most_nested :] if len(nested) > self._most_nested else []
+        most = self.most_rows(self._nesting, treasure in self._by_level)
+        rarest = _likeliest_first(nested)[most:] if len(nested) > most else []
         for item in rarest:
             del items[item]
         return Yield(items, not (partial or rarest))
@@ -255,7 +276,7 @@ def _repeated(drop: Drop, count: float | str, level: int) -> Drop:
         min(sum(share * (1 - (1 - drop.chance) ** number) for number, share in tries), 1),
         drop.mean * sum(share * number for number, share in tries),
         drop.fewest * min(tries)[0] if drop.is_certain else drop.fewest,
-        float(drop.most) * max(tries)[0],
+        math.inf if is_cut_off((count,)) else float(drop.most) * max(tries)[0],
         drop.is_certain and len(tries) == len(rolled.chances),
         drop.is_exact,
     )

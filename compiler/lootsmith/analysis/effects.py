@@ -11,10 +11,12 @@ from ..runtime._data.paths import is_number
 from ..runtime._game.declarations import path_to
 from ..runtime._game.definitions import definition_of
 from ..runtime._game.holdings import is_passive, is_used_daily
+from ..schema.shape import Shape
 from .content import ContentView
 from .modifiers import PropertyUse
 
 EFFECT_HOLDERS = ("items", "spells", "skills", "feats")
+_ROW_FIELDS = frozenset({"id", "percent", "savingThrows", "toHit", "uses", "canBeResisted"})
 
 
 class EffectUse(NamedTuple):
@@ -23,6 +25,15 @@ class EffectUse(NamedTuple):
     row: Map
     effect: Entry
     is_held: bool  # Whether it is on for as long as a creature has the item, feat or skill.
+
+
+def is_effect_row(shape: Shape) -> bool:
+    """By the schema and not by names, which a game may use for fields of its own."""
+    return shape.fields.keys() >= _ROW_FIELDS
+
+
+def is_effect_list(shape: Shape) -> bool:
+    return shape.members is not None and is_effect_row(shape.members)
 
 
 def effect_uses(game: Compilation) -> list[EffectUse]:

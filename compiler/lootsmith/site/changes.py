@@ -18,11 +18,12 @@ from ..analysis.stats import CreatureStats
 from ..base.model import Map, ModifiedSpot, Seq, Source
 from ..project.compilation import Compilation, Compiled, owner_id
 from ..schema.kinds import builtin_kinds
-from .index.idle import idle_paths
+from .index.idle import misplaced_paths
 from .pages.context import PageContext
 from .pages.route import route_section
 from .pages.search import search_page
 from .render.formulas import levels_of
+from .render.namesakes import namesake_note
 
 # Other built-in kinds set rules that hold without a mention, as an attribute's default does.
 _KNOWN_BY_MENTION = ("items", "monsters", "characters", "encounters", "shops", "treasures")
@@ -60,7 +61,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
     rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
-    idle, files = game.cached(idle_paths), _Files()
+    idle, files = game.cached(misplaced_paths), _Files()
     # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
     rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
     shared: list[object] = [
@@ -79,7 +80,8 @@ def fingerprints(context: PageContext) -> Fingerprints:
         path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
         faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected)), idle.get(entry)
         targets = [reference.target for reference in entry.references]
-        text = _encode([entry.kind, path, faults, entry.parents, targets, entry.value, rolled.get(entry)])
+        note = path and namesake_note(context, entry)
+        text = _encode([entry.kind, path, note, faults, entry.parents, targets, entry.value, rolled.get(entry)])
         values[key] = _digest(values.get(key, b"") + text)
         words = ids.intersection(text.decode().split('"'))
         mentions[key] = tuple(words.union(mentions.get(key, ()), entry.parents, targets))

@@ -27,8 +27,8 @@ from .render.words import word
 class Edition:
     def __init__(self, game: Compilation, language: Language, folder: str, languages: Sequence[str]) -> None:
         """`game` has its texts in that language. `folder` is one of `languages`, or empty at the top of the site."""
-        self._game, self.language = game, language
-        named = presented(with_designers_words(game, language.word))
+        self.language = language
+        self._named = named = presented(with_designers_words(game, language.word))
         shown = redacted(named)
         self._has_aliases = shown is not named
         self.context = PageContext(shown, folder, languages)  # This reads the templates, which may later change.
@@ -79,7 +79,7 @@ class Edition:
 
     @cached_property
     def _own_assets(self) -> dict[str, Path]:
-        return own_assets(self._game)
+        return own_assets(self._named)
 
     def _icon_paths(self) -> set[str]:
         return self.context.cached(_icon_paths)

@@ -6,7 +6,7 @@ from functools import cached_property
 from ...analysis.references import has_effect
 from ...project.compilation import Compiled, Reference
 from .catalog import Catalog
-from .idle import is_idle
+from .idle import IdleFields
 
 
 class Backlinks:
@@ -16,12 +16,13 @@ class Backlinks:
     def to(self, entry: Compiled) -> list[tuple[Compiled, Reference]]:
         """The references to an entry that have an effect in the game, each with the entry that holds it."""
         game = self._catalog.compilation
+        idle = game.cached(IdleFields)
         return [
             (holder, reference)
             for holder, reference in self._by_target_id.get(entry.id, ())
             if (reference.link.kinds[0] == entry.kind or game.target(reference) is entry)
             and has_effect(game, holder, reference)
-            and not is_idle(game, holder, reference.path)
+            and not idle.covers(holder, reference.path)
         ]
 
     @cached_property

@@ -8,7 +8,6 @@ from ...project.compilation import Compilation, Compiled
 from .aliases import is_alias
 from .filenames import Stems
 from .icons import Icons
-from .redact import Redactor
 
 DESIGNERS_FOLDER = "designers"
 
@@ -48,7 +47,6 @@ class Catalog:
         self.is_public = compilation.project.site.public
         self.icons = Icons(compilation.project.site.icons)
         self.entries: dict[str, dict[str, Compiled]] = {}  # Only kinds with something to show, in the menu's order.
-        self.redactor = Redactor()
         for kind in kinds:
             if entries := {key: entry for key, entry in compilation.entries[kind].items() if not is_alias(key)}:
                 self.entries[kind] = entries

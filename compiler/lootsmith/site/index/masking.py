@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from ...base.model import Map, Seq, members, rebuilt
+from ...base.model import Map, Seq, Spot, members, rebuilt
 from ...project.compilation import Compilation, Compiled
 from ...runtime._core.formulas import AMOUNT, is_formula
 from ...runtime._data.entries import DEFAULT_VARIABLES
@@ -32,6 +32,7 @@ class Masker:
         self._builtin = builtin_kinds(game.project.game is not None)
         visible = [entry for entry in game.finished() if entry not in hidden]
         self._hidden_ids = {(entry.kind, each) for entry in hidden for each in _ids_of(entry)}
+        self._hidden_owners = {(entry.kind, entry.id) for entry in hidden}
         self._hidden_icons = {icon for entry in hidden if isinstance(icon := entry.value.get("icon"), str)}
         self.aliases = Aliases(
             [*(each for _, each in self._hidden_ids), *filter(None, map(_name_of, hidden))],
@@ -57,9 +58,11 @@ class Masker:
 
     def has_hidden_name(self, entry: Compiled) -> bool:
         """Whether an entry only inherits its name, from a hidden one."""
-        spot = entry.value.at.get("name")
-        owner = spot and spot[0].owner(spot[2])
-        return owner is not None and self._game.entries.get(owner[0], {}).get(owner[1]) in self._hidden
+        return "name" in entry.value and self.is_from_hidden(entry.value.at["name"])
+
+    def is_from_hidden(self, spot: Spot) -> bool:
+        """Whether a value is written in a hidden entry, abstract or not."""
+        return spot[0].owner(spot[2]) in self._hidden_owners
 
     def is_secret_file(self, path: str) -> bool:
         return path in self._hidden_icons or self.aliases.occurs_in(path)

@@ -7,6 +7,7 @@ from ...base.field_paths import field_at
 from ...base.model import Map, Seq, members, new_map, rebuilt
 from ...base.names import DESCRIPTION_FIELDS, NAME_FIELDS, fold, upper_first
 from ...project.compilation import Compilation, Compiled, owner_id
+from .hiding import may_be_hidden
 
 _SLUG = re.compile(r"[a-z0-9]+(?:[-_]+[a-z0-9]+)*")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
@@ -47,7 +48,7 @@ def made_up_name(game: Compilation, entry: Compiled, named: dict[Compiled, Map])
     keys = choices[0].split("+") if choices and "+" in choices[0] and "$" not in choices[0] else []
     if not keys and entry.id.rpartition("-")[2].isdecimal():
         keys = [key for key in entry.value if key in targets][: 1 if entry.id.isdecimal() else _MOST_NAMES_JOINED]
-    shown = [target for key in keys if (target := targets.get(key)) and target.value.get("hidden") is not True]
+    shown = [target for key in keys if (target := targets.get(key)) and not may_be_hidden(game, target)]
     names = [str(named[each].get("name", each.id)) for each in shown]
     if names or entry.id.lstrip("-").isdecimal():
         return " \N{MIDDLE DOT} ".join(names)

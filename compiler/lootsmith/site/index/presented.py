@@ -8,9 +8,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from ...base import codes
 from ...base.model import Map, Seq, Steps, members, rebuilt
 from ...project.compilation import Compilation, Compiled, Reference
+from .hiding import lacks_parent, named_after_hidden
 from .own_names import made_up_name, with_name
 
 _ID_ENDING = re.compile(r"(?<=.)[-_ ](?:id|Id|ID)$|(?<=[a-z])(?:Id|ID)$")
@@ -31,6 +31,8 @@ def presented(game: Compilation) -> Compilation:
     if not any(each.records for each in project.sources) and not any(kind.refs or kind.name_key for kind in kinds):
         return game
     named = {entry: with_name(entry, project.kind(entry.kind).name_key) for entry in game.finished()}
+    for entry in named_after_hidden(game) if project.site.public else ():
+        named[entry].put("hidden", True, entry.spot)
     return with_copies(game, {entry: _copy(game, entry, named) for entry in named})
 
 
@@ -74,8 +76,7 @@ def _copy(game: Compilation, entry: Compiled, named: dict[Compiled, Map]) -> Com
         references = [
             each._replace(path=(shorter.get(each.path[0], each.path[0]), *each.path[1:])) for each in references
         ]
-    is_expected = game.project.severities.get(codes.UNKNOWN_PROTO.name, "error") != "error"
-    return replace(entry, value=fields, references=tuple(references), is_broken=entry.is_broken and not is_expected)
+    return replace(entry, value=fields, references=tuple(references), is_broken=lacks_parent(game, entry))
 
 
 def _is_stub(game: Compilation, entry: Compiled, reference: Reference) -> bool:

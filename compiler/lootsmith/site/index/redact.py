@@ -4,19 +4,19 @@ Pages are given only this copy, so none can leak a secret, whatever it shows. A 
 with its numbers, so that a visible monster in hidden armour still has its true stats.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...base.model import Map, Name, members, new_seq, rebuilt
+from ...base.model import Map, Name, Seq, members, new_seq, rebuilt
 from ...checks.annotated import find_annotated
 from ...project.compilation import Compilation, Compiled, Reference
 from ...project.settings import Project
 from ...runtime._data.entries import DEFAULT_HANDS
 from ...runtime._items import slots
-from ...schema.shape import Shape
-from .aliases import SECRET, is_alias
+from .aliases import SECRET
+from .hiding import may_be_hidden
 from .masking import Masker
 
 # What a hidden entry says about itself in words, which no rule reads.
@@ -32,11 +32,6 @@ _DESCRIPTIVE = frozenset(
         "labelsByLevel",
     ]
 )
-
-
-def may_be_hidden(entry: Compiled) -> bool:
-    """A spoiler cannot be taken back, so an entry counts as hidden where a fault leaves that in doubt."""
-    return entry.value.get("hidden") is True or entry.is_broken or entry.had_invalid("hidden")
 
 
 def redacted(game: Compilation) -> Compilation:
@@ -82,7 +77,7 @@ def _played_and_hidden(game: Compilation) -> tuple[Compilation, set[Compiled]]:
         return game, set()
     game, tests = _without_tests(game)
     abstract = [entry for entries in game.prototypes.values() for entry in entries.values()]
-    return game, {*tests, *filter(may_be_hidden, [*game.finished(), *abstract])}
+    return game, {*tests, *(each for each in (*game.finished(), *abstract) if may_be_hidden(game, each))}
 
 
 def _without_tests(game: Compilation) -> tuple[Compilation, set[Compiled]]:
@@ -104,8 +99,8 @@ def _entry(project: Project, masker: Masker, entry: Compiled, is_hidden: bool) -
     fields = entry.value
     if is_hidden:
         fields = _anonymous(project, entry, masker.aliases.of(entry.id))
-    elif masker.has_hidden_name(entry):
-        fields = rebuilt(fields, [row for row in members(fields) if row[0] != "name"])
+    elif entry.parents:
+        fields = _without_inherited_secrets(masker, fields)
     value = masker.entry(entry.kind, fields)
     if value is entry.value:
         return replace(entry, parents=(), written_references=entry.references)
@@ -121,6 +116,21 @@ def _entry(project: Project, masker: Masker, entry: Compiled, is_hidden: bool) -
         written_references=references,
         requirements=tuple(annotated.requirements),
     )
+
+
+def _without_inherited_secrets(masker: Masker, fields: Map) -> Map:
+    """Less the words that describe a hidden ancestor. Its icon stays, under another name."""
+    rows = []
+    for key, value, spot in members(fields):
+        if key == "icon" or not (key == "name" or key in _DESCRIPTIVE):
+            rows.append((key, value, spot))
+        elif isinstance(value, Map | Seq):  # A child may have added to it.
+            own = [row for row in members(value) if not masker.is_from_hidden(row[2])]
+            rows += [(key, rebuilt(value, own), spot)] if own or not value else []
+        elif not masker.is_from_hidden(spot):
+            rows.append((key, value, spot))
+    kept: Map = fields if rows == members(fields) else rebuilt(fields, rows)
+    return kept
 
 
 def _is_left(value: Any, reference: Reference) -> bool:
@@ -169,19 +179,3 @@ def _game_table(table: Map, masker: Masker) -> Map:
 
     made: Map = rebuilt(table, [(key, masked(key, value), spot) for key, value, spot in members(table)])
     return made
-
-
-class Redactor:
-    """Tells a page that a word of the redacted game is an alias, so that it can be styled as a secret or left out."""
-
-    def hides_value(self, word: str, _shape: Shape | None = None) -> bool:
-        return is_alias(word)
-
-    def hides_in_field(self, _kind: str, _field: str, word: str) -> bool:
-        return is_alias(word)
-
-    def hides_key(self, key: str, _shape: Shape) -> bool:
-        return is_alias(key)
-
-    def hides_reference(self, _kinds: Iterable[str], entry_id: str) -> bool:
-        return is_alias(entry_id)

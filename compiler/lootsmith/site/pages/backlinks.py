@@ -5,10 +5,12 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
+from ...analysis.effects import is_effect_row
 from ...base.model import Steps
 from ...project.compilation import Compiled
 from ...schema.shape import Shape
-from ..render.text import html, label, lower_label
+from ..render.namesakes import namesake_notes
+from ..render.text import escaped, html, label, lower_label
 from ..render.words import say, word
 from .context import PageContext
 from .relations import Heading, Note, Relation, bonus_note, plain_note, quantity_note, value_note
@@ -22,7 +24,6 @@ _IN_AN_EFFECT = (
     Relation(Heading(130, "Changed in attacks by"), ("toHit",), bonus_note),
 )
 _CAUSED_BY = Relation(Heading(140, "Caused by"), ())
-_EFFECT_FIELDS = frozenset({"id", "percent", "savingThrows", "toHit", "uses", "canBeResisted"})
 
 _Group = dict[Compiled, tuple[Note | None, list[Steps]]]
 
@@ -39,6 +40,10 @@ def backlink_sections(context: PageContext, entry: Compiled) -> list[tuple[str, 
         notes = rows[heading]
         # Those who have none of a skill or attribute come last.
         holders = sorted(notes, key=lambda holder: notes[holder] == "0") if "0" in notes.values() else notes
+        for kind in {each.kind for each in notes}:
+            namesakes = context.cached(namesake_notes, kind)
+            for each in (each for each in notes if each in namesakes) if namesakes else ():
+                notes[each] = " &middot; ".join(filter(None, (escaped(namesakes[each]), str(notes[each]))))
         links = [f"{link(each)} <small>{notes[each]}</small>" if notes[each] else link(each) for each in holders]
         sections.append((word(heading.text), context.link_list(links)))
     return sections
@@ -83,7 +88,7 @@ def _common(shape: Shape, path: Steps) -> list[Relation]:
     """By the schema and not by names, which a game may use for fields of its own."""
     found: list[Relation] = []
     for depth, step in enumerate(path):
-        if shape.fields.keys() >= _EFFECT_FIELDS:
+        if is_effect_row(shape):
             inside = _fields(path[depth:])
             found = [_CAUSED_BY] if inside == ("id",) else [each for each in _IN_AN_EFFECT if each.covers(inside)]
         shape = shape.child(step)

@@ -1,10 +1,10 @@
 """Collects what an entry's page says. Its kind takes the fields that it knows, and the rest are shown generically.
 
-A field that play ignores where it stands is set aside first, and listed at the end under a heading that says so.
+A field that play ignores where it stands is never offered. It is listed at the end under a heading that says so.
 The name of a figure, a fact or a section is translated when the page is made, unless it is Markup.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -13,9 +13,9 @@ from ...base.model import Steps
 from ...base.names import noun
 from ...project.compilation import Compiled
 from ...schema.shape import Shape
-from ..index.idle import idle_paths
 from ..render.context import Context
 from ..render.requirements import requirement_phrases
+from ..render.rule_fields import field_text
 from ..render.text import EMPTY, html, join, label
 from ..render.words import say, word
 
@@ -36,10 +36,7 @@ class Card:
         self.facts: list[tuple[str, str]] = []  # Short lines under them.
         self.sections: list[tuple[str, Markup]] = []
         self.footnotes: list[Markup] = []  # What only a game's code has a use for.
-        self._idle: list[tuple[Markup, Markup]] = []
-        self._remaining = dict(entry.value)
-        for path in self.catalog.compilation.cached(idle_paths).get(entry, ()):
-            self.set_aside(*path)
+        self._remaining = dict(context.idle.played(entry))
         self._remaining.pop("hidden", None)
         for key in ("name", "description"):
             if isinstance(self._remaining.get(key), str):
@@ -52,7 +49,7 @@ class Card:
                 self.footnote("icon")
 
     def get(self, key: str, default: Any = None) -> Any:
-        """A field that has not been taken or set aside."""
+        """A field that has not been taken, and that play does not ignore."""
         return self._remaining.get(key, default)
 
     def take(self, key: str, default: Any = None) -> Any:
@@ -63,23 +60,6 @@ class Card:
         """Put back the fields of a taken record that are not among `used`, so that `finish` shows them."""
         if not used.issuperset(record):
             self._remaining[key] = {name: value for name, value in record.items() if name not in used}
-
-    def set_aside(self, *path: Any) -> None:
-        """Move a value that has not been taken to the list of what has no effect, unless it asks for nothing."""
-        holder: Any = self._remaining
-        shape, names = self.shape, []
-        for depth, step in enumerate(path, 1):
-            if isinstance(holder, dict) and step not in holder:
-                return
-            names.append(html(str(step + 1)) if isinstance(step, int) else self.context.fields.key(step, shape))
-            shape = shape.child(step)
-            if depth < len(path):
-                inner = holder[step]  # Entries share what they inherit, so it is copied before it is changed.
-                holder[step] = dict(inner) if isinstance(inner, dict) else list(inner)
-                holder = holder[step]
-        value = holder.pop(path[-1])
-        if (value or shape.default) and value != shape.default:
-            self._idle.append((join(names, " &rsaquo; "), self.context.fields.show(value, shape)))
 
     def footnote(self, *keys: str) -> None:
         for key in keys:
@@ -113,10 +93,10 @@ class Card:
         fields, shape = self.context.fields, self.shape
         short = [key for key, value in self._remaining.items() if _is_short(value) or shape.child(key).is_requirements]
         for key in short[:_MAX_FACTS]:
-            self.facts.append((fields.key(key, shape), fields.show(self.take(key), shape.child(key))))
+            self.facts.append((fields.key(key, shape), field_text(self.context, self.take(key), shape.child(key))))
 
     def finish(self) -> None:
-        """Show the tags, every field that was not taken, and those that were set aside."""
+        """Show the tags, every field that was not taken, and those that play ignores."""
         tags = self._remaining.get("tags")
         if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags) and self.take("tags"):
             self.facts.append(("Tags", self.context.cached(_tags, *tags)))
@@ -125,11 +105,25 @@ class Card:
         fields, shape = self.context.fields, self.shape
         large = [key for key, value in self._remaining.items() if isinstance(value, dict | list) and value]
         for key in large if len(large) <= _MAX_SECTIONS else ():
-            self.section(fields.key(key, shape), fields.show(self.take(key), shape.child(key)))
+            self.section(fields.key(key, shape), field_text(self.context, self.take(key), shape.child(key)))
         if self._remaining:
-            self.section("Details", self.context.macro("facts", fields.facts(self._remaining, shape, self._remaining)))
-        if self._idle:
-            self.section("No effect in play", self.context.macro("facts", self._idle))
+            rest = self._remaining.items()
+            rows = [(fields.key(key, shape), field_text(self.context, value, shape.child(key))) for key, value in rest]
+            self.section("Details", self.context.macro("facts", rows))
+        if idle := list(self._idle_facts()):
+            self.section("No effect in play", self.context.macro("facts", idle))
+
+    def _idle_facts(self) -> Iterator[tuple[Markup, Markup]]:
+        """The path to each idle value and that value, unless it asks for nothing."""
+        fields = self.context.fields
+        for path in self.context.idle.paths(self.entry):
+            value: Any = self.entry.value
+            shape, names = self.shape, []
+            for step in path:
+                names.append(html(str(step + 1)) if isinstance(step, int) else fields.key(step, shape))
+                value, shape = value[step], shape.child(step)
+            if (value or shape.default) and value != shape.default:
+                yield join(names, " &rsaquo; "), fields.show(value, shape)
 
 
 def small(notes: list[Markup]) -> Markup:

@@ -84,7 +84,7 @@ def naming_field(sample: Sequence[Compiled]) -> FieldPath | None:
     return None
 
 
-def value_at(entry: Compiled, path: FieldPath) -> Any:
+def scalar_at(entry: Compiled, path: FieldPath) -> Any:
     """None where the entry has no number, text or truth value there."""
     value: Any = entry.value
     for key in path:

@@ -10,12 +10,13 @@ from markupsafe import Markup, escape
 
 from ...project.compilation import Compiled
 from ...schema.shape import Shape
+from ..index.aliases import is_alias
 from ..index.catalog import description_of
 from ..render.context import Context
 from ..render.listing import ChooseColumns, Column
 from ..render.text import as_words, html, join, label
 from ..render.words import word
-from .column_choice import FieldPath, member_names, telling_collections, telling_fields, value_at
+from .column_choice import FieldPath, member_names, scalar_at, telling_collections, telling_fields
 
 _MAX_COLUMNS = 6
 _MAX_COLUMNS_WITH_COLLECTIONS = 3  # Those are wide.
@@ -29,7 +30,7 @@ def default_columns(context: Context, kind: str, sample: Sequence[Compiled]) -> 
     paths = telling_fields(sample, _MAX_COLUMNS)
     columns = field_columns(context, kind, sample, paths)
     for key in telling_collections(sample):
-        is_new = all(path[0] != key for path in paths) and not _is_hidden(context, kind, (key,))
+        is_new = all(path[0] != key for path in paths) and not is_alias(key)
         if is_new and len(columns) < _MAX_COLUMNS_WITH_COLLECTIONS:
             columns.append(_collection_column(context, kind, key))
     return with_description(sample, columns)
@@ -43,7 +44,7 @@ def fixed_columns(labels: Mapping[str, str]) -> ChooseColumns:
 
 
 def field_columns(context: Context, kind: str, sample: Sequence[Compiled], paths: Sequence[FieldPath]) -> list[Column]:
-    shown = [path for path in paths if not _is_hidden(context, kind, path)]
+    shown = [path for path in paths if not any(map(is_alias, path))]
     return [field_column(context, kind, sample, path, _heading(path, shown)) for path in shown]
 
 
@@ -51,18 +52,18 @@ def field_column(context: Context, kind: str, sample: Sequence[Compiled], path: 
     shape, key = reduce(Shape.child, path, context.shape(kind)), ".".join(("field", *path))
 
     def text(entry: Compiled) -> Markup | None:
-        value = value_at(entry, path)
+        value = scalar_at(entry, path)
         if value is None or value == "":
             return None
-        if isinstance(value, str) and value in shape.options and not context.catalog.redactor.hides_value(value, shape):
+        if isinstance(value, str) and value in shape.options and not is_alias(value):
             return html(label(value))
         return context.fields.show(value, shape)
 
     def figure(entry: Compiled) -> float | Markup | None:
-        number = _number(value_at(entry, path))
+        number = _number(scalar_at(entry, path))
         return text(entry) if number is None else number
 
-    values = [value for entry in sample if (value := value_at(entry, path)) is not None]
+    values = [value for entry in sample if (value := scalar_at(entry, path)) is not None]
     if not shape.link and 2 * sum(_number(value) is not None for value in values) >= len(values):
         return Column(key, name, True, True, figure)
     return Column(key, name, False, len(set(values)) < len(values), text)
@@ -83,15 +84,13 @@ def attribute_column(context: Context, key: str, attributes: Callable[[Compiled]
     return Column(f"attributes.{key}", context.links.title("attributes", key), True, True, cell)
 
 
-def telling_attributes(context: Context, sample: Sequence[Mapping[str, Any]]) -> list[str]:
+def telling_attributes(sample: Sequence[Mapping[str, Any]]) -> list[str]:
     """The attributes that are most often a number other than 0, less those that are the same for all."""
     used = Counter(key for attributes in sample for key, value in attributes.items() if _number(value))
-    is_hidden = context.catalog.redactor.hides_reference
     return [
         key
         for key, _ in used.most_common()
-        if not is_hidden(("attributes",), key)
-        and (len(sample) == 1 or any(each.get(key) != sample[0].get(key) for each in sample))
+        if not is_alias(key) and (len(sample) == 1 or any(each.get(key) != sample[0].get(key) for each in sample))
     ]
 
 
@@ -110,11 +109,6 @@ def _collection_column(context: Context, kind: str, key: str) -> Column:
         return join([*shown, html("…")] if len(names) > _MAX_MEMBERS else shown) or None
 
     return Column(f"field.{key}", label(key), False, False, cell)
-
-
-def _is_hidden(context: Context, kind: str, path: FieldPath) -> bool:
-    shapes = (reduce(Shape.child, path[:depth], context.shape(kind)) for depth in range(len(path)))
-    return any(map(context.catalog.redactor.hides_key, path, shapes))
 
 
 def _heading(path: FieldPath, paths: Sequence[FieldPath]) -> str:

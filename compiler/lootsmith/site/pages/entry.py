@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...project.compilation import Compiled
 from ..index.catalog import description_of, name_of
-from ..render.formulas import follows_level, levels_of, variable_meanings
+from ..render.formulas import has_level_figure, levels_of, variable_meanings
 from ..render.text import join
 from ..render.words import word
 from .backlinks import backlink_sections
@@ -27,7 +27,7 @@ def entry_page(context: PageContext, entry: Compiled) -> str:
     own = "".join([part for row in (*card.stats, *card.facts, *card.sections) for part in row])
     if meanings := variable_meanings(context, own):
         card.section("In the formulas", context.macro("facts", meanings))
-    has_level = follows_level(own) or any(follows_level(body) for _, body in backlinks)
+    has_level = has_level_figure(own) or any(has_level_figure(body) for _, body in backlinks)
     values = {
         "icon": catalog.icon(entry),
         "subtitle": join(card.subtitle, " &middot; "),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ...analysis.amounts import total_range
 from ...base.model import Steps
 from ...base.names import words
 from ...project.compilation import Compiled
@@ -60,7 +61,7 @@ def times_text(quantities: Iterable[tuple[Any, Any]]) -> str:
     rows = list(quantities)
     if not all(isinstance(end, int | float) for row in rows for end in row):
         return ", ".join(f"&times;{formula(low)}" for low, _ in rows if isinstance(low, int | float | str))
-    low, high = (sum(ends) for ends in zip(*rows, strict=True))
+    low, high = total_range(rows)
     return "" if low == high == 1 else f"&times;{escaped(span(low, high))}"
 
 

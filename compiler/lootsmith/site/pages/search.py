@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from ...base.names import noun
 from ...project.compilation import Compiled
+from ..index.aliases import is_alias
 from ..index.catalog import name_of
 from ..render.context import Context
 from ..render.listing import sample_of
 from ..render.namesakes import namesake_notes
 from ..render.text import label
 from ..render.words import word
-from .column_choice import naming_field, value_at
+from .column_choice import naming_field, scalar_at
 from .context import PageContext
 from .layout import render_page
 from .scripts import data_script
@@ -47,12 +48,12 @@ def _names_for_numbers(context: Context, kind: str) -> dict[Compiled, str]:
     """What to search by, for entries that have only a number for a name."""
     entries = list(context.catalog.entries[kind].values())
     path = naming_field(sample_of(entries))
-    texts = ((entry, value_at(entry, path)) for entry in entries if name_of(entry).isdecimal()) if path else ()
+    texts = ((entry, scalar_at(entry, path)) for entry in entries if name_of(entry).isdecimal()) if path else ()
     return {entry: context.links.text(text).striptags() for entry, text in texts if isinstance(text, str) and text}
 
 
 def _tags(context: Context, entry: Compiled) -> Iterator[str]:
     tags = entry.value.get("tags")
     for tag in tags if isinstance(tags, list) else ():
-        if isinstance(tag, str) and not context.catalog.redactor.hides_in_field(entry.kind, "tags", tag):
+        if isinstance(tag, str) and not is_alias(tag):
             yield word(tag)

@@ -1,31 +1,29 @@
 """What rendering needs for one site: its index, its templates, and a cache that lasts as long as the site."""
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from ...analysis.amounts import Chances
-from ...analysis.attacks import Weapons
+from ...analysis.attacks import Attack, Weapons
 from ...analysis.bills import Bills
 from ...analysis.drops import Drops
 from ...analysis.stats import CreatureStats
+from ...project.compilation import Compiled
 from ...schema.shape import Shape
+from ..index.aliases import is_alias
 from ..index.backlinks import Backlinks
 from ..index.catalog import Catalog
-from . import charts
+from ..index.idle import IdleFields
 from .fields import Fields
-from .language import cached_by_language
 from .links import Links
 from .templating import Templates
-from .text import EMPTY, escaped, number, percent, span
-from .words import say, word
+from .text import EMPTY, number
+from .words import word
 
 T = TypeVar("T")
 _MISSING: Any = object()
-_MAX_BARS = 40
 _LINKS_IN_VIEW = 12
 
 
@@ -35,7 +33,6 @@ class Context:
         self.catalog = catalog
         self.links = Links(catalog)
         self.backlinks = Backlinks(catalog)
-        self.attack = Weapons(compilation).attack
         self.templates = Templates(compilation.project.site.templates)
         self.macro = self.templates.macro
         self.fields = Fields(self.links)
@@ -44,8 +41,17 @@ class Context:
 
     @cached_property
     def drops(self) -> Drops:
-        """Of every treasure, hidden ones too."""
-        return Drops(self.catalog.compilation)
+        """What a hidden treasure holds is not in the public copy of the game."""
+        game = self.catalog.compilation
+        return Drops(game, unknown=filter(is_alias, game.entries.get("treasures", ())))
+
+    @cached_property
+    def idle(self) -> IdleFields:
+        return self.catalog.compilation.cached(IdleFields)
+
+    @cached_property
+    def attack(self) -> Callable[[Compiled], Attack]:
+        return Weapons(self.catalog.compilation, self.idle.played).attack
 
     @cached_property
     def bills(self) -> Bills:
@@ -83,33 +89,6 @@ class Context:
         """Text is escaped, and Markup is not. A heading that is text is translated."""
         return self.macro("table", list(map(word, headings)), rows)
 
-    def distribution(self, caption: str, chances: Chances | None) -> Markup:
-        """A chart of the chance of each total, with its table."""
-        if not chances or len(chances) < 2:
-            return EMPTY
-        names, heights = _bars(chances)
-        chart = charts.histogram(names, heights, caption)
-        rows = [f"<tr><td>{name}<td>{percent(height)}" for name, height in zip(names, heights, strict=True)]
-        head = f'<thead><tr><th scope="col">{say("Total")}<th scope="col">{say("Chance")}</thead>'
-        return self.macro("figure", caption, chart, Markup(f"<table>{head}{''.join(rows)}</table>"))
-
 
 def _list_items(rows: Sequence[str]) -> Markup:
     return Markup(f"<li>{'</li><li>'.join(rows)}</li>") if rows else EMPTY
-
-
-def _bars(chances: Chances) -> tuple[tuple[str, ...], list[float]]:
-    """A bar for each total, or for each run of totals where there are too many. Their names are HTML."""
-    if len(chances) <= _MAX_BARS and any(total % 1 for total in chances):
-        return tuple(map(number, sorted(chances))), [chances[total] for total in sorted(chances)]
-    low, high = math.floor(min(chances)), math.floor(max(chances))
-    width = math.ceil((high - low + 1) / _MAX_BARS)
-    heights = [0.0] * ((high - low) // width + 1)
-    for total, chance in chances.items():
-        heights[int((total - low) // width)] += chance
-    return _bar_labels(low, high, width), heights
-
-
-@cached_by_language
-def _bar_labels(low: int, high: int, width: int) -> tuple[str, ...]:
-    return tuple(escaped(span(start, min(start + width - 1, high))) for start in range(low, high + 1, width))

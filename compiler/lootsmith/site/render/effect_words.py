@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from ...analysis.amounts import variables_in, with_values
+from ...runtime._core.formulas import AMOUNT
 from ...runtime._data.entries import Entry
 from ...runtime._game.declarations import path_to
 from ...runtime._game.definitions import HEALTH_TYPES, Type, stat_of, type_of
 from .context import Context
-from .formulas import worked_out
+from .formulas import with_figure
 from .modifiers import modifier_phrase
 from .text import duration, join
 from .words import all_of, any_of, say, say_count
 
 _ACTIONS = {"attacks": "attack", "skills": "use skills", "spells": "cast spells", "items": "use items"}
+_DAMAGE = "Its damage is {formula}."
+_SIDE_EFFECTS = ("modifiers", "blocks", "removes", "revives")
 _STACKING = {
     "refresh": "If it lands again, it takes the new amount and duration.",
     "stack": "If it lands again, both count, and each has its own duration.",
@@ -25,11 +29,23 @@ def effect_sentences(context: Context, effect: Entry, health: str) -> list[Marku
     return [*_main(context, effect, health), *side_effects(context, effect), *_rules(context, effect)]
 
 
-def effect_summary(context: Context, effect: Entry, health: str) -> Markup:
-    """What must be said where an effect is used. Plain damage and healing need no words."""
+def effect_summary(context: Context, effect: Entry, health: str, amount: float | None) -> Markup:
+    """What must be said where an effect is used, with that amount if it is fixed. Plain damage needs no words."""
     kind, pool = type_of(effect), path_to(health)
     is_plain = kind == Type.CUSTOM or (kind in HEALTH_TYPES and stat_of(effect, pool) == pool)
-    return join([*(() if is_plain else _main(context, effect, health)), *side_effects(context, effect)], " ")
+    sentences = [] if is_plain else list(_main(context, effect, health))
+    if kind == Type.DAMAGE and "damage" in effect:
+        sentences.append(say(_DAMAGE, formula=with_figure(context, effect["damage"], exact=True)))
+    if amount is not None and "modifiers" in effect:
+        effect = {**effect, "modifiers": [_with_amount(each, amount) for each in effect["modifiers"]]}
+    return join([*sentences, *side_effects(context, effect)], " ")
+
+
+def _with_amount(modifier: Entry, amount: float) -> Entry:
+    value = modifier.get("value")
+    if not isinstance(value, str) or AMOUNT not in variables_in(value):
+        return modifier
+    return {**modifier, "value": amount if value == AMOUNT else with_values(value, {AMOUNT: amount})}
 
 
 def side_effects(context: Context, effect: Entry) -> Iterator[Markup]:
@@ -52,7 +68,7 @@ def _main(context: Context, effect: Entry, health: str) -> Iterator[Markup]:
         yield say(pattern, stat=context.links.stat(stat_of(effect, path_to(health))))
     elif kind == Type.BONUS and stat_of(effect):
         yield say("Adds its amount to {stat}.", stat=context.links.stat(stat_of(effect)))
-    elif kind == Type.CUSTOM:
+    elif kind == Type.CUSTOM and ("type" in effect or not any(map(effect.get, _SIDE_EFFECTS))):
         yield say("The game's own code decides what it does.")
 
 
@@ -60,12 +76,12 @@ def _rules(context: Context, effect: Entry) -> Iterator[Markup]:
     if "every" in effect:
         yield say("While it lasts, it happens again every {time}.", time=duration(effect["every"]))
     for key, pattern in (
-        ("damage", "Its damage is {formula}."),
+        ("damage", _DAMAGE),
         ("roll", "Its roll to hit is {formula}."),
         ("against", "The roll to hit has to reach {formula}."),
     ):
         if key in effect:
-            yield say(pattern, formula=worked_out(context, effect[key], exact=True))
+            yield say(pattern, formula=with_figure(context, effect[key], exact=True))
     if "stacking" in effect:
         yield say(_STACKING[effect["stacking"]])
     if "maxStacks" in effect:

@@ -1,22 +1,22 @@
 """Describes the effects of an attack, a use, a spell or a feat in the words that a player reads."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from ...analysis.amounts import depends_on_level, ends_with_constants, summary
 from ...analysis.attacks import Attack
 from ...analysis.effects import flat_rows
-from ...runtime._data.paths import is_number
-from ...runtime._effects.amounts import Ends, ends_of
+from ...project.compilation import Compiled
+from ...runtime._effects.amounts import Ends
 from ...runtime._effects.resolve import saving_throw
 from ...runtime._game.definitions import ticks
 from ...runtime.chance import percent_of
 from ...schema.shape import Shape
 from .context import Context
 from .effect_words import effect_summary
-from .formulas import assuming, by_level, worked_out
+from .formulas import assuming, by_level, with_figure
 from .text import DASH, EMPTY, amount, duration, formula, html, join, number, percent, signed, span
 from .words import any_of, say, word
 
@@ -50,14 +50,34 @@ _NOTE_FIELDS = _AMOUNT_FIELDS | {
 _SAVE_FIELDS = frozenset({"allowed", "saveEffect", "attribute", "value"})
 
 
-def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
-    """A list item for each effect of a use, a spell or a feat, where each has its own chance."""
+class EffectText(NamedTuple):
+    """The parts of what is said about one effect, in the order that the `effect` macro takes them."""
+
+    chance: str
+    amount: Markup
+    name: Markup
+    mean: Markup
+    notes: Markup
+    save: Markup
+
+
+def effect_texts(context: Context, effects: Sequence[Record]) -> list[EffectText]:
+    """For a use, a spell or a feat, where each effect has its own chance."""
     rows = ((each, ends_with_constants(each, context.project), percent_of(each) / 100) for each in flat_rows(effects))
-    return join((_row(context, *row, False) for row in rows), "")
+    return [_text(context, *row, False) for row in rows]
+
+
+def attack_texts(context: Context, attack: Attack) -> list[EffectText]:
+    return [_text(context, effect, ends, chance, True) for effect, ends, chance in attack.effects]
+
+
+def effect_rows(context: Context, effects: Sequence[Record]) -> Markup:
+    """A list item for each."""
+    return join([context.cached(_row, each) for each in effect_texts(context, effects)], "")
 
 
 def attack_rows(context: Context, attack: Attack) -> Markup:
-    return join([_row(context, effect, ends, chance, True) for effect, ends, chance in attack.effects], "")
+    return join([context.cached(_row, each) for each in attack_texts(context, attack)], "")
 
 
 def effect_amount(ends: Ends) -> Markup:
@@ -66,23 +86,23 @@ def effect_amount(ends: Ends) -> Markup:
     return EMPTY if not ends else formula(ends[0]) if len(set(ends)) == 1 else html(span(*ends))
 
 
-def _row(context: Context, effect: Record, ends: Ends, chance: float, is_attack: bool) -> Markup:
+def _row(context: Context, text: EffectText) -> Markup:
+    return context.macro("effect", *text)
+
+
+def _text(context: Context, effect: Record, ends: Ends, chance: float, is_attack: bool) -> EffectText:
     shown = percent(chance) if is_attack or chance < 1 else ""
     is_reweighted = abs(chance * 100 - effect.get("percent", 100)) > 1e-9
     if _AMOUNT_FIELDS.issuperset(effect) and "id" in effect and "dice" not in effect and not is_reweighted:
-        return context.cached(_plain_row, shown, effect["id"], ends)
+        return context.cached(_plain_text, shown, effect["id"], ends)
     rest = {key: value for key, value in effect.items() if key != "percent" or is_reweighted}
-    return context.cached(_full_row, shown, *context.cached_by_value(_parts, rest))
+    return EffectText(shown, *context.cached_by_value(_parts, rest))
 
 
-def _plain_row(context: Context, chance: str, effect_id: str, ends: Ends) -> Markup:
+def _plain_text(context: Context, chance: str, effect_id: str, ends: Ends) -> EffectText:
     """The usual row, which is worth making quickly."""
-    link, about = context.links.mention("effects", effect_id), context.cached(_summary, effect_id)
-    return context.macro("effect", chance, effect_amount(ends), link, context.cached(_mean, ends), about, EMPTY)
-
-
-def _full_row(context: Context, *parts: str) -> Markup:
-    return context.macro("effect", *parts)
+    link, about = context.links.mention("effects", effect_id), _summary(context, effect_id, ends)
+    return EffectText(chance, effect_amount(ends), link, context.cached(_mean, ends), about, EMPTY)
 
 
 def _parts(context: Context, effect: Record) -> tuple[Markup, ...]:
@@ -90,8 +110,9 @@ def _parts(context: Context, effect: Record) -> tuple[Markup, ...]:
     ends, shown = ends_with_constants(effect, context.project), set(_NOTE_FIELDS)
     size, name, notes = effect_amount(ends), EMPTY, []
     if "id" in effect:
-        name, notes = context.links.mention("effects", effect["id"]), [context.cached(_summary, effect["id"])]
-        own = context.catalog.get("effects", effect["id"]) if context.project.game is not None else None
+        name, notes = context.links.mention("effects", effect["id"]), [_summary(context, effect["id"], ends)]
+        # A hidden effect has no page, but it ticks all the same.
+        own = context.catalog.compilation.find("effects", effect["id"]) if context.project.game is not None else None
         if ends and own and ticks(effect, own.value, is_held="duration" not in effect):
             size = say("{amount} every {time}", amount=size, time=duration(own.value["every"]))
     elif isinstance(effect.get("attribute"), str):
@@ -99,8 +120,6 @@ def _parts(context: Context, effect: Record) -> tuple[Markup, ...]:
         size = html(signed(ends[0])) if len(ends) == 1 and not isinstance(ends[0], str) else size
         shown.add("attribute")
     notes += [*_notes(context, effect), *context.fields.others(effect, _shape(context), shown)]
-    if idle := context.fields.others(_idle_fields(effect), _shape(context), ()):
-        notes.append(say("No effect in play: {fields}", fields=join(idle)))
     save = _saving_throw(context, saving_throw(effect))
     return size, name, context.cached(_mean, ends), join(filter(None, notes), " &middot; "), save
 
@@ -109,9 +128,16 @@ def _shape(context: Context) -> Shape:
     return context.shape("items").child("onAttack").child(0)
 
 
-def _summary(context: Context, effect_id: str) -> Markup:
+def _summary(context: Context, effect_id: str, ends: Ends) -> Markup:
     game, effect = context.project.game, context.catalog.get("effects", effect_id)
-    return effect_summary(context, effect.value, game["health"]) if game and effect else EMPTY
+    if not (game and effect):
+        return EMPTY
+    fixed = ends[0] if len(set(ends)) == 1 and not isinstance(ends[0], str) and "modifiers" in effect.value else None
+    return context.cached(_summary_at, effect, game["health"], fixed)
+
+
+def _summary_at(context: Context, effect: Compiled, health: str, fixed: float | None) -> Markup:
+    return effect_summary(context, effect.value, health, fixed)
 
 
 def _mean(context: Context, ends: Ends) -> Markup:
@@ -149,28 +175,11 @@ def _notes(context: Context, effect: Record) -> Iterator[Markup]:
         yield say("Needs {ammunition}", ammunition=any_of(links.mention("items", each) for each in effect["uses"]))
 
 
-def _idle_fields(effect: Record) -> Record:
-    """A second way of giving the amount, a choice of targets where there is none, and a save that is never made."""
-    used = ends_of(effect)
-    amounts = {key: effect.get(key) for key in ("minValue", "maxValue", "value")}
-    idle = {key: value for key, value in amounts.items() if value and value not in used}
-    if not is_number(idle.get("value", 0)):
-        del idle["value"]
-    if effect.get("target") == "weapon" or effect.get("range") == "self":
-        usual = {"group": "any", "target": "weapon" if effect.get("target") == "weapon" else "single"}
-        idle |= {key: effect[key] for key, value in usual.items() if effect.get(key, value) != value}
-    if saving_throw(effect) is None:
-        save = effect.get("savingThrows", {})
-        if any(value for key, value in save.items() if key not in ("allowed", "saveEffect")):
-            idle["savingThrows"] = save
-    return idle
-
-
 def _saving_throw(context: Context, save: Record | None) -> Markup:
     if save is None:
         return EMPTY
     roll = say("d20")
     if "attribute" in save:
         roll = say("d20 + {stat}", stat=context.links.mention("attributes", save["attribute"]))
-    sentence = say(_SAVES[save.get("saveEffect", "negate")], roll=roll, needed=worked_out(context, save["value"]))
+    sentence = say(_SAVES[save.get("saveEffect", "negate")], roll=roll, needed=with_figure(context, save["value"]))
     return join([sentence, *context.fields.others(save, _shape(context).child("savingThrows"), _SAVE_FIELDS)], " ")

@@ -4,17 +4,19 @@ This is how a kind with no card of its own is shown, and a game's own fields on 
 """
 
 from collections.abc import Container, Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 from markupsafe import Markup
 
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
+from ..index.aliases import is_alias
 from ..index.presented import Mention
 from .language import current_language
 from .links import Links, secret
 from .requirements import requirement_phrases
-from .text import DASH, formula, html, join, label, number
+from .text import DASH, duration, formula, html, join, label, number
 from .words import say
 
 _MAX_COLUMNS = 6
@@ -37,8 +39,10 @@ class Fields:
         if isinstance(value, bool):
             return say("Yes" if value else "No")
         if isinstance(value, int | float):
-            is_whole = isinstance(value, int)
-            return html(number(value) if is_whole else current_language().number(repr(value).removesuffix(".0")))
+            if shape.unit:
+                return duration(value / 1000 if shape.unit == "ms" else value)
+            digits = f"{Decimal(repr(value)):f}" if 1e-12 < abs(value) < 1 else repr(value).removesuffix(".0")
+            return html(number(value) if isinstance(value, int) else current_language().number(digits))
         if not value:
             return DASH
         key = id(value), shape  # Children share what they inherit. The value is kept so that its id stays its own.
@@ -72,7 +76,7 @@ class Fields:
             return self._links.mention(key.kind, key.id)
         if shape.key_link:
             return self._links.mention(shape.key_link.kinds, key)
-        return secret() if self._links.catalog.redactor.hides_key(key, shape) else html(label(key))
+        return secret() if is_alias(key) else html(label(key))
 
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""

@@ -8,12 +8,13 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from ...analysis.amounts import Spread, depends_on_level, is_cut_off, summary, with_constants
+from ...analysis.amounts import Spread, depends_on_level, is_cut_off, summary, variables_in, with_constants
 from ...analysis.levels import figure_levels
 from ...analysis.odds import EXPLOSION_DEPTH
 from ...runtime._core.formulas import AMOUNT
 from ...runtime._effects.amounts import Ends
 from ...runtime.dice.syntax import TARGET
+from ..index.aliases import is_alias
 from .context import Context
 from .text import DASH, amount, formula, html, span
 from .words import say
@@ -33,7 +34,7 @@ def levels_of(context: Context) -> tuple[int, ...]:
     return context.catalog.compilation.cached(figure_levels)
 
 
-def follows_level(page: str) -> bool:
+def has_level_figure(page: str) -> bool:
     """Whether some HTML has a figure that follows the level."""
     return "<span data-by-level=" in page
 
@@ -51,12 +52,15 @@ def range_text(totals: Spread | None) -> str:
     return span(round(totals.low, 2), round(totals.high, 2)) if totals else DASH.unescape()
 
 
-def worked_out(context: Context, value: float | str, exact: bool = False) -> Markup:
-    """A number, or a formula with what it comes to if that depends only on the level. `exact` is as for its field."""
+def with_figure(context: Context, value: float | str, exact: bool = False) -> Markup:
+    """A number, or a formula with what it comes to if it names only the level and constants. `exact` is its field's."""
     ends = (with_constants(value, context.project),)
-    if not (depends_on_level(ends) and summary(ends, 1, exact)):
+    if not (variables_in(value) and (totals := summary(ends, 1, exact))):
         return formula(value)
-    figure = by_level(context, lambda level: range_text(summary(ends, level, exact)))
+    if depends_on_level(ends):
+        figure: str = by_level(context, lambda level: range_text(summary(ends, level, exact)))
+    else:
+        figure = range_text(totals)
     return Markup("{} <small>({})</small>").format(formula(value), assuming(figure, ends))
 
 
@@ -68,7 +72,7 @@ def variable_meanings(context: Context, page: str) -> list[tuple[Markup, Markup]
 
 def _meaning(context: Context, variable: str) -> Markup | None:
     project, name = context.project, variable.removeprefix(TARGET)
-    if context.catalog.redactor.hides_value(name):
+    if is_alias(name):
         return None
     if name in project.constants:
         return html(amount(project.constants[name]))

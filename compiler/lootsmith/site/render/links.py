@@ -1,7 +1,6 @@
 """Renders references to entries as links, and masks those that a public site hides.
 
-Every mention of an entry is made here, which is what keeps a hidden one off a public site. Every page but the home
-page is one folder deep, so a link is the same wherever it stands and is made once.
+Every page but the home page is one folder deep, so a link is the same wherever it stands and is made once.
 """
 
 from functools import cached_property
@@ -11,7 +10,7 @@ from markupsafe import Markup, escape
 from ...project.compilation import Compiled
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
-from ..index.aliases import SECRET
+from ..index.aliases import SECRET, is_alias
 from ..index.catalog import Catalog, name_of
 from .text import EMPTY, amount, html, join, label
 from .words import say, word
@@ -55,7 +54,7 @@ class Links:
                 return self.icon_link(entry) if icon else self.link(entry)
         if entry_id is None:
             return Markup(f'<span class="missing">{say("Unknown")}</span>')
-        if self.catalog.redactor.hides_reference(kinds, entry_id):
+        if is_alias(entry_id):
             return secret()
         if not any(map(self.catalog.compilation.entries.get, kinds)):
             return self.term(entry_id)  # A game may keep a whole kind, such as its races, in its code.
@@ -69,8 +68,7 @@ class Links:
             is_unclear = namesake and name_of(namesake) == name_of(entry)
             return say("{name} (skill)", name=self.link(entry)) if is_unclear else self.link(entry)
         steps = (name if section == "attributes" and name else path).split("/")
-        hides = self.catalog.redactor.hides_value
-        return join((secret() if hides(step) else html(label(step)) for step in steps), " &rsaquo; ")
+        return join((secret() if is_alias(step) else html(label(step)) for step in steps), " &rsaquo; ")
 
     def title(self, kind: str, entry_id: str) -> str:
         """A reference as plain text, for places that cannot hold a link."""
@@ -82,11 +80,11 @@ class Links:
     def _title(self, kind: str, entry_id: str) -> str:
         if entry := self.catalog.get(kind, entry_id):
             return name_of(entry)
-        return word(SECRET) if self.catalog.redactor.hides_reference((kind,), entry_id) else label(entry_id)
+        return word(SECRET) if is_alias(entry_id) else label(entry_id)
 
     def text(self, text: str, shape: Shape | None = None) -> Markup:
         """Text that might be an id, in a field that no schema marks as a reference."""
-        if self.catalog.redactor.hides_value(text, shape):
+        if is_alias(text):
             return secret()
         return html(word(text) if shape and (text in shape.options or shape is self._attribute_group) else text)
 
@@ -97,7 +95,7 @@ class Links:
 
     def term(self, text: str) -> Markup:
         """A word that sorts entries into groups, such as a tag. It is translated once, among the site's words."""
-        return secret() if self.catalog.redactor.hides_value(text) else html(word(text))
+        return secret() if is_alias(text) else html(word(text))
 
     def price(self, cost: float) -> Markup:
         return Markup(f'<span class="price">{amount(cost)}{self._currency_sign}</span>')

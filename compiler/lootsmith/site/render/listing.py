@@ -10,7 +10,7 @@ from ...project.compilation import Compiled
 from ..index.catalog import name_of
 from .context import Context
 from .namesakes import namesake_notes
-from .text import EMPTY, lower_label, number
+from .text import EMPTY, amount, lower_label
 
 _SAMPLE_SIZE = 300  # Entries looked at to choose the columns.
 _MAX_FILTER_CHOICES = 300
@@ -22,7 +22,7 @@ class Column(NamedTuple):
     label: str
     is_numeric: bool
     has_filter: bool
-    cell: Callable[[Compiled], Any]  # A number, or HTML, or None for a blank.
+    cell: Callable[[Compiled], Any]  # A number with the digits to show, or HTML, or None for a blank.
 
 
 ChooseColumns = Callable[[Context, str, Sequence[Compiled]], list[Column]]  # Given the kind and a sample of entries.
@@ -64,5 +64,5 @@ def _natural_order(entry: Compiled) -> tuple[str, str]:
 def _cell(column: Column, value: Any) -> str:
     if value is None:
         return "<td>"
-    shown = value if isinstance(value, Markup) else number(value)
+    shown = value if isinstance(value, Markup) else amount(value)
     return f'<td class="n">{shown}' if column.is_numeric else f"<td>{shown}"

@@ -17,6 +17,11 @@ _NOT_NOTES = frozenset({"id", "name", "description", "icon"})
 _Parts = dict[Compiled, str]  # What each entry would say about one field.
 
 
+def namesake_note(context: Context, entry: Compiled) -> str:
+    """Plain text. Empty for a visible entry that needs none."""
+    return context.cached(namesake_notes, entry.kind).get(entry, "")
+
+
 def namesake_notes(context: Context, kind: str) -> dict[Compiled, str]:
     """Plain text. Entries in different categories need none, as the category is always shown beside the name."""
     groups: dict[tuple[str, Compiled | None], list[Compiled]] = defaultdict(list)

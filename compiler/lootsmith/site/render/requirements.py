@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ...runtime.requirements import is_test
 from ...schema.shape import Shape
+from ..index.aliases import is_alias
 from .links import Links, secret
 from .text import EMPTY, amount, html, join, label, lower_label
 from .words import all_of, any_of, say
@@ -41,7 +42,7 @@ def _name(links: Links, key: str, shape: Shape, above: Markup) -> Markup:
         return links.mention(shape.key_link.kinds, key)
     first, _, rest = key.partition(".")
     words = lower_label(first) if above else label(first)
-    name = secret() if links.catalog.redactor.hides_key(first, shape) else html(words)
+    name = secret() if is_alias(first) else html(words)
     name = join((above, name), " ") if above else name
     return _name(links, rest, shape.child(first), name) if rest and key.count(".") < 16 else name
 

@@ -5,14 +5,13 @@ Between modules, a `str` is text that still needs escaping and a `Markup` is HTM
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from ...analysis.amounts import depends_on_level, is_cut_off, variables_in
-from ...analysis.odds import EXPLOSION_DEPTH
+from ...analysis.amounts import variables_in
 from ...base.names import upper_first, words
-from ...runtime._effects.amounts import Ends
 from .language import cached_by_language, current_language
 from .words import phrase, say, say_count, word
 
@@ -53,6 +52,11 @@ def number(value: float) -> str:
     return localized(f"{value + 0.0:,.2f}".rstrip("0").rstrip("."))
 
 
+def rounded(value: float) -> float:
+    """A figure that was worked out, to the digits that `number` shows."""
+    return round(value, 2) if abs(value) >= 0.01 else float(f"{value:.3g}")
+
+
 @cached_by_language
 def signed(value: float) -> str:
     return f"+{amount(value)}" if value > 0 else amount(value)
@@ -70,7 +74,9 @@ def percentage(value: float) -> str:
 
 
 def _digits(value: float) -> str:
-    return f"{value:,}" if isinstance(value, int) else f"{value + 0.0:,.14g}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{Decimal(f'{value:.14g}'):f}" if 1e-12 < abs(value) < 1e-4 else f"{value + 0.0:,.14g}"
 
 
 @cached_by_language
@@ -108,14 +114,6 @@ def percent(chance: float) -> str:
 @cached_by_language
 def _tenths_of_percent(tenths: int) -> str:
     return percentage(tenths / 10)
-
-
-@cached_by_language
-def caveat(*amounts: Ends) -> str:
-    """The remark that must stand beside the figures for these amounts, if any."""
-    if any(is_cut_off(ends) and not depends_on_level(ends) for ends in amounts):
-        return phrase("with up to {count} explosions a die", count=EXPLOSION_DEPTH)
-    return phrase("at level 1") if any(map(depends_on_level, amounts)) else ""
 
 
 def duration(seconds: float | str) -> Markup:

@@ -10,7 +10,7 @@ from ....project.compilation import Compiled
 from ...index.catalog import name_of
 from ...render import charts
 from ...render.context import Context
-from ...render.text import html, label, number
+from ...render.text import amount, html, label, number
 from ...render.words import phrase, word
 from .scenarios import scenario_values
 
@@ -34,7 +34,7 @@ def _weapon_values(context: Context) -> dict[str, Any]:
         if damage and item.value.get("cost"):
             groups[_weapon_type(context, item)].append(_priced(item, damage.mean))
             has_formulas |= any(map(depends_on_level, damage.amounts))
-        elif item.value.get("onAttack"):
+        elif context.attack(item).effects:
             left_out.append(context.links.icon_link(item))
     ordered = sorted(groups.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     return {
@@ -94,7 +94,7 @@ def _group(context: Context, name: str, group: list[Priced], noun: str, measure:
     catalog, links, trend = context.catalog, context.links, trend_of(group)
     outliers = outliers_of(group, trend) if trend else []
     notes = {each.priced: name_of(each.priced.item) for each in outliers}
-    rows = {each: (links.link(each.item), number(each.item.value["cost"]), number(each.power)) for each in group}
+    rows = {each: (links.link(each.item), amount(each.item.value["cost"]), number(each.power)) for each in group}
     points = [
         charts.Point(
             each.log_cost,

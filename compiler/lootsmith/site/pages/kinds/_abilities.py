@@ -2,7 +2,7 @@
 
 from ....analysis.modifiers import conditions_of, modifiers_of
 from ...render.effects import effect_rows
-from ...render.formulas import worked_out
+from ...render.formulas import with_figure
 from ...render.words import say
 from ..card import Card
 
@@ -15,7 +15,7 @@ def add_effects(card: Card, heading: str = "Effects") -> None:
 def add_cost(card: Card) -> None:
     for key, cost in card.take("cost", {}).items():
         name = say("{stat} cost", stat=card.links.mention("attributes", key))
-        card.stats.append((name, worked_out(card.context, cost, exact=True)))
+        card.stats.append((name, with_figure(card.context, cost, exact=True)))
 
 
 def add_modifier_keys(card: Card) -> None:

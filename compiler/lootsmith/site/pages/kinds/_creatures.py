@@ -7,12 +7,14 @@ from markupsafe import Markup
 from ....analysis.stats import Stats
 from ....runtime._core.levels import classes_of, starting_class
 from ....runtime._data.entries import Entry
+from ...index.aliases import is_alias
 from ...render.text import EMPTY, amount, formula, html, join, label, number
 from ...render.words import say
 from ..card import Card, small
 from ..relations import Heading, Relation, quantity_note
 from . import _headings as headings
-from ._loot import add_stacks, add_treasure
+from ._drops import add_treasure
+from ._stacks import add_stacks
 from ._stats import stat_text
 
 RELATIONS = (
@@ -37,7 +39,7 @@ def fill_card(card: Card) -> None:
         card.subtitle.append(say("Level {level}", level=level))
     if race := card.take("race"):
         # A game's races are often only the playable ones, so any other is a plain word and not a fault.
-        is_entry = card.catalog.get("races", race) or card.catalog.redactor.hides_reference(["races"], race)
+        is_entry = card.catalog.get("races", race) or is_alias(race)
         card.subtitle.append(links.mention("races", race) if is_entry else links.term(race))
     if own_class := card.take("class"):
         card.subtitle.append(links.mention(_CLASSES, own_class))

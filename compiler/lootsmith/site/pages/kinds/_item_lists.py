@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from ....project.compilation import Compiled
 from ...render.context import Context
+from ...render.formulas import assuming
 from ...render.listing import Column
-from ...render.text import caveat, html, number
+from ...render.text import html, number, rounded
 from ...render.words import word
 from ..columns import attribute_column, telling_attributes
 from ._item_text import slot_text
@@ -22,23 +23,24 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
 
     def damage(item: Compiled) -> float | Markup | None:
         totals = context.attack(item).damage
-        if totals and (assuming := caveat(*totals.amounts)):
-            return Markup("{}<small> {}</small>").format(number(totals.mean), assuming)
-        return totals.mean if totals else None
+        if totals is None:
+            return None
+        if note := assuming("", *totals.amounts, level="1").strip():
+            return Markup("{}<small> {}</small>").format(number(totals.mean), note)
+        return rounded(totals.mean)
 
-    attributes = telling_attributes(context, list(map(_attributes, sample)))[: 3 if with_type else 4]
+    def bonuses(item: Compiled) -> Mapping[str, Any]:
+        played: Mapping[str, Any] = context.idle.played(item).get("attributes", {})
+        return played
+
+    attributes = telling_attributes(list(map(bonuses, sample)))[: 3 if with_type else 4]
     return [
         *([Column("type", word("Type"), False, True, item_type)] if with_type else []),
         Column("slot", word("Slot"), False, True, lambda item: html(slot_text(context, item)) or None),
         Column("cost", word("Cost"), True, True, lambda item: item.value.get("cost")),
         Column("damage", word("Mean damage"), True, True, damage),
-        *(attribute_column(context, key, _attributes) for key in attributes),
+        *(attribute_column(context, key, bonuses) for key in attributes),
     ]
-
-
-def _attributes(item: Compiled) -> Mapping[str, Any]:
-    attributes: Mapping[str, Any] = item.value.get("attributes", {})
-    return attributes
 
 
 def items_by_type(context: Context) -> dict[str, list[Compiled]]:

@@ -42,10 +42,9 @@ def _lead(context: Context, recipe: Recipe, bill: Bill) -> Markup:
     sentences = []
     if recipe.skills or recipe.spells:
         sentences.append(context.cached(_needs, "Needs {needs}.", (*recipe.skills.items(),), (*recipe.spells,)))
-    skills = tuple(each for each in bill.skills.items() if each[1] > recipe.skills.get(each[0], 0))
-    spells = tuple(key for key in bill.spells if key not in recipe.spells)
+    skills, spells = bill.needs_of_parts(recipe)
     if skills or spells:
-        sentences.append(context.cached(_needs, "Making its parts needs {needs}.", skills, spells))
+        sentences.append(context.cached(_needs, "Making its parts needs {needs}.", (*skills.items(),), (*spells,)))
     if recipe.makes > 1:
         sentences.append(say("Makes {count}.", count=number(recipe.makes)))
     return join(sentences, " ")

@@ -7,10 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ....analysis.amounts import ends_with_constants
-from ....analysis.changes import Change, changes
+from ....analysis.stat_changes import Change, stat_changes
 from ....project.compilation import Compiled
 from ....runtime._game.spawning import CREATURE_KINDS
-from ...index.idle import is_idle
 from ...render.context import Context
 from ...render.effects import effect_amount
 from ...render.modifiers import change_text
@@ -26,8 +25,8 @@ _MAX_NOTES = 3
 def stat_backlinks(context: Context, stat: Compiled) -> Iterator[tuple[Heading, Compiled, str]]:
     game, catalog = context.catalog.compilation, context.catalog
     notes: dict[Compiled, dict[Markup, None]] = defaultdict(dict)
-    for change in game.cached(changes).get(f"{stat.kind}/{stat.id}", ()):
-        if catalog.get(change.holder.kind, change.holder.id) and not is_idle(game, change.holder, change.path):
+    for change in game.cached(stat_changes).get(f"{stat.kind}/{stat.id}", ()):
+        if catalog.get(change.holder.kind, change.holder.id) and not context.idle.covers(change.holder, change.path):
             notes[change.holder][_note(context, change)] = None
     for holder in sorted(notes, key=catalog.sort_key):
         shown = list(filter(None, notes[holder]))

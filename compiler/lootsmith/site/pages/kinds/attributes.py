@@ -6,7 +6,7 @@ from ....analysis.amounts import variables_in
 from ....project.compilation import Compiled
 from ....runtime._game.declarations import attribute_of, path_to
 from ...render.context import Context
-from ...render.formulas import worked_out
+from ...render.formulas import with_figure
 from ...render.text import amount, formula, join
 from ...render.words import say
 from ..card import Card
@@ -31,14 +31,14 @@ def _add_rules(card: Card, health: str) -> None:
     if (default := card.take("default")) is not None:
         facts.append(("Unless a creature has its own", amount(default)))
     if (derived := card.take("formula")) is not None:
-        facts.append(("Worked out as", worked_out(context, derived, exact=True)))
+        facts.append(("Worked out as", with_figure(context, derived, exact=True)))
     card.take("min")
     if rules.low is not None:
         facts.append(("Never below", amount(rules.low)))
     if (high := card.take("max")) is not None:
         facts.append(("Never above", card.links.mention("attributes", high) if isinstance(high, str) else amount(high)))
     if rate := card.take("regenerates"):
-        facts.append(("Regained each second", worked_out(context, rate, exact=True)))
+        facts.append(("Regained each second", with_figure(context, rate, exact=True)))
     if types := card.take("resists"):
         facts.append(("Percent off damage of type", join(map(card.links.term, types))))
 

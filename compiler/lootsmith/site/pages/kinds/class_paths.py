@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from ....analysis.changes import starting_level
 from ....base.model import Steps
 from ....project.compilation import Compiled
 from ....runtime._core.defaults import DEFAULTS
@@ -27,10 +26,7 @@ _LARGEST = 1e300  # A chart's scale must stay within a float.
 
 
 def _fill_card(card: Card) -> None:
-    links, start = card.links, starting_level(card.entry.value)
-    for index, level in enumerate(card.get("levels", ())):
-        if level.get("level") == start:  # It is never gained.
-            card.set_aside("levels", index, "modifiers")
+    links = card.links
     levels = {level["level"]: level for level in card.take("levels", ()) if "level" in level}
     titles, skills = card.take("labelsByLevel", {}), card.take("skillsByLevel", {})
     card.footnote("ownerIdProperty")
@@ -38,7 +34,6 @@ def _fill_card(card: Card) -> None:
     if card.take("autoFillRanges"):
         factor = amount(card.take("autoFillExperienceMultiplier", DEFAULTS["autoFillExperienceMultiplier"]))
         card.facts.append(("Levels in between", say("{factor} times the experience of the one below", factor=factor)))
-    card.set_aside("autoFillExperienceMultiplier")
     if title := card.take("label"):
         card.facts.append(("First title", title))
     if not card.take("increaseLevelsWithExperience", DEFAULTS["increaseLevelsWithExperience"]):

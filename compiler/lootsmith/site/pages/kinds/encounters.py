@@ -14,7 +14,8 @@ from ..card import Card
 from ..kind_page import KindPage
 from ..relations import Heading, Relation, quantity_note, record_at
 from . import _headings as headings
-from ._loot import add_stacks, add_treasure
+from ._drops import add_treasure
+from ._stacks import add_stacks
 
 _TREASURE_IS_EXTRA = "One roll, on top of any loot and whatever the monsters drop."
 

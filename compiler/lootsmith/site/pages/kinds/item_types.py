@@ -17,7 +17,7 @@ from ._item_text import slot_choice, slot_names
 
 
 def _fill_card(card: Card) -> None:
-    if names := slot_names(card.context, card.take("slots", ())):
+    if names := slot_names(card.take("slots", ())):
         card.facts.append(("Slot", slot_choice(names)))
 
 

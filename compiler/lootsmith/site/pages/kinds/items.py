@@ -1,41 +1,38 @@
 """The pages of items: their figures, attack, use and recipe, and where they can be found."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
 from ....analysis.amounts import depends_on_level
-from ....analysis.attacks import Attack, Damage
+from ....analysis.attacks import Attack, Damage, OverTime
 from ....base.model import Steps
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
 from ....runtime._effects.amounts import Ends
 from ....runtime._items.recipes import spells_taught
-from ....runtime._items.uses import use_of
 from ...index.catalog import CategoryField
 from ...render.context import Context
+from ...render.distribution import distribution
 from ...render.effects import attack_rows, effect_rows
-from ...render.formulas import assuming, by_level, levels_of, worked_out
-from ...render.text import DASH, amount, duration, join, number, span
-from ...render.words import all_of, say, say_count, word
+from ...render.formulas import assuming, by_level, levels_of
+from ...render.text import DASH, amount, join, number, span
+from ...render.words import all_of, say, word
 from ..card import Card
 from ..designers.balance import balance_values
 from ..kind_page import DesignerPage, KindPage
 from ..relations import Heading, Relation, bonus_note, value_note
 from . import _headings as headings
 from ._abilities import add_effects
+from ._drops import drop_backlinks
 from ._item_comparison import comparison_script
 from ._item_lists import item_columns, type_sizes
-from ._item_text import HANDEDNESS, bonus_text, slot_text
-from ._loot import drop_backlinks
+from ._item_text import HANDEDNESS, bonus_text, slot_text, use_terms
 from ._recipe import recipe_section
 
-_WHEN = {"combat": "In combat only", "non-combat": "Outside combat only", "both": "At any time"}
 _USE_FIELDS = frozenset({"useWhen", "uses", "usesPerDay", "effects"})
-_IDLE_UNLESS_CRAFTED = ("skills", "spellsRequired", "itemsRequired", "quantityCreated")
-_RECIPE_FIELDS = frozenset({"isCraftable", *_IDLE_UNLESS_CRAFTED})
+_RECIPE_FIELDS = frozenset({"isCraftable", "skills", "spellsRequired", "itemsRequired", "quantityCreated"})
 
 
 def _fill_card(card: Card) -> None:
@@ -49,9 +46,11 @@ def _fill_card(card: Card) -> None:
     card.take("isEquipable")
     card.take("isTwoHanded")
 
-    attack = _played_attack(card)
+    attack = context.attack(card.entry) if card.take("onAttack") else None
     if attack and attack.damage:
         card.stats += _damage_figures(context, attack.damage)
+    if attack and attack.over_time and attack.over_time.mean() is not None:
+        card.stats.append(_over_time_figure(context, attack.over_time))
     for kind in KEYED_BY_ID:
         for key, bonus in card.take(kind, {}).items():
             if bonus:
@@ -65,7 +64,6 @@ def _fill_card(card: Card) -> None:
         if card.entry.value.get("isTwoHanded"):
             card.footnote("slot")
         card.take("slot")
-    card.set_aside("slot")
     if taught := spells_taught(card.entry.value):
         card.facts.append(("Teaches", all_of(links.mention("spells", each) for each in taught)))
     card.mentions("Wielded with", "skills", "skillsUsed")
@@ -75,8 +73,6 @@ def _fill_card(card: Card) -> None:
     if attack:
         card.section("Attack", context.cached(_attack_section, attack))
     card.take("isUsable")
-    if use_of(card.entry.value) is None:
-        card.set_aside("onUse")
     if use := card.take("onUse"):
         card.section("When used", context.cached_by_value(_use, use))
         card.keep_unused("onUse", use, _USE_FIELDS if context.project.game is None else _USE_FIELDS | {"cooldown"})
@@ -90,17 +86,6 @@ def _fill_card(card: Card) -> None:
         card.facts.append(("Assaying to identify", amount(skill)))
 
 
-def _played_attack(card: Card) -> Attack | None:
-    """With its rows less any field that was set aside."""
-    if not (rows := card.take("onAttack")):
-        return None
-    attack = card.context.attack(card.entry)
-    if rows is card.entry.value["onAttack"]:
-        return attack
-    pairs = zip(rows, attack.effects, strict=True)
-    return replace(attack, effects=[(row, ends, chance) for row, (_, ends, chance) in pairs])
-
-
 def _damage_figures(context: Context, damage: Damage) -> list[tuple[str, str]]:
     names = context.cached(_damage_names, *damage.amounts)
     if not any(map(depends_on_level, damage.amounts)):
@@ -111,6 +96,14 @@ def _damage_figures(context: Context, damage: Damage) -> list[tuple[str, str]]:
     return [(names[0], ranges), (names[1], means)]
 
 
+def _over_time_figure(context: Context, over_time: OverTime) -> tuple[str, str]:
+    def mean(level: int) -> str:
+        return DASH.unescape() if (total := over_time.mean(level)) is None else number(total)
+
+    figure = by_level(context, mean) if any(map(depends_on_level, over_time.amounts)) else mean(1)
+    return assuming(word("Mean damage over time"), *over_time.amounts), figure
+
+
 def _damage_names(_context: Context, *amounts: Ends) -> tuple[Markup, Markup, str]:
     """The labels of the range and the mean, and the chart's caption."""
     caption = assuming(word("Chance of each damage total on a hit"), *amounts, level="1").unescape()
@@ -119,41 +112,30 @@ def _damage_names(_context: Context, *amounts: Ends) -> tuple[Markup, Markup, st
 
 def _attack_section(context: Context, attack: Attack) -> Markup:
     damage = attack.damage
-    lead = context.cached(_attack_lead, attack.alternatives > 1, damage is not None)
-    parts = [context.macro("effects", lead, attack_rows(context, attack))]
+    parts = [context.macro("effects", _attack_lead(context, attack), attack_rows(context, attack))]
     if damage:
-        parts.append(context.distribution(context.cached(_damage_names, *damage.amounts)[2], damage.chances()))
+        parts.append(distribution(context, context.cached(_damage_names, *damage.amounts)[2], damage.chances()))
     return join(parts, "")
 
 
-def _attack_lead(context: Context, has_alternatives: bool, has_damage: bool) -> Markup:
-    sentences = [say("The effects under 100% never happen together.")] if has_alternatives else []
-    if has_damage and context.project.game:
+def _attack_lead(context: Context, attack: Attack) -> Markup:
+    sentences = [say("The effects under 100% never happen together.")] if attack.alternatives > 1 else []
+    if attack.damage and context.project.game:
         sentences.append(say("Damage is before the wielder's bonuses, criticals and the target's defenses."))
+        sentences += [say("It leaves out damage over time.")] if attack.over_time else []
+        sentences += [say("An amount that is still under 0 after those deals none.")] if attack.damage.low < 0 else []
     return join(sentences, " ")
 
 
 def _add_recipe(card: Card) -> None:
-    is_crafted = card.entry.id in card.context.bills.graph.recipes
-    for key in () if is_crafted else _IDLE_UNLESS_CRAFTED:
-        if key != "spellsRequired" or not spells_taught(card.entry.value):
-            card.set_aside("crafting", key)
     if crafting := card.take("crafting"):
-        if is_crafted:
+        if card.entry.id in card.context.bills.graph.recipes:
             card.section("Crafted from", recipe_section(card, crafting.get("itemsRequired", ())))
         card.keep_unused("crafting", crafting, _RECIPE_FIELDS)
 
 
 def _use(context: Context, use: Any) -> Markup:
-    terms = [say(_WHEN[use.get("useWhen", "both")])]
-    if "uses" in use:
-        terms.append(say_count("Gone after {count} use", "Gone after {count} uses", use["uses"]))
-    if "usesPerDay" in use:
-        terms.append(say_count("{count} use a day", "{count} uses a day", use["usesPerDay"]))
-    if context.project.game is not None and (wait := use.get("cooldown")):
-        time = duration(worked_out(context, wait, exact=True) if isinstance(wait, str) else wait)
-        terms.append(say("Ready again after {time}", time=time))
-    return context.macro("effects", join(terms, " &middot; "), effect_rows(context, use.get("effects", ())))
+    return context.macro("effects", use_terms(context, use), effect_rows(context, use.get("effects", ())))
 
 
 def _unidentified(context: Context, name: str | None, description: str | None, skill: float) -> Markup:

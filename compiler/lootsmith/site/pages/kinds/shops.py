@@ -7,9 +7,10 @@ from markupsafe import Markup
 from ....analysis.shops import Listing, listings
 from ....base.model import Steps
 from ....project.compilation import Compiled
-from ....runtime._items.prices import buys_at, stock_rows
+from ....runtime._items.prices import buys_at
 from ...render.context import Context
-from ...render.text import DASH, amount, number, percentage
+from ...render.namesakes import namesake_note
+from ...render.text import DASH, amount, html, number, percentage
 from ...render.words import say, word
 from ..card import Card, small
 from ..kind_page import KindPage
@@ -18,9 +19,6 @@ from ..relations import Heading, Relation
 
 def _fill_card(card: Card) -> None:
     links, listed = card.links, card.catalog.compilation.cached(listings)[card.entry]
-    for row in reversed(stock_rows(card.entry.value)):
-        if listed[row.id].row != row:  # A later row for the same item counts.
-            card.set_aside("stock", row.place)
     card.take("stock")
     card.take("buysAt")
     rows: dict[bool, list[tuple[str, ...]]] = {True: [], False: []}
@@ -28,9 +26,11 @@ def _fill_card(card: Card) -> None:
         item_id, quantity, _, place = listing.row
         written = card.entry.value["stock"][place]
         notes = card.others(written, ("stock",), ("id", "price", "quantity")) if isinstance(written, dict) else []
+        if (item := card.catalog.get("items", item_id)) and (note := namesake_note(card.context, item)):
+            notes.insert(0, html(note))
         rows[listing.can_be_bought].append((
             links.mention("items", item_id or None, icon=True) + small(notes),
-            _price(card.context, listing) if card.catalog.get("items", item_id) else DASH,
+            _price(card.context, listing) if item else DASH,
             word("Always") if quantity is None else number(quantity),
         ))  # fmt: skip
     card.stats += [("Wares", number(len(rows[True]))), ("Buys at", percentage(buys_at(card.entry.value) * 100))]

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from ....analysis.amounts import depends_on_level, spread, summary, with_constants
 from ....runtime._core.defaults import DEFAULTS, TOTAL_OPERATOR
 from ....runtime._game.holdings import is_passive
-from ...render.formulas import assuming, by_level, range_text, worked_out
+from ...render.distribution import distribution
+from ...render.formulas import assuming, by_level, range_text, with_figure
 from ...render.modifiers import conditions_phrase, modifier_items
 from ...render.text import EMPTY, amount, duration, formula, html, join, label, number, percentage
 from ...render.words import say, word
@@ -38,12 +39,6 @@ _ENGINE_FIELDS = (
     *("rangeAutomaticValidation", "rangePropertyX", "rangePropertyY", "rangeTargetPropertyX", "rangeTargetPropertyY"),
     "ownerIdProperty",
 )
-# Each of these has an effect only beside another field. Any that the card has not taken is set aside.
-_DEPENDENT_FIELDS = (
-    *("criticalMultiplier", "criticalFixedValue", "duration", "allowEffectBelowZero", "dodgeOverAimSuccess"),
-    *("dodgeFullEnabled", "damageAffected", "criticalAffected", "attackProperties", "defenseProperties"),
-    *("magnitude", "objectWidth", "objectHeight", "validateTargetOnHit"),
-)
 
 
 def _take(card: Card, key: str) -> Any:
@@ -64,14 +59,14 @@ def _fill_card(card: Card) -> None:
             card.stats.append((name, _milliseconds(card, time)))
     for key, name in (("range", "Range"), ("usesLimit", "Uses")):
         if value := _take(card, key):
-            card.stats.append((name, worked_out(context, value, exact=True)))
+            card.stats.append((name, with_figure(context, value, exact=True)))
     _critical(card)
     card.requirements()
     if conditions := card.take("ownerConditions"):
         card.facts.append(("Usable while", conditions_phrase(context, conditions)))
     if modifiers := card.take("targetEffects"):
         lasts = _take(card, "duration")
-        time = worked_out(context, lasts, exact=True) if isinstance(lasts, str) else lasts
+        time = with_figure(context, lasts, exact=True) if isinstance(lasts, str) else lasts
         lead = say("For {time}:", time=duration(time)) if lasts else ""
         card.section("To the target", context.macro("effects", lead, modifier_items(context, modifiers)))
     if modifiers := card.take("ownerEffects"):
@@ -81,25 +76,23 @@ def _fill_card(card: Card) -> None:
         add_effects(card)
     if rules := [*_hit_rules(card), *_dodge_rules(card), *_projectile(card)]:
         card.section("How it lands", context.macro("facts", [(word(name), rule) for name, rule in rules]))
-    for key in _DEPENDENT_FIELDS:
-        card.set_aside(key)
 
 
 def _milliseconds(card: Card, time: float | str) -> Markup:
     if isinstance(time, str):
-        return say("{time} ms", time=worked_out(card.context, time, exact=True))
+        return say("{time} ms", time=with_figure(card.context, time, exact=True))
     return say("{time} s", time=amount(time / 1000))
 
 
 def _critical(card: Card) -> None:
     if chance := _take(card, "criticalChance"):
-        figure = worked_out(card.context, chance, exact=True)
+        figure = with_figure(card.context, chance, exact=True)
         card.stats.append(
             ("Critical chance (%)", figure) if isinstance(chance, str) else ("Critical chance", percentage(chance))
         )
         times, extra = _take(card, "criticalMultiplier"), _take(card, "criticalFixedValue")
         pattern = "\N{MULTIPLICATION SIGN}{times} + {extra}" if extra else "\N{MULTIPLICATION SIGN}{times}"
-        times, extra = (worked_out(card.context, each, exact=True) for each in (times, extra))
+        times, extra = (with_figure(card.context, each, exact=True) for each in (times, extra))
         card.facts.append(("A critical", say(pattern, times=times, extra=extra)))
 
 
@@ -117,7 +110,7 @@ def _damage(card: Card, damage: float | str) -> None:
         card.stats.append(("Damage", range_text(totals)))
     chances = assuming(word("Chance of each total"), ends, level="1")
     caption = say("{chances}, before attack and defense. The mean is {mean}", chances=chances, mean=number(totals.mean))
-    card.section("Damage", context.distribution(caption.unescape(), totals.chances), table)
+    card.section("Damage", distribution(context, caption.unescape(), totals.chances), table)
 
 
 def _hit_rules(card: Card) -> list[tuple[str, str]]:
@@ -125,14 +118,9 @@ def _hit_rules(card: Card) -> list[tuple[str, str]]:
     if affected := card.take("affectedProperty"):
         pattern = "{stat}, even below 0" if card.take("allowEffectBelowZero") else "{stat}"
         rules.append(("Lowers", say(pattern, stat=card.links.stat(affected))))
-    keys = list(_TOTALS)
     if card.take("applyDirectDamage"):
         rules.append(("Direct damage", say("Attack and defense do not count")))
-        keys = keys[2:]
-    totals = {key: paths for key in keys if (paths := card.take(key))}
-    for path in card.get("propertiesTotalOperators", ()):
-        if not any(path in paths for paths in totals.values()):
-            card.set_aside("propertiesTotalOperators", path)
+    totals = {key: paths for key in _TOTALS if (paths := card.take(key))}
     operators = card.take("propertiesTotalOperators", {})
     for key, paths in totals.items():
         terms = (say(_TERMS[operators.get(path, TOTAL_OPERATOR)], stat=card.links.stat(path)) for path in paths)
@@ -141,13 +129,13 @@ def _hit_rules(card: Card) -> list[tuple[str, str]]:
 
 
 def _dodge_rules(card: Card) -> list[tuple[str, str]]:
-    if not card.entry.value.get("dodgeProperties"):
+    if not card.context.idle.played(card.entry).get("dodgeProperties"):
         return []
     rules: list[tuple[str, str]] = []
     if _take(card, "dodgeFullEnabled"):
         ratio = _take(card, "dodgeOverAimSuccess")
         pattern = "When dodge is more than aim" if ratio == 1 else "When dodge is more than {ratio} times aim"
-        rules.append(("Dodged", say(pattern, ratio=worked_out(card.context, ratio, exact=True))))
+        rules.append(("Dodged", say(pattern, ratio=with_figure(card.context, ratio, exact=True))))
     parts = (("damageAffected", "The damage"), ("criticalAffected", "A critical's bonus"))
     return rules + [("Dodge above aim lowers", word(part)) for key, part in parts if card.take(key)]
 

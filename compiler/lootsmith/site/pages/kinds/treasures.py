@@ -3,14 +3,14 @@
 from markupsafe import Markup
 
 from ....analysis.drops import Share, rows_are_drop_chances, shares, treasure_tables
-from ...render.formulas import worked_out
+from ...render.formulas import with_figure
 from ...render.text import DASH, amount, percent
 from ...render.words import say
 from ..card import Card, small
 from ..kind_page import KindPage
 from ..relations import Relation
 from . import _headings as headings
-from ._loot import drop_table
+from ._drops import drop_table
 
 _ROW_FIELDS = {
     "always": ("item", "treasure", "quantity", "percent"),
@@ -23,8 +23,7 @@ def _fill_card(card: Card) -> None:
     table = card.catalog.compilation.cached(treasure_tables)[card.entry.id]
     if table.entries:
         card.take("rolls")
-        card.stats.append(("Draws", worked_out(context, table.rolls)))
-    card.set_aside("rolls")
+        card.stats.append(("Draws", with_figure(context, table.rolls)))
     found = list(shares(table))
     for key, heading, chances in (
         ("entries", "Each draw", found[len(table.always) :]),
@@ -45,7 +44,7 @@ def _row(card: Card, key: str, share: Share, written: str | dict[str, object]) -
     notes += card.others(written, (key,), _ROW_FIELDS[key]) if isinstance(written, dict) else []
     what, quantity = say("Nothing"), DASH
     if row.kind:
-        what, quantity = card.links.mention(row.kind, row.id, icon=True), worked_out(context, row.quantity)
+        what, quantity = card.links.mention(row.kind, row.id, icon=True), with_figure(context, row.quantity)
     return what + small(notes), quantity, context.macro("meter", share.chance, percent(share.chance)), amount(row.odds)
 
 

@@ -20,7 +20,7 @@ class Change(NamedTuple):
     row: Entry | None = None  # The use of an effect, or a bare bonus, if that is what makes the change.
 
 
-def changes(game: Compilation) -> dict[str, list[Change]]:
+def stat_changes(game: Compilation) -> dict[str, list[Change]]:
     """By property path. For health, a weapon is stood for by its effects, or every weapon would be listed."""
     found: dict[str, list[Change]] = defaultdict(list)
     by_effect: dict[str, dict[str, None]] = defaultdict(dict)
