@@ -162,7 +162,9 @@ rats:
   rate: 0.00004
 """,
     }
-    page = text_of(site_of(GAME | files).file("quests/rats.html"))
+    site = site_of(GAME | files)
+    assert "rats \xd71.025" in text_of(site.file("attributes/str.html"))
+    page = text_of(site.file("quests/rats.html"))
     for words in ("90 minutes", "every 2 seconds", "Strength \xd71.025", "is over 2", "for level", "0.00004"):
         assert words in page
 

@@ -204,6 +204,7 @@ def test_a_projects_own_template_is_given_no_hidden_id(site_of):
         ("rat, bat, fire, cat, dog", "rat, bat, Secret, cat, dog"),
         ("Giant Rat, Fire, Cat", "Giant Rat, Secret, Cat"),
         ("one big old rat | fire", "one big old rat | Secret"),
+        ("art/the-old-flame.png", "art/Secret.png"),
         ("spawnFire", "spawnSecret"),
         ("Beware of THE OLD FLAME at night.", "Beware of Secret at night."),
         ("Beware of The  Old\nFlame at night.", "Beware of Secret at night."),
@@ -269,7 +270,7 @@ kinds.lair = {refs = {mob = "mob"}}
 def test_what_is_hidden_makes_no_visible_statement_false(site_of):
     files = {
         "lootsmith.toml": '[site]\npublic = true\n[game]\nhealth = "hp"',
-        "attributes.yaml": "hp: {default: 5}",
+        "attributes.yaml": "hp: {default: 5}\nluck: {default: 77, hidden: true}",
         "effects.yaml": "burn: {type: damage, every: 2s, hidden: true}",
         "items.yaml": "pearl: {}\ntorch: {type: weapon, onAttack: [{id: burn, dice: 1d6, duration: 10}]}",
         "treasures.yaml": "box: {entries: [torch, {treasure: hoard}]}\nhoard: {hidden: true, always: [torch, pearl]}",
@@ -279,7 +280,7 @@ def test_what_is_hidden_makes_no_visible_statement_false(site_of):
     torch, imp, pearl = (text_of(site.file(f"{path}.html")) for path in ("items/torch", "monsters/imp", "items/pearl"))
     assert "1d6 every 2 seconds Secret" in torch
     assert "at least 50%" in torch and "at least 50%" in imp
-    assert "No way" not in pearl
+    assert "No way" not in pearl and "77" not in imp
 
 
 def test_the_site_is_the_same_whatever_a_hidden_treasure_holds(site_of):

@@ -9,6 +9,7 @@ from ..project.compilation import Compilation, Compiled
 from ..project.settings import Project
 from ..runtime._core.operations import ARITHMETIC
 from ..runtime.dice.syntax import Bounds
+from ..schema.shape import Shape
 from .amounts import LEVELS
 
 KINDS = ("skills", "classPaths", "effects")
@@ -86,3 +87,8 @@ def _levels_reached(written: list[int], number: int, is_filled: bool) -> Bounds:
     """A written level's modifiers are rolled for that level, and again for each generated one after it."""
     higher = bisect_right(written, number)
     return number, written[higher] - 1 if is_filled and higher < len(written) else number
+
+
+def is_modifier_list(shape: Shape) -> bool:
+    """By the schema and not by names, which a game may use for fields of its own."""
+    return shape.members is not None and shape.members.fields.keys() >= {"propertyKey", "operation", "minProperty"}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ..base.model import Steps
@@ -10,7 +11,7 @@ from ..runtime._data.entries import Entry
 from ..runtime._game.declarations import path_to
 from ..runtime._game.definitions import HEALTH_TYPES, stat_of, type_of
 from .effects import EFFECT_HOLDERS, effect_lists, flat_rows
-from .modifiers import KINDS, modifiers_of
+from .modifiers import KINDS, is_modifier_list, modifiers_of
 
 
 class Change(NamedTuple):
@@ -37,7 +38,20 @@ def stat_changes(game: Compilation) -> dict[str, list[Change]]:
                 for stat in by_effect.get(row["id"], ()) if "id" in row else bare:
                     if (stat, path) != (health, ("onAttack",)):
                         found[stat].append(Change(entry, path, row=row))
+    for kind in (kind for kind in game.entries if kind not in KINDS):
+        for stat, change in _changes_in_own_fields(game, kind):
+            found[stat].append(change)
     return found
+
+
+def _changes_in_own_fields(game: Compilation, kind: str) -> Iterator[tuple[str, Change]]:
+    """The modifiers in those fields to which a project's schema gives Lootsmith's schema for them."""
+    keys = [key for key, shape in game.project.kind(kind).shape.fields.items() if is_modifier_list(shape)]
+    for entry, key in product(game.entries[kind].values(), keys):
+        rows = entry.value.get(key)
+        for index, row in enumerate(rows if isinstance(rows, list) else ()):
+            if isinstance(row, dict) and "propertyKey" in row:
+                yield row["propertyKey"], Change(entry, (key, index), row)
 
 
 def _own_changes(game: Compilation, entry: Compiled, health: str) -> Iterator[tuple[str, Change]]:

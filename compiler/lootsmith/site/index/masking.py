@@ -35,7 +35,7 @@ class Masker:
         self._hidden_owners = {(entry.kind, entry.id) for entry in hidden}
         self._hidden_icons = {icon for entry in hidden if isinstance(icon := entry.value.get("icon"), str)}
         self.aliases = Aliases(
-            [*(each for _, each in self._hidden_ids), *filter(None, map(_name_of, hidden))],
+            [*(each for _, each in self._hidden_ids), *(each for entry in hidden for each in _spellings(entry))],
             (entry.id for entry in visible),
             (_name_of(entry) for entry in visible if not self.has_hidden_name(entry)),
         )
@@ -213,6 +213,12 @@ def _builtin_child(builtin: Shape | None, key: str) -> Shape | None:
 
 def _ids_of(entry: Compiled) -> list[str]:
     return [entry.id, *entry.value.get("formerIds", ())]
+
+
+def _spellings(entry: Compiled) -> set[str]:
+    """Its name, also as a file or a flag would have it."""
+    words = _name_of(entry).split()
+    return {between.join(words) for between in " -_" if words}
 
 
 def _name_of(entry: Compiled) -> str:

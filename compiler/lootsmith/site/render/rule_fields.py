@@ -5,13 +5,12 @@ from typing import Any
 from markupsafe import Markup
 
 from ...analysis.effects import is_effect_list
+from ...analysis.modifiers import is_modifier_list
 from ...schema.shape import Shape
 from .context import Context
 from .effects import effect_rows
 from .formulas import with_figure
 from .modifiers import conditions_phrase, modifier_items
-
-_MODIFIER_FIELDS = frozenset({"propertyKey", "operation", "value", "minProperty"})
 
 
 def field_text(context: Context, value: Any, shape: Shape) -> Markup:
@@ -21,7 +20,7 @@ def field_text(context: Context, value: Any, shape: Shape) -> Markup:
     if isinstance(value, list) and value and shape.members and all(isinstance(each, dict) for each in value):
         if is_effect_list(shape):
             return context.macro("effects", "", effect_rows(context, value))
-        if shape.members.fields.keys() >= _MODIFIER_FIELDS:
+        if is_modifier_list(shape):
             return context.macro("effects", "", modifier_items(context, value))
         if shape.members.title == "condition" and "conditional" in shape.members.fields:
             return conditions_phrase(context, value)

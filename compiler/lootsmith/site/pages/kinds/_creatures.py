@@ -95,7 +95,7 @@ def _scores(card: Card, stats: Stats, section: str) -> list[_Score]:
     rows = []
     for key in sorted(values, key=lambda key: (key != health, values[key] == 0)):
         value = values[key]
-        if value or key in written:
+        if (value and not is_alias(key)) or key in written:
             base = [say("base {value}", value=amount(written[key]))] if written.get(key, value) != value else []
             text = stat_text(card.context, value, written.get(key)) + small(base)
             rows.append(

@@ -88,7 +88,7 @@ def _note(context: Context, treasure: str, item: str) -> Markup:
     if context.drops.depends_on_level(treasure):
         figure = say("{figure} at level {level}", figure=figure, level=LEVEL)
     if (start := context.drops.first_level(treasure, item)) > 1:
-        figure = join((figure, say("from level {level}", level=start)), " &middot; ")
+        figure = join((say("from level {level}", level=start), figure), " &middot; ")
     return figure
 
 
