@@ -25,7 +25,7 @@ def test_example(tmp_path, title):
 def test_the_stated_limits():
     table = PAGE.partition("## Limits")[2].partition("|---|---|")[2]
     assert [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", table)] == [
-        *(limits.FILE_BYTES // 2**20, limits.WORKBOOK_CELLS),
+        *(limits.FILE_BYTES // 2**20, limits.TABLE_CELLS),
         *(limits.NESTING, limits.ALIAS_VALUES, limits.ALIAS_VALUES_PER_CHARACTER),
         *(limits.ENTRY_VALUES, limits.GAME_VALUES, limits.GAME_VALUES_PER_CHARACTER, limits.VARIANTS),
     ]

@@ -155,7 +155,7 @@ def test_ids_that_an_unread_workbook_may_have_are_not_called_unknown(data, tmp_p
 )
 def test_a_workbook_past_a_limit_is_refused(old, new, words, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
-    monkeypatch.setattr(limits, "WORKBOOK_CELLS", 1_000)
+    monkeypatch.setattr(limits, "TABLE_CELLS", 1_000)
     (finding,) = compiled(tmp_path, {"a.xlsx": edited(GOOD, old, new)})[1]
     assert finding.code == "limit" and words in finding.message
 

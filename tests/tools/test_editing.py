@@ -197,18 +197,18 @@ def test_a_declared_encoding_is_kept_or_the_edit_is_refused(tmp_path):
         edited(tmp_path, "a.xml", (text % "old").encode("cp1252"), to("Ж"))
 
 
-def test_new_and_deleted_files_are_compiled_before_they_are_saved(tmp_path):
+def test_new_and_replaced_files_are_compiled_before_they_are_saved(tmp_path):
     files = {"items/a.yaml": b"a: {name: A}", "items/b.yaml": b"b: {name: B}"}
     draft = Draft([write(tmp_path, files)])
-    draft.put_file(tmp_path / "items/b.yaml", None)
+    draft.put_file(tmp_path / "items/b.yaml", b"d: {name: D}")
     draft.put_file(tmp_path / "items/c.json", b'{"c": {"name": "C"}}')
     draft.put_file(tmp_path / "lootsmith.toml", b'currency = "b"')
     after = draft.compile().game
-    assert list(after.entries["items"]) == ["a", "c"]
+    assert list(after.entries["items"]) == ["a", "c", "d"]
     assert [each.code for each in new_findings(draft.game, after)] == ["unknown-reference"]
     assert files_of(tmp_path) == files
     draft.save()
-    assert sorted(files_of(tmp_path)) == ["items/a.yaml", "items/c.json", "lootsmith.toml"]
+    assert sorted(files_of(tmp_path)) == ["items/a.yaml", "items/b.yaml", "items/c.json", "lootsmith.toml"]
 
 
 def draft_of_four_files(folder):

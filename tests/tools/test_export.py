@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from hypothesis import strategies as st
 from lootsmith.emit.bundles import data_files
 from lootsmith.pipeline import compile_content
 from lootsmith.tools.export import export_entries
-from sheets import saved_by_libreoffice
+from sheets import saved_by_libreoffice, workbook
 from support import ROOT, files_of, run, shared, write
 
 SAMPLE = ROOT / "content"
@@ -43,7 +42,10 @@ AWKWARD = [
 
 
 def bundles(*folders):
-    files = dict(data_files(compile_content(list(folders)), 0))
+    game = compile_content(list(folders))
+    assert game.was_read and any(game.entries.values())
+    assert [each.message for each in game.findings if each.code == "invalid-cell"] == []
+    files = dict(data_files(game, 0))
     return {name: data for name, data in files.items() if "manifest" not in name}
 
 
@@ -98,9 +100,7 @@ def test_and_after_libreoffice_has_saved_it(content, suffix, tmp_path):
     saved = saved_by_libreoffice(files, tmp_path / "saved", *how)
     before, after = bundles(content), bundles(with_settings_of(content, saved))
     if suffix == ".csv":  # Where 2.0 is saved as 2.
-        before, after = (
-            {name: re.sub(rb"\.0\b", b"", data) for name, data in each.items()} for each in (before, after)
-        )
+        before, after = ({name: json.loads(data) for name, data in each.items()} for each in (before, after))
     assert [name for name in before | after if before.get(name) != after.get(name)] == []
 
 
@@ -256,7 +256,7 @@ def test_a_move_in_a_mod_leaves_the_base_alone(game):
         ({}, "items --fields cost --move -o content/spells.csv", "would be read as spells"),
         ({"a.csv": "id\n"}, "items --fields cost --move -o content/a.csv", "among the files that this command reads"),
         ({"lootsmith.toml": "tables = false"}, "items --fields cost --move -o content/a.xlsx", "tables = false"),
-        ({"items/d.yaml": "bad: {cost: x}"}, "items --fields cost --move -o content/a.xlsx", "error["),
+        ({"items/d.yaml": "bad: {cost: x}"}, "items --fields cost --move -o content/a.xlsx", "error[invalid-value]"),
         (
             {"items/d.yaml": "p: {name: P, cost: &c 3}\nq: {name: Q, assayingValue: *c}"},
             "items --fields cost --move -o content/new/a.xlsx",
@@ -281,3 +281,25 @@ def test_keep_going_exports_content_that_has_errors(game):
 def test_a_copy_inside_the_content_comes_with_a_note(game):
     assert "now has two homes" in run("export", "items", "-o", game / "items/all.csv").stderr
     assert run("export", "items", "-o", "all.csv").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [({"Plans": [["a"]]}, "the sheet 'Plans'"), ({"items": [["id", "=1+1"]]}, "formulas"), ({"items": [["id"]]}, "")],
+)
+def test_a_workbook_with_somebodys_work_is_not_replaced(sheets, cause, tmp_path):
+    saved = files_of(write(tmp_path, {"content/items.yaml": "a: {name: A}", "mine.xlsx": workbook(sheets)}))
+    result = run("export", "items", tmp_path / "content", "-o", tmp_path / "mine.xlsx")
+    assert (result.exit_code, files_of(tmp_path) == saved) == ((2, True) if cause else (0, False))
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("settings", "field", "cause"),
+    [("", "cost", "nothing to move"), ("", "proto", "how an entry is made"), ('"tables" = false', "name", "= false")],
+)
+def test_a_move_that_can_do_nothing_says_why(settings, field, cause, tmp_path):
+    saved = files_of(write(tmp_path, {"items.yaml": "a: {name: A}", "lootsmith.toml": settings}))
+    result = run("export", "items", tmp_path, "--fields", field, "--move", "-o", tmp_path / "items.csv")
+    assert (result.exit_code, files_of(tmp_path)) == (2, saved)
+    assert cause in result.stderr

@@ -335,3 +335,44 @@ def test_the_sample_stays_the_same_game(tmp_path, address):
     content = shutil.copytree(ROOT / "content", tmp_path / "content")
     assert run("rename", address, f"{address}_renamed", content).exit_code == 0
     assert as_text(content) == as_text(ROOT / "content")
+
+
+@pytest.mark.parametrize(
+    "table", ["id,name,proto\n#REF!,C,a", "id,name,proto,proto\nc,C,,a", 'id,name,proto:json\nc,C,"[a"']
+)
+def test_a_mention_in_cells_that_were_not_read_is_in_the_way(table, tmp_path):
+    files = {"lootsmith.toml": "tables = true", "items/a.yaml": "a: {name: A}\nb: {name: B}", "items/c.csv": table}
+    assert "they may name 'a'" in refusal(tmp_path, "items/a", "z", files)
+    assert run("rename", "items/b", "z", tmp_path).exit_code == 0
+
+
+def test_a_table_that_is_not_read_is_pointed_out(tmp_path):
+    files = {"items.yaml": "¤: {name: A«, formerIds: [a]», 2hand: great axe}", "more.csv": "id,proto\nb,a"}
+    assert "warning[unread-file]" in assert_renames(tmp_path, "items/a", "z", files)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "saved"),
+    [
+        ("a", "+1", "'+1,A,,a\nb,B,'+1"),
+        ("a", "=x", "'=x,A,,a\nb,B,'=x"),
+        ("a", "#x", "'#x,A,,a\nb,B,'#x"),
+        ("-a", "+1", "+1,A,,'-a\nb,B,+1"),
+    ],
+)
+def test_a_csv_cell_is_marked_as_text_when_it_comes_to_need_that(old, new, saved, tmp_path):
+    write(tmp_path, {"items.csv": f"id,name,proto,formerIds\n{old},A,,\nb,B,{old}"})
+    assert run("rename", f"items/{old}", new, tmp_path).exit_code == 0
+    assert files_of(tmp_path) == {"items.csv": f"id,name,proto,formerIds\n{saved}".encode()}
+
+
+def test_a_former_id_with_a_comma_is_one_member_in_csv(tmp_path):
+    write(tmp_path, {"items.csv": 'id,name\n"a,b",A'})
+    assert run("rename", "items/a,b", "c", tmp_path).exit_code == 0
+    assert compile_content([tmp_path]).entries["items"]["c"].value["formerIds"] == ["a,b"]
+
+
+def test_an_id_changed_by_hand_without_its_former_id_gets_the_missing_step(tmp_path):
+    files = {"items.yaml": "a: {name: A}", "items.xlsx": workbook({"items": [["id", "cost"], ["b", 1]]})}
+    files["lootsmith.toml"] = "tables = true"
+    assert "items!A2 of items.xlsx is this entry's row" in refusal(tmp_path, "items/a", "b", files, code=2)

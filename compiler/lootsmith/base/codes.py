@@ -88,7 +88,9 @@ DUPLICATE_ID = fatal(
     "duplicate-id", "Two entries of one kind, in one content folder, have the same id. The first stays."
 )
 SIMILAR_ID = warning(
-    "similar-id", "Two ids of one kind differ only by case, which people and some file systems confuse."
+    "similar-id",
+    "Two ids of one kind differ only by case, which people and some file systems confuse. Or a table's row misses "
+    "the entry that it would complete by a letter.",
 )
 UNKNOWN_PROTO = fatal("unknown-proto", "An entry inherits from a parent that its kind does not have.")
 PROTO_CYCLE = fatal("proto-cycle", "An entry inherits from itself, directly or through its parents.")

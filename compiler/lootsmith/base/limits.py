@@ -7,7 +7,7 @@ from .findings import Place, Unreadable
 from .model import Calculation, Map, Pending, Seq
 
 FILE_BYTES = 256 * 2**20
-WORKBOOK_CELLS = 5_000_000  # With the empty ones that come before a filled one.
+TABLE_CELLS = 5_000_000  # With the empty ones that come before a filled one.
 NESTING = 64
 ALIAS_VALUES = 100_000  # What YAML aliases may add to any file,
 ALIAS_VALUES_PER_CHARACTER = 10  # and what they may add on top for each character of it.

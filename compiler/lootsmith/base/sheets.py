@@ -1,6 +1,7 @@
 """A sheet of a workbook, or a CSV file, as a `Source` whose positions are rows and columns of cells."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from .model import Source
 
@@ -18,6 +19,20 @@ class Sheet(Source):
     number: int = 0  # Its place in its workbook, from 1. 0 for a CSV file.
     header_row: int = 0  # From 1. 0 where it has none.
     file_lines: list[int] = field(default_factory=list, repr=False)  # For a CSV file, the line where each row starts.
+    delimiter: str = ""  # For a CSV file.
+
+    @property
+    def is_in_workbook(self) -> bool:
+        return self.number > 0
+
+    @cached_property
+    def header(self) -> list[str]:
+        return self.row(self.header_row)
+
+    def heading(self, offset: int) -> str:
+        """That of the cell at an offset."""
+        column = self.position(offset)[1]
+        return self.header[column - 1] if column <= len(self.header) else ""
 
     def position(self, offset: int) -> tuple[int, int]:
         row, character = super().position(offset)
@@ -37,7 +52,7 @@ class Sheet(Source):
         super().begin_entry(self.text.rfind("\n", 0, offset) + 1, kind, entry_id)
 
     def label(self, offset: int) -> str:
-        return f"{self.name_of_sheet}!{self.cell(offset)}" if self.number else self.cell(offset)
+        return f"{self.name_of_sheet}!{self.cell(offset)}" if self.is_in_workbook else self.cell(offset)
 
     def cell(self, offset: int) -> str:
         """Such as C14."""

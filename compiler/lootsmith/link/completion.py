@@ -1,14 +1,19 @@
 """Joins a table's row to the entry of the same id that is written in a text file of the same layer."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from ..base import codes
 from ..base.findings import Finding, Note, at_value, fault
 from ..base.model import AT_POSITIONS, Entry, Map, Name, Pending, Seq, Spot, Steps, members, new_map, new_seq
 from ..base.sheets import Sheet
+from ..base.suggest import Speller
 from ..base.wording import quote, shown
+from .merge import is_by_column
+from .variants import PATTERN
 
 
 def completed(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
@@ -20,6 +25,7 @@ def completed(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
     homes = {(entry.spot[0].layer, entry.id): at for at, entry in reversed(list(enumerate(made)))}
     first_layers = {entry.id: entry.spot[0].layer for entry in reversed(entries)}
     patterns = [_family_pattern(entry.id) for entry in entries if entry.family]
+    repeated = {row_id for row_id, times in Counter(row.id for row in rows).items() if times > 1} if patterns else ()
     seen = set()
     for row in rows:
         sheet = row.spot[0]
@@ -28,15 +34,33 @@ def completed(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
             made[home] = _Joiner(row, findings).entry(made[home])
         else:
             # A patch, and a row for a member of a family, are about an entry that is written elsewhere too.
-            if first_layers[row.id] < sheet.layer or any(pattern.fullmatch(row.id) for pattern in patterns):
+            is_member = row.id in repeated and any(pattern.fullmatch(row.id) for pattern in patterns)
+            if first_layers[row.id] < sheet.layer or is_member:
                 homes.setdefault((sheet.layer, row.id), len(made))
             made.append(row)
         seen.add((sheet, row.id))
+    findings += _misspelt_ids(entries, rows, patterns)
     return sorted(made, key=lambda entry: entry.spot[0].layer)
 
 
+def _misspelt_ids(entries: list[Entry], rows: list[Entry], patterns: list[re.Pattern[str]]) -> list[Finding]:
+    """In a sheet that completes entries, the bare rows whose id is nearly that of an entry which has no row."""
+    in_text = {entry.id for entry in entries if not isinstance(entry.spot[0], Sheet)}
+    completing = {row.spot[0] for row in rows if row.id in in_text}
+    bare = [row for row in rows if row.spot[0] in completing and not row.parents and "name" not in row.fields]
+    strays = [row for row in bare if row.id not in in_text]
+    speller = Speller(in_text - {row.id for row in rows} if strays else ())
+    found = []
+    for row in strays:
+        near = speller.nearest(row.id, surely=True)
+        if near and near.casefold() != row.id.casefold() and not any(each.fullmatch(row.id) for each in patterns):
+            message = f"No text file has the id {quote(row.id)}, so this row is an entry of its own."
+            found.append(fault(codes.SIMILAR_ID, at_value(row.spot), message, f"Did you mean {quote(near)}?"))
+    return found
+
+
 def _family_pattern(family_id: str) -> re.Pattern[str]:
-    first, *rest = map(re.escape, re.split(r"\{[^{}]*\}", family_id))
+    first, *rest = map(re.escape, PATTERN.split(family_id)[:: PATTERN.groups + 1])
     return re.compile(first + "".join(f"(?>.+?{part})" for part in rest[:-1]) + "".join(f".+{p}" for p in rest[-1:]))
 
 
@@ -47,8 +71,9 @@ class _Joiner:
 
     def entry(self, first: Entry) -> Entry:
         row = self._row
-        if first.parents and row.parents and _texts(first.parents) != _texts(row.parents):
-            self._conflict(("proto",), first.parents[0].spot, row.parents[0].spot, ", ".join(_texts(first.parents)))
+        if first.parents is not None and row.parents is not None and _texts(first.parents) != _texts(row.parents):
+            first_spot, spot = (each.parents[0].spot if each.parents else each.spot for each in (first, row))
+            self._conflict(("proto",), first_spot, spot, ", ".join(_texts(first.parents)) or "[]")
         if {first.abstract, row.abstract} == {True, False}:
             self._conflict(("abstract",), first.spot, row.spot, first.abstract)
         if first.family and row.family:
@@ -80,7 +105,7 @@ class _Joiner:
                 else:
                     joined.put(key, value, at)
             return joined
-        edits = _positions(second)
+        edits = second if type(first) is Seq and is_by_column(second, spot) else _positions(second)
         if edits is not None and type(first) is Seq:
             return self._list(first, edits, path)
         if edits is not None and (earlier := _positions(first)) is not None:
@@ -123,12 +148,16 @@ def _positions(value: Any) -> Map | None:
     return edits
 
 
+def _amount(argument: str | float) -> tuple[Fraction, bool]:
+    """That of a $mod however it is spelt, and whether it is a percentage."""
+    return Fraction(str(argument).removesuffix("%")), isinstance(argument, str)
+
+
 def _comparable(value: Any) -> Any:
     """The value without its spots, and with true apart from 1."""
     if type(value) is Pending:
-        # A percentage for $mod is the same with or without its plus.
         return tuple(
-            (name, str(argument).lstrip("+") if name == "$mod" else _comparable(argument))
+            (name, _amount(argument) if name == "$mod" else _comparable(argument))
             for name, argument, _ in value.operations
         )
     if isinstance(value, Map):

@@ -107,8 +107,8 @@ class Merger:
             for operation in over.operations:
                 base = self._apply(operation, base, base_spot, path)
             return base
-        if type(base) is Seq and type(over) is Map and isinstance(spot[0], Sheet) and all(map(_is_position, over)):
-            return self._at_positions(over, base, path)  # With no schema, reading could not tell that it is a list.
+        if type(base) is Seq and is_by_column(over, spot):
+            return self._at_positions(over, base, path)
         if type(base) is Pending:
             self._warn_if_idle(base, spot, path)
             if type(over) is Map:
@@ -216,11 +216,23 @@ class Merger:
             if index >= len(base):
                 rows.append((index, edit, spot))
                 continue
+            self._warn_if_moved_up(index, spot, base.at[index], path)
             edited = self._value(edit, spot, base[index], base.at[index], (*path, index))
             spot = _traced(edit, spot, base[index], base.at[index])
             rows[index] = (index, edited, base.at[index] if type(edited) is Map is type(base[index]) else spot)
         made: Seq = rebuilt(base, [row for row in rows if row[1] is not NOTHING])
         return made
+
+    def _warn_if_moved_up(self, index: int, spot: Spot, member_spot: Spot, path: Steps) -> None:
+        """A list closes up where a row leaves its columns empty, so a member may not have its column's number."""
+        sheet = member_spot[0]
+        heading = sheet.heading(member_spot[1]) if isinstance(sheet, Sheet) and not self.is_quiet else ""
+        numbers = [int(step) for step in map(str.strip, heading.split(".")) if step.isdecimal() and len(step) < 10]
+        if numbers and index not in numbers and "$" not in heading:
+            message = f"Member {index} of the inherited {_field(path)} is the one under {quote(heading)}."
+            hint = "Move the parent's members into its first columns, with no gap."
+            notes = [Note(at_value(member_spot), "This has moved up, as the columns before it are empty.")]
+            self._findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(spot), message, hint, path=path, notes=notes))
 
     def _not_members(self, operation: Operation, rows: list[tuple[Any, Any, Spot]], base: Seq, path: Steps) -> None:
         speller = Speller(filter(None, map(_id_of, base)) if rows else ())
@@ -287,8 +299,9 @@ def _is_list_by_position(value: Any) -> bool:
     return type(value) is Pending and value.operations[0].name == AT_POSITIONS
 
 
-def _is_position(key: str) -> bool:
-    return key.isdecimal() and len(key) < 10
+def is_by_column(value: Any, spot: Spot) -> bool:
+    """Whether a mapping is a table's numbered columns. With no schema, reading could not tell that they are a list."""
+    return type(value) is Map and isinstance(spot[0], Sheet) and all(key.isdecimal() and len(key) < 10 for key in value)
 
 
 def _changed(container: Map | Seq, changes: dict[Any, Any]) -> Any:

@@ -42,7 +42,7 @@ def export(
     """Write a kind's entries as a spreadsheet that builds to the same bundle."""
     from ...host.writing import save_file
     from ...tools.editing import Draft
-    from ...tools.export import export_entries, export_fields, file_writer, layer_of
+    from ...tools.export import export_entries, export_fields, file_writer, layer_of, refuse_lost_work
     from ...tools.lookup import find_kind
 
     if move and fields is None:
@@ -57,6 +57,7 @@ def export(
     if not run.ok:
         click.echo("note: The content has errors, and invalid values are left out. See lootsmith check.", err=True)
     kind = find_kind(run.game, kind)
+    refuse_lost_work(output, run.game.entries)
     if fields is None:
         exported = export_entries(run.game, kind, output)
     else:

@@ -1,5 +1,6 @@
 """Works out every `$calc` of one flattened entry, each after those that it names."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
@@ -146,7 +147,9 @@ class Calculator:
         if hyphened := next((each for each in names if each.startswith(f"{name}-")), None):
             return f"A formula cannot name {quote(hyphened)}, since it reads the - as a minus. Use _ in that name."
         otherwise = "Give the entry or one of its parents that field."
-        if name.isupper():
+        if re.fullmatch(r"[A-Z]{1,2}[0-9]+", name):
+            otherwise = "A $calc cannot name a cell. Write the field's name, or add a name under [constants]."
+        elif name.isupper():
             otherwise = f"Add it under [constants] in lootsmith.toml, like {name} = 1.5."
         return Speller([*names, *self._project.constants]).hint(name, otherwise)
 

@@ -30,6 +30,13 @@ _STARS = re.compile(r"\*\*")
 _NAME = re.compile(r"[^\W\d]\w*+(?:\.\w++)*+(?!\s*\()")
 _DICE = re.compile(r"[0-9]+\s*[dD](?![^\W\d])|[dD](?:[0-9]+(?!\w)|%)")
 _NO_DICE = "A $calc has no dice, since it is worked out once, when the game is built."
+_SPREADSHEET_HABITS = {
+    "^": "A power is written with **, as in level ** 2.",
+    "%": "A formula has no percentages. Write 20% as 0.2.",
+    ";": "Commas set a function's numbers apart, as in max(1, level).",
+    "\N{MULTIPLICATION SIGN}": "Multiplication is written with *.",
+    "÷": "Division is written with /.",
+}
 _EXACT_BITS = 1100  # More than any float has. Longer fractions are rounded, so that the time stays bounded.
 
 
@@ -55,8 +62,8 @@ class _CalcParser(Parser):
     def _labelled(self, depth: int) -> Node:
         """There are no labels here, and `**` binds as tightly as one would."""
         base = self._atom(depth)
-        if self._peek() == "^":
-            self._fail("A power is written with **, as in level ** 2.")
+        if advice := _SPREADSHEET_HABITS.get(self._peek()):
+            self._fail(advice)
         if not self._take(_STARS):
             return base
         if depth >= MAX_DEPTH:

@@ -1,4 +1,4 @@
-"""Reads CSV and TSV files, with whichever delimiter sets the header's cells apart."""
+"""The syntax of CSV and TSV: reads a file by whichever delimiter sets its header's cells apart, and marks text."""
 
 import csv
 import io
@@ -20,12 +20,13 @@ from ._tables.sheets import as_sheet, header_marker, parse_grids
 
 _DELIMITERS = (",", ";", "\t", "|")
 _MARKED_AS_TEXT = re.compile(r"'+[-=+@#]")
+# Each language has its own words for errors, as in #REF!, #¡VALOR! and #ИМЯ?. A column that is too narrow shows ####.
 _ERROR = re.compile(
-    r"#(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR)!|#(?:NAME|NOM)\?|#N/A|#NV|Err:[57]\d\d"
+    r"#[¡¿]?[^\W\da-z_][^\sa-z!?#]+[!?]|#(?:N/[ABDT]|N\.A\.|NV|\u041d/Д|I/T|YOK|SAKNAS|HIÁNYZIK)|#{4,}|Err:[57]\d\d"
 )
 _FORMULA = re.compile(r"=[-+(\"]*[\w$].*", re.DOTALL)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How programs that write CSV make Excel keep leading zeros.
-_NEEDS_A_LOOK = frozenset("'=#E")
+_SPECIAL_STARTS = frozenset("'=#E")
 _AS_TEXT = "If it is text, put a ' before it."
 
 
@@ -45,12 +46,15 @@ FORMAT = TableFormat("CSV", (".csv", ".tsv"), read_tables=_read)
 
 def read_grid(file: Source, marker: str | None) -> Grid:
     """The cells of a file that has been decoded."""
+    if file.text.count("\n") + max(map(file.text.count, _DELIMITERS)) > limits.TABLE_CELLS:
+        message = f"This table has more than {limits.TABLE_CELLS:,} cells, counting the gaps."
+        raise Unreadable(codes.LIMIT, Place(file, 0), message, "Delete its empty rows and columns, or split it.")
     csv.field_size_limit(limits.FILE_BYTES)
     grid = Grid(PurePosixPath(file.name).stem, [], delimiter=_delimiter(file, marker))
     reader, line = _reader(file.text, grid.delimiter, strict=True), 1
     try:
         for row in reader:
-            grid.rows.append([read_cell(cell) if cell[:1] in _NEEDS_A_LOOK else cell for cell in map(str.strip, row)])
+            grid.rows.append([read_cell(cell) if cell[:1] in _SPECIAL_STARTS else cell for cell in map(str.strip, row)])
             grid.file_lines.append(line)
             line = reader.line_num + 1
     except csv.Error as error:
@@ -62,7 +66,7 @@ def read_cell(text: str) -> str:
     if _MARKED_AS_TEXT.match(text):
         return Quoted(text[1:])
     if _ERROR.fullmatch(text):
-        return error_cell(text, _AS_TEXT * (text[0] == "#"))
+        return error_cell(text, _AS_TEXT if text[0] == "#" else "")
     if found := _TEXT_FORMULA.fullmatch(text):
         return Quoted(found[1])
     if _FORMULA.fullmatch(text):
@@ -78,9 +82,14 @@ def written_cell(value: str | float | bool) -> str:
     return str(value).lower()
 
 
+def cell_pattern(delimiter: str) -> re.Pattern[str]:
+    """Matches from a cell's start. Its groups are the cell as it is saved, and the delimiter if one follows."""
+    return re.compile(rf' *+("[^"]*+(?:""[^"]*+)*+"|[^{delimiter}\n]*+) *+([{delimiter}]?)')
+
+
 def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
-    if strict:  # Spaces after a closing quote are as harmless as those before an opening one.
-        text = re.sub(f'("[^"]*+(?:""[^"]*+)*+")(?: +(?=[{delimiter}\n]|$))?', r"\1", text) if '" ' in text else text
+    if strict and '" ' in text:  # Spaces after a closing quote are as harmless as those before an opening one.
+        text = cell_pattern(delimiter).sub(r"\1\2", text)
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
@@ -88,7 +97,11 @@ def _delimiter(file: Source, marker: str | None) -> str:
     """The one with which the header comes soonest and has most cells. `csv.Sniffer` is misled by a title above it."""
     usual_first = sorted(_DELIMITERS, key=lambda each: each != ("\t" if file.name.lower().endswith(".tsv") else ","))
     best, best_rank = max(usual_first, key=file.text.count), (file.text.count("\n") + 1, 0)
-    for delimiter in usual_first:
+    if marker and marker.casefold() not in file.text.casefold():
+        return best
+    # Those that the file lacks all give the same single column, so one of them is tried.
+    absent = [each for each in usual_first if each not in file.text]
+    for delimiter in (each for each in usual_first if each not in absent[1:]):
         for number, row in enumerate(_rows(file.text, delimiter)):
             if number > best_rank[0]:
                 break
@@ -108,10 +121,10 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 def _bad_quotes(file: Source, grid: Grid, line: int) -> Unreadable:
     """For the row that starts on this line, at the first cell whose quotes do not pair up."""
     text = file.text[file.line_start(line) :]
-    good = re.compile(rf' *(?:"(?:[^"]|"")*+" *|[^"{grid.delimiter}\n][^{grid.delimiter}\n]*+|)[{grid.delimiter}]')
+    cell = cell_pattern(grid.delimiter)
     row, start = [], 0
-    while found := good.match(text, start):
-        row.append(found[0][:-1].strip())
+    while (found := cell.match(text, start)) and found[2] and (found[1][:1] != '"' or found[1].count('"') % 2 == 0):
+        row.append(found[1].strip())
         start = found.end()
     row.append(text[start:].partition("\n")[0])
     grid.rows.append(row)

@@ -13,7 +13,7 @@ Edits work on text, and cannot know what else depends on it, such as a YAML alia
 saving. An edit that the format cannot make raises `CannotEdit`, and a file that cannot be saved raises `UsageError`.
 """
 
-from .draft import Draft, Snapshot, new_findings
+from .draft import Draft, Snapshot, new_findings, replace_spans
 from .editor import CannotEdit
 
-__all__ = ["CannotEdit", "Draft", "Snapshot", "new_findings"]
+__all__ = ["CannotEdit", "Draft", "Snapshot", "new_findings", "replace_spans"]

@@ -2,17 +2,16 @@
 
 import json
 import re
-from functools import cached_property
 
 from ...base.findings import Place
 from ...base.model import Entry, Source, Span, key_span, value_span
 from ...base.sheets import Sheet
+from ...read.formats._tables.header import JSON_ENDING, STEP
+from ...read.formats.csv import cell_pattern, written_cell
 from ...read.text import decode
 from .editor import CannotEdit, Edit, Editor, Field, spots_in, written_list
 
-_JSON_HEADING = re.compile(r":\s*json$", re.IGNORECASE)
 _JSON_TOKEN = re.compile(r'("(?:[^"\\]|\\.)*+"|[^\s,:\[\]{}"]++)(\s*:)?')
-_STEP = re.compile(r"[^.\s:\[\]](?:[^.:\[\]]*[^.\s:\[\]])?")
 _Cell = tuple[int, int]  # Its row and column, both from 1.
 
 
@@ -22,7 +21,8 @@ class CsvEditor(Editor):
         decode(data, file)
         super().__init__(file)
         self._sheet = sheet
-        self._header = sheet.row(sheet.header_row)
+        self._header = sheet.header
+        self._delimiter = sheet.delimiter
 
     def replace_scalar(self, span: Span, old: str, new: str) -> list[Edit]:
         cell = self._sheet.position(span[0])
@@ -40,7 +40,7 @@ class CsvEditor(Editor):
         edits = []
         for cell in {self._sheet.position(spot[1]) for spot in spots_in(*field)}:
             heading = self._sheet.header_row, cell[1]
-            if steps := [step for step in _STEP.finditer(self._content(heading)) if step[0] == old]:
+            if steps := [step for step in STEP.finditer(self._content(heading)) if step[0] == old]:
                 edits += self._within(heading, steps[-1].span(), new)
             elif self._is_json(cell):
                 edits += self._in_json(cell, old, new, is_key=True)
@@ -63,7 +63,7 @@ class CsvEditor(Editor):
                 return self._within(cell, (end - 1, end), f'", {json.dumps(member, ensure_ascii=False)}')
             if self._header[cell[1] - 1][-1:] in "]0123456789":
                 raise self.refusal(span, f"'{name}' has a cell for each member here, and none is free.")
-            return self.replace_scalar(span, last, f"{last}, {member}")
+            return self.replace_scalar(span, last, f"{last}, {_as_member(member)}")
         if found:
             raise self.refusal(key_span(found[1]), f"'{name}' has no member to write another beside.")
         headings = ["".join(each.split()).casefold() for each in self._header]
@@ -72,9 +72,9 @@ class CsvEditor(Editor):
             column = headings.index(f"{name}:json".casefold()) + 1
             return self._filled((row, column), json.dumps([member], ensure_ascii=False))
         if name.casefold() in headings:
-            return self._filled((row, headings.index(name.casefold()) + 1), member)
+            return self._filled((row, headings.index(name.casefold()) + 1), _as_member(member))
         column = max(line.count("\t") for line in self._sheet.text.split("\n")) + 2
-        return self._filled((self._sheet.header_row, column), name) + self._filled((row, column), member)
+        return self._filled((self._sheet.header_row, column), name) + self._filled((row, column), _as_member(member))
 
     def refusal(self, span: Span, reason: str) -> CannotEdit:
         return CannotEdit(Place(self._sheet, span[0], span[1] - span[0]), reason)
@@ -90,30 +90,34 @@ class CsvEditor(Editor):
 
     def _within(self, cell: _Cell, span: Span, text: str) -> list[Edit]:
         """Replace a span of what a cell holds, and put the cell in quotes if it now needs them."""
-        start, end = self._cells(cell[0], self._delimiter)[cell[1] - 1]
+        start, end = self._cells(cell[0])[cell[1] - 1]
         saved, content = self.text[start:end], self._content(cell)
         is_quoted = saved[:1] == '"'
         before = _unquoted(saved).index(content)  # After any spaces, or the ' that marks text.
         first, last = (_unquoted(saved)[: before + at] for at in span)
-        at = [start + len(each) + (1 + each.count('"')) * is_quoted for each in (first, last)]
+        at = [start + len(each) + (1 + each.count('"') if is_quoted else 0) for each in (first, last)]
+        # A cell that was saved with no mark, although it could have had one, stays so.
+        if not first.strip() and written_cell(content) == content:
+            text = written_cell(text)
         if is_quoted:
             return [Edit(at[0], at[1], text.replace('"', '""'))]
-        if self._delimiter not in text:
+        if self._delimiter not in text and '"' not in text:
             return [Edit(at[0], at[1], text)]
         return [Edit(start, end, _quoted(self.text[start : at[0]] + text + self.text[at[1] : end]))]
 
     def _filled(self, cell: _Cell, text: str) -> list[Edit]:
         """Write in an empty cell, which may be past the end of its row."""
-        cells, delimiter = self._cells(cell[0], self._delimiter), self._delimiter
+        cells, delimiter = self._cells(cell[0]), self._delimiter
+        text = written_cell(text)
         text = _quoted(text) if delimiter in text or '"' in text else text
         if cell[1] <= len(cells):
             return [Edit(*cells[cell[1] - 1], text)]
         end = self.line_end(cells[-1][1])
         return [Edit(end, end, delimiter * (cell[1] - len(cells)) + text)]
 
-    def _cells(self, row: int, delimiter: str) -> list[Span]:
+    def _cells(self, row: int) -> list[Span]:
         """Where each cell of a row is saved, with its quotes and without the spaces before it."""
-        cell = re.compile(rf' *+("(?:[^"]|"")*+"|[^{delimiter}\n]*+) *+([{delimiter}]?)')
+        cell = cell_pattern(self._delimiter)
         spans, at = [], self.source.line_start(self._sheet.file_lines[row - 1])
         while found := cell.match(self.text, at):
             spans.append(found.span(1))
@@ -122,22 +126,15 @@ class CsvEditor(Editor):
                 break
         return spans
 
-    @cached_property
-    def _delimiter(self) -> str:
-        """The one that gives the header that was read."""
-
-        def matches(delimiter: str) -> int:
-            cells = self._cells(self._sheet.header_row, delimiter)
-            saved = (_unquoted(self.text[start:end]).strip() for start, end in cells)
-            return sum(one == other for one, other in zip(saved, self._header, strict=False))
-
-        return max("\t,;|" if self._sheet.name.lower().endswith(".tsv") else ",;\t|", key=matches)
-
     def _content(self, cell: _Cell) -> str:
         return "".join(self._sheet.row(cell[0])[cell[1] - 1 : cell[1]])
 
     def _is_json(self, cell: _Cell) -> bool:
-        return bool(_JSON_HEADING.search(self._header[cell[1] - 1]))
+        return bool(JSON_ENDING.search(self._header[cell[1] - 1]))
+
+
+def _as_member(text: str) -> str:
+    return f'"{text}"' if "," in text else text
 
 
 def _quoted(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class Draft:
         self._folders, self._config, self._progress = folders, config, progress
         self._memo = Memo()
         self._edited: dict[Path, _EditedFile] = {}
-        self._whole_files: dict[Path, bytes | None] = {}
+        self._whole_files: dict[Path, bytes] = {}
         self.game, self.entries = self.compile()
 
     def replace_scalar(self, place: Place, old: str, new: str) -> None:
@@ -71,10 +71,7 @@ class Draft:
         edits = None
         if len(words) == 1 and old not in words and _NEEDS_NO_ESCAPE.fullmatch(word):
             edits = file.editor.replace_in_scalar(span, old, words.pop(), [start for start, _ in spans], word)
-        new = old
-        for start, end in sorted(spans, reverse=True):
-            new = new[:start] + word + new[end:]
-        file.edits += edits or file.editor.replace_scalar(span, old, new)
+        file.edits += edits or file.editor.replace_scalar(span, old, replace_spans(old, spans, word))
 
     def replace_key(self, mapping: Map, old: str, new: str) -> None:
         """`mapping` is an entry's `fields`, or one inside them."""
@@ -95,11 +92,11 @@ class Draft:
         """`mapping` is an entry's `fields`, or one inside them. A comment beside the field stays."""
         self._file(mapping.at[name][0]).removals.append((mapping[name], mapping.at[name]))
 
-    def put_file(self, path: Path, data: bytes | None) -> None:
-        """Create or replace a whole file in a folder that exists, or with None delete it."""
+    def put_file(self, path: Path, data: bytes) -> None:
+        """Create or replace a whole file in a folder that exists."""
         self._whole_files[path.resolve()] = data
 
-    def files(self) -> dict[Path, bytes | None]:
+    def files(self) -> dict[Path, bytes]:
         """What each changed file would hold, by its real path."""
         edited = {path: data for path, file in self._edited.items() if (data := file.edited()) != file.data}
         return {**edited, **self._whole_files}
@@ -133,11 +130,17 @@ class Draft:
     def _editor(self, source: Source, data: bytes) -> Editor:
         path = Path(source.path)
         if isinstance(source, Sheet):
-            return Editor(source) if source.number else CsvEditor(source, data)
+            return Editor(source) if source.is_in_workbook else CsvEditor(source, data)
         if path.resolve() in self.game.project.own_files:
             return TomlEditor(source)
         file_format = format_of(path)
         return _EDITORS.get(file_format.name if file_format else "", Editor)(source)
+
+
+def replace_spans(text: str, spans: Iterable[tuple[int, int]], word: str) -> str:
+    for start, end in sorted(spans, reverse=True):
+        text = text[:start] + word + text[end:]
+    return text
 
 
 def new_findings(

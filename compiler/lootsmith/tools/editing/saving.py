@@ -11,8 +11,8 @@ from ...host.paths import shown_path
 from ...host.writing import move
 
 
-def save_files(files: Mapping[Path, bytes | None]) -> None:
-    """Write each file, or delete it where it is None.
+def save_files(files: Mapping[Path, bytes]) -> None:
+    """Write each file.
 
     All that needs disk space comes first: the new files and copies of the old, under hidden names beside them. After
     that there are only renames, which a failure or Ctrl-C undoes.
@@ -23,12 +23,9 @@ def save_files(files: Mapping[Path, bytes | None]) -> None:
     try:
         for path, data in files.items():
             _stage(path, data)
-        for path, data in files.items():
+        for path in files:
             begun.append(path)  # Before the move, since Ctrl-C can come just after it.
-            if data is None:
-                path.unlink()
-            else:
-                move(_beside(path, "new"), path)
+            move(_beside(path, "new"), path)
     except BaseException as error:
         stranded = [each for each in begun if not _restore(each)]
         if not isinstance(error, OSError):
@@ -38,21 +35,21 @@ def save_files(files: Mapping[Path, bytes | None]) -> None:
         raise UsageError(f"Cannot write '{shown_path(path)}': {error.strerror}. {outcome}") from error
     finally:
         for each in files:
-            for leftover in (_beside(each, "new"), *[_beside(each, "old")] * (each not in stranded)):
+            for ending in ("new",) if each in stranded else ("new", "old"):
+                leftover = _beside(each, ending)
                 if os.path.lexists(leftover):
                     leftover.unlink()
 
 
-def _stage(path: Path, data: bytes | None) -> None:
+def _stage(path: Path, data: bytes) -> None:
     exists = path.exists()
     if exists:
         if not os.access(path, os.W_OK):  # A rename would get past this, but Perforce marks locked files so.
             raise PermissionError(errno.EACCES, "It is read-only")
         shutil.copy2(path, _beside(path, "old"))
-    if data is not None:
-        _beside(path, "new").write_bytes(data)
-        if exists:
-            shutil.copymode(path, _beside(path, "new"))
+    _beside(path, "new").write_bytes(data)
+    if exists:
+        shutil.copymode(path, _beside(path, "new"))
 
 
 def _restore(path: Path) -> bool:

@@ -1,12 +1,12 @@
-"""Makes the file for a kind: its flattened entries, or just some fields as they are written."""
+"""Makes the file for a kind's flattened entries, and checks that it is read the same again."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...base import codes
 from ...base.errors import UsageError
-from ...base.model import AT_POSITIONS, Calculation, Entry, Map, Pending, Seq
-from ...base.suggest import Speller
+from ...base.model import Entry
 from ...base.wording import quote
 from ...checks.levels import is_generated
 from ...link.merge import Merger
@@ -15,11 +15,10 @@ from ...read.discovery import ContentFile
 from ...read.files import read_file
 from ...read.formats import format_of
 from .csv_file import csv_bytes
-from .layout import Operator, Row, lay_out
-from .plain_cells import PlainCells, is_same
+from .layout import Row, lay_out
+from .plain_cells import is_same
 from .table import Table
 
-FieldPath = tuple[str, ...]
 ABSENT: Any = object()
 
 
@@ -49,7 +48,7 @@ def export_entries(game: Compilation, kind: str, output: Path) -> Exported:
     writer = file_writer(output)
     rows = [Row(entry.id, _without_generated(entry), {}) for entry in game.entries[kind].values()]
     data = writer.write(lay_out(game.project.kind(kind), rows, writer.is_csv), game)
-    _refuse_unless_read_back(data, rows, game, kind, output)
+    _refuse_unless_same(read_back(data, rows, game, kind, output), rows, game, kind)
     return Exported(data, len(rows))
 
 
@@ -60,127 +59,33 @@ def _without_generated(entry: Compiled) -> dict[str, Any]:
     return fields
 
 
-def _refuse_unless_read_back(data: bytes, rows: list[Row], game: Compilation, kind: str, output: Path) -> None:
-    """Data in a game's own convention can have fields that mean something else in a table, such as `proto`."""
+def read_back(data: bytes, rows: list[Row], game: Compilation, kind: str, output: Path) -> dict[str, Entry]:
+    """The entries that a new table gives. Raises `UsageError` unless there is one for each row, and no faulty cell."""
     file_format = format_of(output)
     assert file_format is not None
     content = read_file(ContentFile(output, output.name, 0, file_format, kind, None, True), data, game.project)
     read = {entry.id: entry for entry in content.entries}
+    if lost := next((row for row in rows if row.id not in read), None):
+        raise _cannot_hold("id", kind, lost)
+    if error := next((each for each in content.findings if each.code == codes.INVALID_CELL.name), None):
+        raise UsageError(
+            f"The table would have an error at {error.place.label}, so it was not written: {error.message}"
+        )
+    return read
+
+
+def _refuse_unless_same(read: dict[str, Entry], rows: list[Row], game: Compilation, kind: str) -> None:
+    """Data in a game's own convention can have fields that mean something else in a table, such as `proto`."""
     for row in rows:
-        entry = read.get(row.id)
-        fields = Merger(game.project.kind(kind), row.id, entry.spot, []).finish(entry.fields) if entry else {}
-        for name in row.fields:
-            if not is_same(fields.get(name, ABSENT), row.fields[name]):
-                raise UsageError(
-                    f"A table cannot hold {quote(name)} of {kind}/{row.id} so that it is read the same again, "
-                    "and so nothing was written. Export the other fields with --fields."
-                )
+        entry = read[row.id]
+        fields = Merger(game.project.kind(kind), row.id, entry.spot, []).finish(entry.fields)
+        for name in {**row.fields, **fields}:
+            if name != "id" and not is_same(fields.get(name, ABSENT), row.fields.get(name, ABSENT)):
+                raise _cannot_hold(name, kind, row)
 
 
-def find_fields(game: Compilation, kind: str, names: Iterable[str]) -> list[FieldPath]:
-    """The paths that dotted names spell. One inside another is left out."""
-    entries = [entry.value for entry in (*game.entries[kind].values(), *game.prototypes[kind].values())]
-    top = game.project.kind(kind).shape
-    paths = []
-    for name in names:
-        path: FieldPath = ()
-        shape, holders = top, entries
-        for step in map(str.strip, name.split(".")):
-            known = [*shape.fields, *(key for holder in holders for key in holder)]
-            key = step if step in known else shape.field_like(step) or step
-            key = shape.aliases.get(key, key)
-            if path and shape.types and "object" not in shape.types:
-                raise UsageError(f"{quote('.'.join(path))} has no fields to choose from. Export all of it.")
-            if key not in known and not shape.rest:
-                outer = (k for each in holders for k, inner in each.items() if isinstance(inner, Map) and step in inner)
-                nested = [quote(".".join((*path, each, step))) for each in outer]
-                hint = f"Did you mean {nested[0]}?" if nested else Speller(known).hint(step)
-                raise UsageError(f"None of the {kind} has the field {quote('.'.join((*path, step)))}. {hint}".strip())
-            if not PlainCells(top, is_csv=True).is_step(key, shape):
-                raise UsageError(f"{quote(key)} cannot be a table's heading. Export the field that holds it.")
-            path, shape = (*path, key), shape.child(key)
-            holders = [holder[key] for holder in holders if isinstance(holder.get(key), Map)]
-        paths.append(path)
-    paths = [path for path in dict.fromkeys(paths) if path != ("id",)]
-    if not paths:
-        raise UsageError("--fields needs a field other than id, such as --fields cost,weight.")
-    return [path for path in paths if not any(path[:size] in paths for size in range(1, len(path)))]
-
-
-def export_fields(game: Compilation, written: list[Entry], kind: str, names: Iterable[str], output: Path) -> Exported:
-    """A table of some fields. `written` has the game's entries as their files write them."""
-    layer = layer_of(output, game)
-    parts = [entry for entry in written if entry.kind == kind and layer in (None, entry.spot[0].layer)]
-    return fields_table(game, parts, kind, find_fields(game, kind, names), output)
-
-
-def fields_table(
-    game: Compilation, parts: list[Entry], kind: str, paths: list[FieldPath], output: Path, without: Container[str] = ()
-) -> Exported:
-    """A row for each finished entry, and for each parent or family that one of the `parts` gives one of the fields."""
-    layer = layer_of(output, game)
-    finished = {key: each for key, each in game.entries[kind].items() if layer is None or each.spot[0].layer <= layer}
-    by_id: dict[str, list[Entry]] = {}
-    for part in parts:
-        by_id.setdefault(part.id, []).append(part)
-    rows = []
-    for entry_id in [*sorted(by_id.keys() - finished.keys()), *finished]:
-        row = Row(entry_id, {}, {})
-        entry = game.find(kind, entry_id)
-        for path in paths:
-            own = _own_value([value_at(part.fields, path) for part in by_id.get(entry_id, ())])
-            if own is not ABSENT:
-                _set(row.fields, path, own)
-            if entry and (result := value_at(entry.value, path)) is not ABSENT and not is_same(result, own):
-                row.notes[path] = result
-        if row.fields or (entry_id in finished and entry_id not in without):
-            rows.append(row)
-    writer = file_writer(output)
-    return Exported(writer.write(lay_out(game.project.kind(kind), rows, writer.is_csv, paths), game), len(rows))
-
-
-def layer_of(output: Path, game: Compilation) -> int | None:
-    """The innermost content folder that a file is in."""
-    folders = [folder.resolve() for folder in game.project.folders]
-    return next((folders.index(folder) for folder in output.resolve().parents if folder in folders), None)
-
-
-def value_at(value: Any, path: FieldPath) -> Any:
-    for step in path:
-        if not isinstance(value, Map) or step not in value:
-            return ABSENT
-        value = value[step]
-    return value
-
-
-def _own_value(written: list[Any]) -> Any:
-    """What an entry itself sets a field to, given what each of its parts does. ABSENT where no one cell can say it."""
-    values = [value for value in written if value is not ABSENT]
-    if not values or (len(values) > 1 and isinstance(values[-1], Map | Pending)):
-        return ABSENT
-    try:
-        return _as_written(values[-1])
-    except _EditsByPosition:
-        return ABSENT
-
-
-class _EditsByPosition(Exception):
-    """Only another table's numbered columns can write this."""
-
-
-def _as_written(value: Any) -> Any:
-    if isinstance(value, Pending):
-        if any(operation.name == AT_POSITIONS for operation in value.operations):
-            raise _EditsByPosition
-        return {Operator(name): _as_written(argument) for name, argument, _ in value.operations}
-    if isinstance(value, Calculation):
-        return {Operator("$calc"): value.formula}
-    if isinstance(value, Map):
-        return {key: _as_written(inner) for key, inner in value.items()}
-    return list(map(_as_written, value)) if isinstance(value, Seq) else value
-
-
-def _set(fields: dict[str, Any], path: FieldPath, value: Any) -> None:
-    for step in path[:-1]:
-        fields = fields.setdefault(step, {})
-    fields[path[-1]] = value
+def _cannot_hold(name: str, kind: str, row: Row) -> UsageError:
+    return UsageError(
+        f"A table cannot hold {quote(name)} of {kind}/{row.id} so that it is read the same again, "
+        "and so nothing was written. Export the other fields with --fields."
+    )

@@ -1,7 +1,7 @@
 """`export --move`: takes fields out of the text files and into a new table, if that leaves every bundle as it is."""
 
 import codecs
-import re
+import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +16,8 @@ from ...host.paths import shown_path
 from ...project.compilation import Compilation
 from ...read.project_file import project_file_in
 from ..editing import Draft, Snapshot, new_findings
-from .exporting import ABSENT, FieldPath, fields_table, find_fields, layer_of, value_at
+from .exporting import ABSENT
+from .fields import FieldPath, fields_table, find_fields, layer_of, value_at
 from .plain_cells import is_same
 
 _NOTHING_CHANGED = "Nothing was changed."
@@ -43,6 +44,9 @@ def move_fields(draft: Draft, kind: str, names: Iterable[str], output: Path, con
     tables = sorted({entry.spot[0].path for entry, _ in having} - set(moved))
     if tables and not moved:
         raise UsageError(f"These fields are in a table already: {', '.join(tables)}. {_NOTHING_CHANGED}")
+    if not moved:
+        where = shown_path(game.project.folders[layer])
+        raise UsageError(f"No file in '{where}' sets these fields, so there is nothing to move. {_NOTHING_CHANGED}")
     texts = [entry for entry in parts if not isinstance(entry.spot[0], Sheet)]
     for entry in texts:
         for holder, name in _removals(entry.fields, paths):
@@ -98,9 +102,13 @@ def _reads(snapshot: Snapshot, table: Path) -> bool:
 
 def _with_tables_on(project_file: Path) -> bytes:
     data = project_file.read_bytes() if project_file.is_file() else b""
-    if re.search(rb"(?m)^[ \t]*tables[ \t]*=[ \t]*false", data):
+    try:
+        settings = tomllib.loads(data.decode("utf-8-sig"))
+    except ValueError as error:
+        raise UsageError(f"Add tables = true to '{shown_path(project_file)}' first. {_NOTHING_CHANGED}") from error
+    if "tables" in settings:
         raise UsageError(f"'{shown_path(project_file)}' has tables = false. Make it true. {_NOTHING_CHANGED}")
-    mark = codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)
+    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     return mark + b"tables = true" + (b"\r\n" if b"\r\n" in data else b"\n") + data.removeprefix(mark)
 
 

@@ -8,7 +8,8 @@ from ...base.findings import Finding
 from ...base.model import Source, make_spot
 from ...read.coerce import Coercer
 from ...read.formats._tables.cells import CellReader
-from ...read.formats._tables.header import Column, HeadingReader
+from ...read.formats._tables.grid import shown_digits
+from ...read.formats._tables.header import JSON_ENDING, Column, HeadingReader
 from ...read.formats.csv import read_cell, written_cell
 from ...schema.shape import Shape
 from .table import Cell
@@ -24,7 +25,7 @@ _CHANGED_IN_CSV = re.compile(
     r"|(?=.*[0-9])[0-9 ,./-]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[0-9 ,./-]*|[0-9:]+ ?[ap]m",
     re.IGNORECASE,
 )
-_UNFIT_NAME = re.compile(r"[.\[\]]|^[-=+@'#$]|:\s*json$", re.IGNORECASE)
+_UNFIT_NAME = re.compile(rf"[.\[\]]|^[-=+@'#$]|{JSON_ENDING.pattern}", re.IGNORECASE)
 
 
 class PlainCells:
@@ -51,7 +52,7 @@ class PlainCells:
             return False
         if name.isdecimal():
             return holder.types_but_null == {"object"} and "id" not in holder.fields
-        is_safe = read_cell(name) is name and not _CHANGED_IN_CSV.fullmatch(name)
+        is_safe = read_cell(name) is name and not _CHANGED_IN_CSV.fullmatch(name) and not self._headings.meant(name)
         return is_safe and name not in holder.aliases and holder.field_like(name) in (None, name)
 
     def _column(self, heading: str) -> Column:
@@ -88,7 +89,7 @@ def _candidate(value: Any) -> Cell | None:
 
 def loses_digits(cell: Cell) -> bool:
     """Whether a spreadsheet program would round this number on saving it in a CSV file."""
-    return not isinstance(cell, str) and (abs(cell) >= 10**15 or float(f"{cell:.15g}") != cell)
+    return not isinstance(cell, str) and (abs(cell) >= 10**15 or float(shown_digits(cell)) != cell)
 
 
 def json_cell(value: Any) -> str:

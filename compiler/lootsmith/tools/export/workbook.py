@@ -11,6 +11,7 @@ from ...base.errors import UsageError
 from ...base.sheets import column_letters
 from ...base.wording import quote
 from ...project.compilation import Compilation
+from ...read.formats._tables.grid import shown_digits
 from ...schema.shape import Shape
 from .table import Cell, Heading, Table
 
@@ -70,7 +71,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Cell) -> Any:
         cell.data_type = "s"  # openpyxl would take =A1 for a formula, and #REF! for an error.
         if value.startswith(("=", "+", "-", "@")):
             cell.quotePrefix = True  # So that it is still text after a designer has edited it.
-    elif isinstance(value, bool) or f"{value:.15g}" == str(value):
+    elif isinstance(value, bool) or shown_digits(value) == str(value):
         cell.value = value
     else:  # A number cell would not keep the 0 of 2.0, or a 16th digit.
         cell.value, cell.alignment = str(value), _RIGHT

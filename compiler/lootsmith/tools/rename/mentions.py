@@ -37,7 +37,7 @@ class Text(NamedTuple):
         return (at_key if self.is_key else at_value)(self.spot)
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     """A text that has the old id in it."""
 
     path: Steps
@@ -45,13 +45,13 @@ class Sighting(NamedTuple):
     holder: Map | None = None  # For a key, its mapping.
 
 
-class Sightings:
+class Occurrences:
     """Gathers them from entries as they are written, or from flattened ones."""
 
     def __init__(self, game: Compilation, target: Target) -> None:
-        self.mentions: dict[Text, Sighting] = {}
-        self.others: dict[Text, Sighting] = {}
-        self.doubts: dict[Text, Sighting] = {}  # Those of the others that no schema says are not references.
+        self.mentions: dict[Text, Occurrence] = {}
+        self.others: dict[Text, Occurrence] = {}
+        self.doubts: dict[Text, Occurrence] = {}  # Those of the others that no schema says are not references.
         self._game = game
         self._target = target
         self._folded = target.old.casefold()
@@ -73,8 +73,8 @@ class Sightings:
                 self.add(Text(spot, False, text), (field,), [(0, len(text))])
 
     def add(self, text: Text, path: Steps, spans: Iterable[Span], holder: Map | None = None) -> None:
-        sighting = Sighting(path, tuple(sorted(set(spans))), holder)
-        (self.mentions if sighting.spans else self.others).setdefault(text, sighting)
+        occurrence = Occurrence(path, tuple(sorted(set(spans))), holder)
+        (self.mentions if occurrence.spans else self.others).setdefault(text, occurrence)
 
     def as_reference(self, text: str, kinds: Iterable[str]) -> Iterator[Span]:
         """A reference means the first of its kinds that has the id."""
@@ -165,7 +165,8 @@ class Sightings:
             self.doubts.setdefault(text, self.others[text])
 
     def _scalar(self, written: Text, shape: Shape, path: Steps, link: Link | None) -> None:
-        text, field = written.text, next(step for step in reversed(path) if str(step)[:1] not in "$0123456789")
+        text = written.text
+        field = next((step for step in map(str, reversed(path)) if step[:1] != "$" and not step.isdecimal()), "")
         spans = list(self._in_patterns(text))
         is_open = False
         if link := self._links.get((path, False)) or shape.link or link:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...base.findings import Finding, Place, at_key, at_value, fault
-from ...base.model import Entry, Name, Seq, Span
+from ...base.model import Entry, Name, Seq
 from ...base.sheets import Sheet
 from ...base.wording import quote
-from ..editing import CannotEdit, Draft, new_findings
+from ..editing import CannotEdit, Draft, new_findings, replace_spans
 from .codes import CANNOT_RENAME, NOT_RENAMED
 from .comparing import Comparison, parent_names
 from .item_types import changes_in_play
-from .mentions import Sighting, Sightings, Text
+from .mentions import Occurrence, Occurrences, Text
 from .project_files import add_project_file, project_files
 from .target import Target, find_target
+from .unread import mentions_in_unread_cells, unread_files
 
 _BY_HAND = "Change it by hand, and run the command again."
 _IN_A_WORKBOOK = "Write the new id here and the old one under a heading formerIds, and run the command again."
@@ -24,7 +25,7 @@ _IN_A_WORKBOOK = "Write the new id here and the old one under a heading formerId
 @dataclass
 class Plan:
     target: Target
-    mentions: dict[Text, Sighting] = field(default_factory=dict)  # What the draft changes, in the order of the files.
+    mentions: dict[Text, Occurrence] = field(default_factory=dict)  # What the draft changes, in the order of the files.
     obstacles: list[Finding] = field(default_factory=list)  # With any of these, the draft must not be saved.
     doubts: list[Finding] = field(default_factory=list)
 
@@ -56,26 +57,27 @@ class _Planner:
         self._refusals: list[Finding] = []
 
     def plan(self) -> Plan:
-        written, played = self._written(), self._played()
+        written, finished = self._written(), self._finished()
         # Only a finished entry shows which branch of a schema holds, so it has the last word.
-        mentions = {text: each for text, each in written.mentions.items() if text not in played.others}
-        for text in played.mentions.keys() & (written.mentions.keys() | written.others.keys()):
+        mentions = {text: each for text, each in written.mentions.items() if text not in finished.others}
+        for text in finished.mentions.keys() & (written.mentions.keys() | written.others.keys()):
             holder = (written.mentions.get(text) or written.others[text]).holder
-            mentions[text] = played.mentions[text]._replace(holder=holder)
+            mentions[text] = finished.mentions[text]._replace(holder=holder)
         mentions = dict(sorted(mentions.items(), key=lambda each: _order(each[0].place)))
-        plan = Plan(self._target, mentions, [*self._family_obstacles(), *_unwritten(played, mentions)])
+        plan = Plan(self._target, mentions, [*self._family_obstacles(), *_unwritten(finished, mentions)])
+        plan.obstacles += mentions_in_unread_cells(self._draft.game, self._target)
         self._edit(mentions)
         if plan.obstacles:
             plan.obstacles += self._refusals
-        elif differences := self._differences({**played.mentions, **mentions}):
+        elif differences := self._differences({**finished.mentions, **mentions}):
             plan.obstacles = self._refusals or differences  # Without any, a refused YAML alias followed its anchor.
         doubts = sorted(written.doubts.keys() - mentions.keys(), key=lambda each: _order(each.place))
-        plan.doubts = [self._doubt(text) for text in doubts]
+        plan.doubts = [*map(self._doubt, doubts), *unread_files(self._draft.game)]
         return plan
 
-    def _written(self) -> Sightings:
+    def _written(self) -> Occurrences:
         game, target = self._draft.game, self._target
-        found = Sightings(game, target)
+        found = Occurrences(game, target)
         for entry in self._draft.entries:
             found.add_entry(game.project.kind(entry.kind), entry.fields, {})
             if entry.kind == target.kind:
@@ -85,9 +87,9 @@ class _Planner:
             add_project_file(table, found, target)
         return found
 
-    def _played(self) -> Sightings:
+    def _finished(self) -> Occurrences:
         game = self._draft.game
-        found = Sightings(game, self._target)
+        found = Occurrences(game, self._target)
         for entry in game.finished():
             links = {(each.path, each.is_key): each.link for each in entry.references}
             found.add_entry(game.project.kind(entry.kind), entry.value, links)
@@ -109,7 +111,7 @@ class _Planner:
                     hint = "Rename these by hand, and give each an entry with its old id under 'formerIds'."
                     yield fault(CANNOT_RENAME, at_key(entry.spot), message, hint)
 
-    def _edit(self, mentions: dict[Text, Sighting]) -> None:
+    def _edit(self, mentions: dict[Text, Occurrence]) -> None:
         draft, new = self._draft, self._target.new
         ids = {entry.spot: entry for entry in self._parts}
         for text, (path, spans, holder) in mentions.items():
@@ -118,10 +120,10 @@ class _Planner:
                 if is_id:
                     draft.replace_id(ids[text.spot], new)
                 elif holder is not None:
-                    draft.replace_key(holder, text.text, _replaced(text.text, spans, new))
+                    draft.replace_key(holder, text.text, replace_spans(text.text, spans, new))
                 else:
                     draft.replace_in_scalar(text.place, text.text, list(spans), new)
-        if self._parts and not self._target.is_begun and not self._target.entry.abstract:
+        if self._parts and not self._target.is_renamed_already and not self._target.entry.abstract:
             self._add_former_id()
 
     def _add_former_id(self) -> None:
@@ -148,7 +150,7 @@ class _Planner:
         except CannotEdit as error:
             self._refusals.append(fault(CANNOT_RENAME, error.place, error.reason, hint))
 
-    def _differences(self, mentions: dict[Text, Sighting]) -> list[Finding]:
+    def _differences(self, mentions: dict[Text, Occurrence]) -> list[Finding]:
         """How the content would differ, other than by the id."""
         draft, target = self._draft, self._target
         try:
@@ -160,13 +162,13 @@ class _Planner:
                 fault(CANNOT_RENAME, each.place, f"After the rename: {each.message}", each.hint, notes=each.notes)
                 for each in added
             ]
-        changes = {text: _replaced(text.text, each.spans, target.new) for text, each in mentions.items()}
+        changes = {text: replace_spans(text.text, each.spans, target.new) for text, each in mentions.items()}
         comparison = Comparison(target, changes)
         found = list(comparison.written(draft.entries, after.entries))
         tables = project_files(after.game.project, self._config)
         for old, new in zip(self._tables, tables, strict=True):
             found += comparison.values(old, new, target.entry.spot)
-        if found or target.is_begun:  # The game is not the same once two halves of an entry are joined again.
+        if found or target.is_renamed_already:  # The game is not the same once two halves of an entry are joined again.
             return found
         if found := list(comparison.compiled(draft.game, after.game)):
             return found
@@ -187,11 +189,11 @@ class _Planner:
         return fault(NOT_RENAMED, text.place, message, hint, entry=text.spot[0].owner(text.place.offset))
 
 
-def _unwritten(played: Sightings, mentions: dict[Text, Sighting]) -> Iterator[Finding]:
+def _unwritten(finished: Occurrences, mentions: dict[Text, Occurrence]) -> Iterator[Finding]:
     """The mentions in finished entries that have no text of their own to change."""
     spots = {text.spot for text in mentions}
-    for text in played.mentions:
-        if text in played.others:
+    for text in finished.mentions:
+        if text in finished.others:
             message = "This is used in several places, and names the entry in only some of them."
             yield fault(CANNOT_RENAME, text.place, message, "Write it out in each place first.")
         elif text.spot not in spots:
@@ -199,14 +201,8 @@ def _unwritten(played: Sightings, mentions: dict[Text, Sighting]) -> Iterator[Fi
             yield fault(CANNOT_RENAME, text.place, message, "Write it out in the members that have it first.")
 
 
-def _replaced(text: str, spans: tuple[Span, ...], word: str) -> str:
-    for start, end in reversed(spans):
-        text = text[:start] + word + text[end:]
-    return text
-
-
 def _is_in_workbook(place: Place) -> bool:
-    return isinstance(place.source, Sheet) and place.source.number > 0
+    return isinstance(place.source, Sheet) and place.source.is_in_workbook
 
 
 def _order(place: Place) -> tuple[int, str, str, int]:

@@ -10,7 +10,7 @@ from ...project.settings import Project
 from ...read.project_file import PROJECT_FILE
 from ...read.text import decode, read_bytes
 from ...read.toml import parse_toml
-from .mentions import Sightings, Text
+from .mentions import Occurrences, Text
 from .target import Target
 
 
@@ -24,23 +24,23 @@ def project_files(project: Project, config: Path | None) -> list[Map]:
     return tables
 
 
-def add_project_file(table: Map, sightings: Sightings, target: Target) -> None:
+def add_project_file(table: Map, occurrences: Occurrences, target: Target) -> None:
     for path, value, spot in leaves(table):
-        if isinstance(value, str) and (spans := list(_spans(path, value, sightings, target))):
-            sightings.add(Text(spot, False, str(value)), path, spans)
+        if isinstance(value, str) and (spans := list(_spans(path, value, occurrences, target))):
+            occurrences.add(Text(spot, False, str(value)), path, spans)
 
 
-def _spans(path: Steps, text: str, sightings: Sightings, target: Target) -> Iterator[Span]:
+def _spans(path: Steps, text: str, occurrences: Occurrences, target: Target) -> Iterator[Span]:
     match path:
         case ("currency",):
-            yield from sightings.as_reference(text, ("items",))
+            yield from occurrences.as_reference(text, ("items",))
         case ("game", "health"):
-            yield from sightings.as_reference(text, ("attributes",))
+            yield from occurrences.as_reference(text, ("attributes",))
         case ("game", *_):
-            yield from sightings.in_roll(text)
+            yield from occurrences.in_roll(text)
         case ("variables", _):
-            yield from sightings.in_path(text)
+            yield from occurrences.in_path(text)
         case ("hands", *_):
-            yield from sightings.as_slot(text)
+            yield from occurrences.as_slot(text)
         case ("start", *_) | ("waivers", _, "entry") if text == f"{target.kind}/{target.old}":
             yield len(target.kind) + 1, len(text)

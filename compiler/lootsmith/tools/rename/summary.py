@@ -8,10 +8,10 @@ from .planning import Plan
 
 def describe(plan: Plan, is_saved: bool) -> str:
     rows = []
-    for text, sighting in plan.mentions.items():
+    for text, occurrence in plan.mentions.items():
         place = text.place
         owner = "/".join(place.source.owner(place.offset) or ())
-        rows.append((f"{place.file}:{place.label}", owner, ".".join(map(str, sighting.path))))
+        rows.append((f"{place.file}:{place.label}", owner, ".".join(map(str, occurrence.path))))
     entry, old, new = plan.target
     files = {text.place.file for text in plan.mentions}
     lines = table_lines(rows)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...base.errors import UsageError
 from ...base.names import noun
+from ...base.sheets import Sheet
 from ...base.wording import quote
 from ...link.variants import is_pattern
 from ...project.compilation import Compilation, Compiled
@@ -21,7 +22,7 @@ class Target(NamedTuple):
         return self.entry.kind
 
     @property
-    def is_begun(self) -> bool:
+    def is_renamed_already(self) -> bool:
         """Whether the entry has been renamed by hand, as one in a workbook must be, so that only mentions are left."""
         return self.entry.id == self.new
 
@@ -49,8 +50,14 @@ def _fault(game: Compilation, entry: Compiled, new: str) -> str | None:
         return "An id cannot be empty, start or end with a space, or hold a character that cannot be seen."
     if is_pattern(new):
         return f"{quote(new)} has a name in braces, which only a family's id can have."
-    if game.find(entry.kind, new):
-        return f"There is already another {noun(entry.kind)} with the id {quote(new)}."
+    if other := game.find(entry.kind, new):
+        reason, source = f"There is already another {noun(entry.kind)} with the id {quote(new)}.", other.spot[0]
+        if isinstance(source, Sheet) and source.is_in_workbook:
+            reason += (
+                f" If {source.label(other.spot[1])} of {source.name} is this entry's row, "
+                f"also write {quote(entry.id)} in it, under a heading formerIds."
+            )
+        return reason
     if (owner := game.former_ids().get(entry.kind, {}).get(new, entry.id)) != entry.id:
         return f"{quote(new)} is a former id of {quote(owner)}, so an old save could mean either. Choose another."
     if new.startswith("@") and not entry.abstract:

@@ -26,6 +26,20 @@ _DAY_AND_MONTH = re.compile(r"[0-9]{1,2}-[A-Z][a-z]{2}")
 _LOCAL_DATE = re.compile(r"[0-9]{1,2}([/.])[0-9]{1,2}\1[0-9]{2}|[0-9]{2}\. [A-Z][a-z]{2}")  # 3/8/26, and 08. Mrz
 _SHORTENED = re.compile(r"[1-9][.,][0-9]{4,5}E\+[1-9][0-9]")
 _NO_COMMENTS = re.compile(r"(?!)")
+_WORDS_AND_SEMICOLONS = re.compile(r"[\w@-]++(?: ?; ?[\w@-]++)++")
+_MAY_START_A_NUMBER = frozenset("0123456789+-.,")
+# A spreadsheet saves a CSV file's booleans in the language of its menus.
+_LOCAL_BOOLEANS = {
+    **dict.fromkeys(["WAHR", "VRAI", "VERDADERO", "VERDADEIRO", "VERO", "WAAR", "PRAWDA", "SANT", "ИСТИНА"], "true"),
+    **dict.fromkeys(["FALSCH", "FAUX", "FALSO", "ONWAAR", "FAŁSZ", "FALSKT", "ЛОЖЬ"], "false"),
+}
+
+
+def is_own_value(cell: str) -> bool:
+    """Whether `CellReader.value` would give this cell as it is, in a column that takes one word or number."""
+    if type(cell) is not str:
+        return False
+    return (cell.isdigit() and cell[0] > "0") if cell[0] in _MAY_START_A_NUMBER else cell not in _LOCAL_BOOLEANS
 
 
 class CellReader:
@@ -37,7 +51,9 @@ class CellReader:
     def value(self, cell: str, column: Column, spot: Spot) -> Any:
         """The raw value of a cell that is not empty, or LEFT_OUT where it has been reported."""
         if type(cell) is FaultyCell:
-            return self._refuse(cell.message, cell.hint, column, spot)
+            is_calc = column.path[-1:] == ("$calc",) and cell[:1] == "="
+            hint = "A $calc has no = before it, which makes it the spreadsheet's own formula." if is_calc else cell.hint
+            return self._refuse(cell.message, hint, column, spot)
         if column.is_json:
             return self._json(cell, column, spot)
         shape = column.shape
@@ -45,10 +61,16 @@ class CellReader:
             if cell[0] == "[" and cell[-1] == "]":
                 start, end = value_span(spot)
                 return split_list(cell[1:-1], spot[0], (start + 1, end - 1), _NO_COMMENTS)
+            if _WORDS_AND_SEMICOLONS.fullmatch(cell):
+                message = f"{quote(cell)} is read as one member, since only commas set members apart."
+                hint = "Write commas in place of the semicolons. If it is one member, put it in double quotes."
+                self._findings.append(fault(codes.AMBIGUOUS_TEXT, at_value(spot), message, hint, path=column.path))
             if "," in cell or shape.types_but_null == {"array"}:
                 return split_list(cell, spot[0], value_span(spot), _NO_COMMENTS)
         if self._delimiter and type(cell) is str and cell[0].isdigit():
             self._warn_if_converted(cell, column, spot)
+        if cell in _LOCAL_BOOLEANS and shape.types_but_null == {"boolean"}:
+            return _LOCAL_BOOLEANS[cell]
         if type(cell) is Percentage:
             return _percentage(cell[:-1], column)
         if _PADDED.fullmatch(cell):

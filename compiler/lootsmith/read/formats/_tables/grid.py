@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ....base.wording import quote
 
+LONG_ROW = "This row has more cells than the header, so its values may be under the wrong headings."
+
 
 class Percentage(str):
     """A number that a workbook formats as a percentage, such as `35%`."""
@@ -45,6 +47,15 @@ class Grid:
     merges: list[Merge] = field(default_factory=list)
     delimiter: str = ""  # Only for a CSV file, where every cell is text and nothing says what type it had.
     file_lines: list[int] = field(default_factory=list)
+
+
+def long_row_hint(delimiter: str) -> str:
+    return f"Put double quotes around a value that contains {quote(delimiter)}, or add a heading."
+
+
+def shown_digits(number: float) -> str:
+    """A spreadsheet keeps 15 significant digits. The rest are the errors of binary fractions."""
+    return f"{number + 0:.15g}"
 
 
 def is_note(cell: str) -> bool:

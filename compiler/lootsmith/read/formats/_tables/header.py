@@ -11,7 +11,9 @@ from ....base.model import OPERATORS
 from ....base.names import fold
 from ....schema.shape import Shape
 
-_JSON = re.compile(r"\s*:\s*json$", re.IGNORECASE)
+JSON_ENDING = re.compile(r"\s*:\s*json$", re.IGNORECASE)
+STEP = re.compile(r"[^.\s:\[\]](?:[^.:\[\]]*[^.\s:\[\]])?")  # One name in a heading, as it is written.
+_DECORATED = re.compile(r"([^($\[*?]+)(?:[(\[][^()\[\]]+[)\]]|[*?]|(\$\w+))")  # Cost (gold), Name* and cost$mod.
 _NEVER_INHERITED = ("proto", "variants", "except", "formerIds", "$replace", "$add", "$remove", "[]")
 
 
@@ -76,11 +78,18 @@ class HeadingReader:
                 holder, shape = Holder.MAPPING, shape.child(key)
             steps.append(Step(key, holder))
         name = next((step.key for step in reversed(steps) if step.key != "$replace"), "")
-        return Column(tuple(steps), shape, bool(_JSON.search(heading)), "[]" in keys, _is_in_percent(name, shape))
+        return Column(tuple(steps), shape, bool(JSON_ENDING.search(heading)), "[]" in keys, _is_in_percent(name, shape))
+
+    def meant(self, heading: str) -> str | None:
+        """The heading of the known field that this one names but for a unit, a mark or a missing dot."""
+        found = None if self._shape.field_like(heading) else _DECORATED.fullmatch(heading)
+        if not found or not (field := self._shape.field_like(found[1].strip())) or "." in found[1]:
+            return None
+        return f"{field}.{found[2]}" if found[2] else field
 
 
 def _keys(heading: str) -> list[str]:
-    name = _JSON.sub("", heading)
+    name = JSON_ENDING.sub("", heading)
     return [" ".join(key.split()) for key in re.sub(r"\[\s*\]", ".[]", name).split(".")] if name else []
 
 
@@ -90,6 +99,9 @@ def _refuse_bad_name(heading: str, keys: list[str]) -> None:
     if not all(keys):
         hint = "A dot names a field inside another. Delete it, or start the heading with # to make the column a note."
         raise BadHeading("This heading has a dot with nothing beside it.", hint)
+    if re.fullmatch(r"-?[0-9]+\.[0-9]+%?", heading):
+        hint = "Move figures that are not part of the table above its header, or to a sheet whose name starts with #."
+        raise BadHeading("This heading is a number, and not the name of a field.", hint)
     if indexed := re.fullmatch(r"(.*\w)\[(\d+)\](.*)", heading):
         raise BadHeading("A position in a list is written with a dot.", "Write {}.{}{}.".format(*indexed.groups()))
     if keys.count("[]") > 1:

@@ -9,11 +9,10 @@ from ....base.model import ByPosition, Map, Seq, Source, Spot, Steps, members, n
 from ....base.sheets import Sheet, column_letters
 from ....base.wording import quote
 from ...raw import LEFT_OUT, ParsedFile, Record, duplicate_key
-from .cells import CellReader
-from .grid import FaultyCell, Grid, is_note
+from .cells import CellReader, is_own_value
+from .grid import LONG_ROW, FaultyCell, Grid, is_note, long_row_hint
 from .header import BadHeading, Column, HeadingReader, Holder
-
-_MAY_START_A_NUMBER = frozenset("0123456789+-.,")
+from .lost_rows import LaterHeaders, above_header, cell_place, taken_for_note
 
 
 class _Numbered(Map):
@@ -53,11 +52,23 @@ class RowReader:
         self._unnamed: set[int] = set()
         self._by_id: dict[str, Record] = {}
         self._current: Record | None = None
+        self._member_rows: dict[tuple[str, ...], int] = {}  # The first row that has these cells.
 
     def read(self) -> ParsedFile:
-        for number, row in enumerate(self._grid.rows[self._sheet.header_row :], self._sheet.header_row + 1):
-            if any(row) and not is_note(next(filter(None, row[: self._first + 1]), "")) and row != self._header:
+        rows, sheet, id_at, findings = self._grid.rows, self._sheet, self._id_at, self._parsed.findings
+        headers = None if id_at is None else LaterHeaders(self._header, id_at)
+        if id_at is not None:
+            findings += above_header(self._grid, sheet, id_at)
+        for number, row in enumerate(rows[sheet.header_row :], sheet.header_row + 1):
+            if not any(row) or row == self._header:
+                continue
+            if is_note(next(filter(None, row[: self._first + 1]), "")):
+                findings += taken_for_note(sheet, row, number, id_at or 0)
+            elif not headers or not headers.is_header(row, rows[number - 2]):
                 self._add_row(row, number)
+            elif difference := headers.difference(sheet, row, number):
+                findings.append(difference)
+                break
         if self._has_numbered:
             self._parsed.records = [each._replace(value=_with_lists(each.value)) for each in self._parsed.records]
         return self._parsed
@@ -78,6 +89,10 @@ class RowReader:
             except BadHeading as error:
                 self._parsed.findings.append(fault(codes.INVALID_CELL, place, *error.args))
                 continue
+            if meant := headings.meant(heading):
+                message = f"{quote(heading)} is not a known field, so this column does not set {quote(meant)}."
+                hint = f"Head it {quote(meant)}. A unit or a remark can go in a row above the header."
+                self._parsed.findings.append(fault(codes.UNKNOWN_FIELD, place, message, hint))
             if (first := seen.setdefault((column.steps, column.is_json), place)) is place:
                 columns[at] = column
                 continue
@@ -103,17 +118,14 @@ class RowReader:
             if not size:
                 continue
             slot = slots.get(at)
-            if (
-                slot
-                and type(cell) is str
-                and (cell[0] not in _MAY_START_A_NUMBER or (cell.isdigit() and cell[0] > "0"))
-            ):
+            if slot and is_own_value(cell):
                 value = cell
             elif at not in columns:
                 self._report_unnamed(at, spot)
                 continue
             elif (value := self._cells.value(cell, columns[at], spot)) is LEFT_OUT:
                 if at == id_at:
+                    self._current = None  # Its further rows are not those of the entry above.
                     return
                 continue
             if slot:
@@ -124,6 +136,8 @@ class RowReader:
         if not fields and not others:
             return
         record = self._continued(row, fields, others) if self._has_lists else None
+        if self._has_lists and self._id(row):
+            self._warn_if_pasted(row, number, is_apart=record is not None and record is not self._current)
         if record:
             self._parsed.further_rows.setdefault(record.spot, []).append(start)
             self._merge(record.value, fields, ())
@@ -135,6 +149,15 @@ class RowReader:
         self._current = record
         for column, value, spot in others:
             self._put(record.value, column, value, spot, number)
+
+    def _warn_if_pasted(self, row: list[str], number: int, is_apart: bool) -> None:
+        """An entry's rows may be scattered, as in a sorted sheet, but a far copy of one is seldom meant."""
+        first = self._member_rows.setdefault(tuple(row), number)
+        if is_apart and first != number:
+            message = f"This row is a copy of row {first}, so it adds the same member again."
+            hint = f"Delete it. If the member is meant to come twice, move this row next to row {first}."
+            place = cell_place(self._sheet, row, number, self._id_at or 0)
+            self._parsed.findings.append(fault(codes.AMBIGUOUS_TEXT, place, message, hint))
 
     def _id(self, row: list[str]) -> str:
         return row[self._id_at] if self._id_at is not None and self._id_at < len(row) else ""
@@ -184,9 +207,8 @@ class RowReader:
 
     def _report_unnamed(self, at: int, spot: Spot) -> None:
         if at >= len(self._header) and self._grid.delimiter:
-            message = "This row has more cells than the header, so its values may be under the wrong headings."
-            hint = f"Put double quotes around a value that contains {quote(self._grid.delimiter)}, or add a heading."
-            self._parsed.findings.append(fault(codes.INVALID_CELL, at_key(spot), message, hint))
+            hint = long_row_hint(self._grid.delimiter)
+            self._parsed.findings.append(fault(codes.INVALID_CELL, at_key(spot), LONG_ROW, hint))
         elif at not in self._unnamed and not any(self._header[at : at + 1]):
             self._unnamed.add(at)
             message = f"Column {column_letters(at + 1)} has no heading, so its values are left out."

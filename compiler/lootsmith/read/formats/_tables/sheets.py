@@ -11,9 +11,10 @@ from ....base.wording import quote
 from ....schema.kinds import plain_kind
 from ...raw import ParsedFile
 from .. import ReadContext
+from .existing import existing_table, first_full_row
 from .grid import Grid, is_note, marks_header
 from .header import HeadingReader
-from .plain import first_full_row, plain_table
+from .lost_rows import cell_place
 from .rows import RowReader
 
 LIST_HINT = "Number the members from 0, as in onAttack.0.id, or give each a row under a heading like onAttack[].id."
@@ -30,7 +31,7 @@ def parse_grids(grids: list[Grid], file: Source, context: ReadContext) -> list[P
     """Raises `Unreadable` if a sheet that is surely meant as content has no header."""
     if file.is_existing:
         filled = [grid for grid in grids if any(map(any, grid.rows))]
-        return [plain_table(grid, as_sheet(grid, file, first_full_row(grid))) for grid in filled]
+        return [existing_table(grid, as_sheet(grid, file, first_full_row(grid))) for grid in filled]
     marker = header_marker(context)
     tables, others = [], []
     for grid in grids:
@@ -74,12 +75,13 @@ def as_sheet(grid: Grid, file: Source, header_row: int = 0) -> Sheet:
         number=grid.number,
         header_row=header_row,
         file_lines=grid.file_lines,
+        delimiter=grid.delimiter,
     )
 
 
 def _parse(grid: Grid, header_row: int, kind: str | None, file: Source, context: ReadContext) -> ParsedFile:
     convention, marker = context.convention, header_marker(context)
-    _fill_merges(grid, header_row, marker)
+    narrow_captions = _fill_merges(grid, header_row, marker)
     sheet = as_sheet(grid, file, header_row)
     has_mixed_kinds = convention and convention.kind_key
     about = plain_kind("record") if has_mixed_kinds else context.project.kind(kind or context.kind or "items")
@@ -87,6 +89,12 @@ def _parse(grid: Grid, header_row: int, kind: str | None, file: Source, context:
     shape = about.shape if convention else about.written_shape
     headings = HeadingReader(grid.rows[header_row - 1], shape, filter(None, own_names))
     parsed = RowReader(grid, sheet, headings, marker).read()
+    for row, column in narrow_captions:
+        message = "This id is merged with the cells beside it, so the row is taken for a caption and is not read."
+        hint = "If it is an entry, unmerge it. If it is a caption, start it with #."
+        parsed.findings.append(
+            fault(codes.STRAY_TEXT, cell_place(sheet, grid.rows[row], row + 1, column), message, hint)
+        )
     start = sheet.line_start(header_row)
     if not parsed.records:  # A header alone makes a kind with no entries, as an XML root does.
         kind = kind or context.kind
@@ -105,9 +113,14 @@ def _misspelt_kind(name: str, read_as: str, place: Place, context: ReadContext) 
     return [fault(codes.GUESSED_KIND, place, message, f"Did you mean {quote(str(near))}?")]
 
 
-def _fill_merges(grid: Grid, header_row: int, marker: str | None) -> None:
-    """Give each cell of a merged range under the header the range's value, which a file stores in its first cell."""
+def _fill_merges(grid: Grid, header_row: int, marker: str | None) -> list[tuple[int, int]]:
+    """Give each cell of a merged range under the header the range's value, which a file stores in its first cell.
+
+    Returns the row and column, from 0, of each caption that covers so little of the table that it may be an entry.
+    """
     header = grid.rows[header_row - 1]
+    width = sum(bool(heading) and not is_note(heading) for heading in header)
+    narrow = []
     for rows, columns in grid.merges:
         if rows.start < header_row or rows.start >= len(grid.rows):
             continue
@@ -117,12 +130,15 @@ def _fill_merges(grid: Grid, header_row: int, marker: str | None) -> None:
         named = [at for at in columns[: max(0, len(header) - columns.start)] if header[at] and not is_note(header[at])]
         covers_id = any(header[at].casefold() == (marker or "").casefold() for at in named)
         if covers_id and len(columns) > 1 and sum(map(bool, top)) == 1:
+            if 2 * len(named) <= width and not is_note(value):
+                narrow.append((rows.start, columns.start))
             top[columns.start] = f"# {value}"  # A caption across the table, such as "Swords", is a note.
             continue
         for row in grid.rows[rows.start : rows.stop] if named else ():
             row += [""] * (named[-1] + 1 - len(row))
             for at in named:
                 row[at] = value
+    return narrow
 
 
 def _no_header(grid: Grid, file: Source, marker: str | None) -> Unreadable:

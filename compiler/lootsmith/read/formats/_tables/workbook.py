@@ -19,9 +19,9 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from ....base import codes, limits
 from ....base.findings import Place, Unreadable
 from ....base.model import Quoted, Source
-from .grid import Grid, Merge, Percentage, error_cell, faulty_cell, is_note
+from .grid import Grid, Merge, Percentage, error_cell, faulty_cell, is_note, shown_digits
 
-_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"  # How an .xls file starts, and so does a workbook that has a password.
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # How an .xls file starts, and so does a workbook that has a password.
 _LITERALS = re.compile(r'"[^"]*"|\\.|[_*].|\[[^]]*\]')  # The parts of a number format that are only shown.
 _ESCAPED_CHARACTER = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 _ASKS_TO_CALCULATE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
@@ -54,7 +54,7 @@ def _refuse_unsafe(archive: zipfile.ZipFile, file: Source) -> None:
             while chunk := stream.read(_CHUNK_BYTES):
                 cells += sum(map(chunk.count, (b"<c ", b"<c>", b"<c/>")))
                 tags += chunk.count(b"<")
-                if cells > limits.WORKBOOK_CELLS or tags > limits.WORKBOOK_CELLS * _TAGS_PER_CELL:
+                if cells > limits.TABLE_CELLS or tags > limits.TABLE_CELLS * _TAGS_PER_CELL:
                     raise _too_many_cells(file)
                 if b"<!ENTITY" in chunk and not part.filename.lower().endswith(".svg"):
                     message = "This workbook declares XML entities, which no spreadsheet program writes."
@@ -62,7 +62,7 @@ def _refuse_unsafe(archive: zipfile.ZipFile, file: Source) -> None:
 
 
 def _unopenable(data: bytes, file: Source) -> Unreadable:
-    if data.startswith(_OLD_OR_LOCKED):
+    if data.startswith(_OLE_SIGNATURE):
         message = "This workbook has a password, or is an old .xls file under another name."
         hint = "Open it, and save it as an Excel Workbook (.xlsx) with no password."
     elif b"opendocument.spreadsheet" in data[:100]:
@@ -84,7 +84,7 @@ def _too_large(file: Source, what: str) -> Unreadable:
 
 
 def _too_many_cells(file: Source) -> Unreadable:
-    return _too_large(file, f"has more than {limits.WORKBOOK_CELLS:,} cells, counting the gaps")
+    return _too_large(file, f"has more than {limits.TABLE_CELLS:,} cells, counting the gaps")
 
 
 class _Parser(WorkSheetParser):
@@ -105,7 +105,7 @@ class _Workbook:
         self._book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         has_settings = "xl/workbook.xml" in archive.namelist()
         self._asks_to_calculate = has_settings and bool(_ASKS_TO_CALCULATE.search(archive.read("xl/workbook.xml")))
-        self._cells_left = limits.WORKBOOK_CELLS
+        self._cells_left = limits.TABLE_CELLS
         self._characters_left = limits.FILE_BYTES
         self._style = cache(self._read_style)
 
@@ -131,10 +131,15 @@ class _Workbook:
                 hint = "Open the workbook in Excel or LibreOffice, recalculate it, and save it."
                 self._put(grid, cell, faulty_cell(cell["formula"], "This formula has no saved value.", hint))
         widest = max(map(len, grid.rows), default=0)
+        widths = list(map(len, grid.rows))  # As they will be once the merged cells are filled in.
         for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
             rows = range(merged.min_row - 1, min(merged.max_row, max(len(grid.rows), merged.min_row)))
-            grid.merges.append(Merge(rows, range(merged.min_col - 1, min(merged.max_col, widest))))
-            self._spend(len(rows) * min(merged.max_col, widest))
+            columns = range(merged.min_col - 1, min(merged.max_col, widest))
+            grid.merges.append(Merge(rows, columns))
+            self._spend(len(rows) * max(1, len(columns)))
+            for row in rows[: max(0, len(widths) - rows.start)] if columns else ():
+                self._spend(max(0, columns.start - widths[row]))
+                widths[row] = max(widths[row], columns.stop)
         return grid
 
     def _put(self, grid: Grid, cell: dict[str, Any], text: str) -> None:
@@ -189,5 +194,5 @@ class _Workbook:
 
 
 def _digits(number: float) -> str:
-    """A spreadsheet shows 15 significant digits. The rest are the errors of binary fractions."""
-    return str(number) if isinstance(number, int) else f"{number + 0:.15g}"
+    """A whole number keeps all of its digits, since a program may have written an id as one."""
+    return str(number) if isinstance(number, int) else shown_digits(number)

@@ -6,7 +6,7 @@ from ....base.model import make_spot, new_map, new_seq
 from ....base.sheets import Sheet, column_letters
 from ...existing.values import bare_text
 from ...raw import Document, ParsedFile
-from .grid import FaultyCell, Grid
+from .grid import LONG_ROW, FaultyCell, Grid, long_row_hint
 
 _ROWS_SEARCHED = 10
 _TYPE_WORDS = frozenset(
@@ -25,7 +25,7 @@ def first_full_row(grid: Grid) -> int:
     return found + bool(below and 3 * widths[found - 1] <= 2 * widest and not any(each[:1].isdigit() for each in below))
 
 
-def plain_table(grid: Grid, sheet: Sheet) -> ParsedFile:
+def existing_table(grid: Grid, sheet: Sheet) -> ParsedFile:
     parsed, rows = ParsedFile(sheet=sheet), new_seq()
     header = grid.rows[sheet.header_row - 1]
     keys: list[str] = []
@@ -46,9 +46,8 @@ def plain_table(grid: Grid, sheet: Sheet) -> ParsedFile:
                     fault(codes.INVALID_CELL, at_key(spot), cell.message, cell.hint, severity="warning")
                 )
         if grid.delimiter and any(row[len(header) :]):
-            message = "This row has more cells than the header, so its values may be under the wrong headings."
-            hint = "Put double quotes around a value that contains the delimiter, or add a heading."
-            parsed.findings.append(fault(codes.INVALID_CELL, at_key(spot), message, hint, severity="warning"))
+            hint = long_row_hint(grid.delimiter)
+            parsed.findings.append(fault(codes.INVALID_CELL, at_key(spot), LONG_ROW, hint, severity="warning"))
         rows.put(fields, next(iter(fields.at.values())))
     parsed.document = Document(rows, make_spot(sheet, (0, 0)), None)
     return parsed
