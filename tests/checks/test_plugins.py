@@ -111,7 +111,19 @@ def test_every_command_that_takes_a_config_takes_plugins():
         assert ("--config" in flags) == ("--plugin" in flags)
 
 
-@pytest.mark.parametrize("command", ["check", "build", "show pin", "types csharp", "diff content content"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check",
+        "build",
+        "show pin",
+        "types csharp",
+        "diff content content",
+        "export items -o a.csv",
+        "rename pin peg",
+        "translate de",
+    ],
+)
 def test_each_command_runs_every_plugin(command):
     result = run(*command.split(), "--plugin", with_body("1 / 0"), "--plugin", "rules.py")
     assert result.exit_code == 1 and "one.py:5:5" in result.output and "studio/too-cheap" in result.output

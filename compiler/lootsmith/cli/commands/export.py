@@ -8,7 +8,7 @@ import click
 from ...base.errors import UsageError
 from ...base.wording import count, listing
 from ..checking import check_with_progress, exit_with_report
-from ..options import FILE, baseline_option, config_option, content_argument
+from ..options import FILE, baseline_option, config_option, content_argument, plugin_option
 from ..output import refuse_built_file, refuse_output_among_sources
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ _TWO_HOMES = (
 @click.option("--keep-going", is_flag=True, help="Write the table despite errors. Invalid values are left out.")
 @baseline_option
 @config_option
+@plugin_option
 def export(
     kind: str,
     content: tuple[Path, ...],
@@ -38,6 +39,7 @@ def export(
     keep_going: bool,
     baseline: Path | None,
     config: Path | None,
+    plugins: tuple[Path, ...],
 ) -> None:
     """Write a kind's entries as a spreadsheet that builds to the same bundle."""
     from ...host.writing import save_file
@@ -50,8 +52,8 @@ def export(
     file_writer(output)  # A wrong ending is refused before the wait.
     refuse_built_file(output)
     if output.exists():  # A new table may join the content, but one that is there may have a designer's work in it.
-        refuse_output_among_sources(output, [*content, baseline, config])
-    run = check_with_progress(content, config, (), baseline)
+        refuse_output_among_sources(output, [*content, baseline, config, *plugins])
+    run = check_with_progress(content, config, plugins, baseline)
     if not run.ok and not (keep_going and run.game.was_read):
         exit_with_report(run)
     if not run.ok:

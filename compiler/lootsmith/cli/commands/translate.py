@@ -8,21 +8,22 @@ from ...base.languages import TAG_HINT, english_name, language_tag
 from ...base.wording import count
 from ...host.paths import shown_path
 from ..checking import check_with_progress, exit_with_report
-from ..options import config_option, content_argument
+from ..options import config_option, content_argument, plugin_option
 
 
 @click.command()
 @click.argument("language", metavar="LANG")
 @content_argument
 @config_option
-def translate(language: str, content: tuple[Path, ...], config: Path | None) -> None:
+@plugin_option
+def translate(language: str, content: tuple[Path, ...], config: Path | None, plugins: tuple[Path, ...]) -> None:
     """Write or update locales/LANG.po in the last content folder, keeping the translators' work."""
     from ...tools.translate.updating import update_po_file
 
     tag = language_tag(language)
     if tag is None:
         raise click.BadParameter(f"'{language}' is not a language code. {TAG_HINT}", param_hint="LANG")
-    run = check_with_progress(content, config, plugins=())
+    run = check_with_progress(content, config, plugins)
     # A text that cannot be read now would be taken for one that has gone.
     if not (run.game.is_whole and run.game.was_read and all(file.header for file in run.game.translations)):
         exit_with_report(run)

@@ -11,6 +11,7 @@ from ...base.errors import UsageError
 from ...base.findings import Finding, Place
 from ...base.model import Entry, Map, Source
 from ...base.sheets import Sheet
+from ...checks.plugins.running import LoadedRule
 from ...host.memo import Memo
 from ...host.paths import shown_path
 from ...pipeline import Progress, compile_content, no_progress
@@ -52,8 +53,14 @@ class _EditedFile:
 class Draft:
     """Edits name places in the content as it was first compiled, however many have been made."""
 
-    def __init__(self, folders: Sequence[Path], config: Path | None = None, progress: Progress = no_progress) -> None:
-        self._folders, self._config, self._progress = folders, config, progress
+    def __init__(
+        self,
+        folders: Sequence[Path],
+        config: Path | None = None,
+        progress: Progress = no_progress,
+        rules: Sequence[LoadedRule] = (),
+    ) -> None:
+        self._folders, self._config, self._progress, self._rules = folders, config, progress, rules
         self._memo = Memo()
         self._edited: dict[Path, _EditedFile] = {}
         self._whole_files: dict[Path, bytes] = {}
@@ -107,6 +114,7 @@ class Draft:
         game = compile_content(
             self._folders,
             self._config,
+            plugin_rules=self._rules,
             memo=self._memo,
             progress=self._progress,
             unsaved=self.files(),
