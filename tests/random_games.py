@@ -2,10 +2,9 @@
 
 import json
 import re
-import shutil
 from collections import defaultdict
 
-from support import ROOT, write
+from support import copy_sample, write
 
 ODD_NUMBERS = [0, -1, -50, 0.5, 100, 1000, 1e308]
 ODD_FORMULAS = ["10/STR", "STR-10", "LVL/2", "target.STR", "LUCK", "1d0", "1d4-4", "AMOUNT", "frozen", "-1d6"]
@@ -18,7 +17,7 @@ _SETTING = re.compile(r"""(\w+)(?:"?: +| = |="|>)("[^"\n]*"|[\w/.+*-]+)""")
 
 def mutated_sample(rng, folder):
     """One or two values become odd ones, or ones that the same field has elsewhere, or their lines are lost."""
-    shutil.copytree(ROOT / "content", folder)
+    copy_sample(folder)
     files = [path for path in sorted(folder.rglob("*.*")) if path.suffix != ".svg" and ".schema" not in path.name]
     for _ in range(rng.randint(1, 2)):
         settings, seen = defaultdict(list), defaultdict(list)

@@ -94,3 +94,8 @@ def clean(folder, files):
     bundles, findings = compiled(folder, files)
     assert [f"{each.line}: {each.message}" for each in findings if each.severity == "error"] == []
     return bundles
+
+
+def copy_sample(folder):
+    """Copy the sample game without its translations, which an edit would outdate and which double its pages."""
+    return Path(shutil.copytree(ROOT / "content", folder, ignore=shutil.ignore_patterns("locales")))

@@ -11,7 +11,7 @@ from lootsmith.checks.rules import unused_template
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
 from pages import LEAKS, broken_links, text_of
-from support import ROOT, files_of, write
+from support import ROOT, copy_sample, files_of, write
 
 RELEASED = ROOT / "tests" / "released_site"
 CHECKSUM = "1d201bbe542bacd6cea091436e0085e2581296dabf867141421c6e2e805e9e9d"
@@ -20,8 +20,8 @@ ALL = "all of them"
 
 
 @pytest.fixture(scope="module")
-def game():
-    return compile_content([ROOT / "content"])
+def game(tmp_path_factory):
+    return compile_content([copy_sample(tmp_path_factory.mktemp("plain") / "content")])
 
 
 @pytest.fixture(scope="module")

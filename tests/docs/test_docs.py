@@ -14,7 +14,7 @@ import yaml
 
 import lootsmith
 from lootsmith.checks.rules import known_codes
-from support import ROOT, assert_golden, files_of, layers, program, run, write
+from support import ROOT, assert_golden, copy_sample, files_of, layers, program, run, write
 
 
 def blocks(page):
@@ -32,7 +32,7 @@ def test_following_a_page(page, has_sample, tmp_path, monkeypatch):
     """A named block is a file to save. In a command's output, ... stands for anything."""
     monkeypatch.chdir(tmp_path)
     if has_sample:
-        shutil.copytree(ROOT / "content", "content")
+        copy_sample("content")
         shutil.copytree(ROOT / "examples", "examples")
     result = None
     for language, name, text in blocks(page):

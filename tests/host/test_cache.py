@@ -18,7 +18,7 @@ from lootsmith.host import cache, inputs
 from lootsmith.read import files as reading
 from lootsmith.site import Site
 from random_edits import edit_at_random
-from support import ROOT, files_of, run, write
+from support import copy_sample, files_of, run, write
 
 GAME = {
     "items/ore.yaml": "ore: {name: Ore, cost: 2}\n",
@@ -76,7 +76,7 @@ def stamps(output):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 2))))
 def test_after_random_edits_a_warm_build_is_a_cold_one(tmp_path, seed):
-    rng, content = Random(seed), shutil.copytree(ROOT / "content", tmp_path / "content")
+    rng, content = Random(seed), copy_sample(tmp_path / "content")
     if seed % 2:
         settings = (content / "lootsmith.toml").read_text(encoding="utf-8")
         write(content, {"lootsmith.toml": re.sub(r"(?m)^\[site\]$", "[site]\npublic = true", settings)})

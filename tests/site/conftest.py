@@ -4,7 +4,7 @@ import pytest
 
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
-from support import ROOT, write
+from support import copy_sample, write
 
 
 @pytest.fixture
@@ -20,6 +20,6 @@ def site_of(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def sample():
-    """The files of the sample game's site."""
-    return dict(Site(compile_content([ROOT / "content"])).files())
+def sample(tmp_path_factory):
+    """The files of the sample game's site, without its translations."""
+    return dict(Site(compile_content([copy_sample(tmp_path_factory.mktemp("plain") / "content")])).files())

@@ -1,7 +1,6 @@
 """A page that is said to be unchanged by an edit is so."""
 
 import os
-import shutil
 from random import Random
 
 import pytest
@@ -10,7 +9,7 @@ from lootsmith.host.memo import Memo
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
 from random_edits import edit_at_random
-from support import ROOT, files_of, write
+from support import copy_sample, files_of, write
 
 # All that the pages of entries take from the game as a whole. Before adding a name, see that `site/changes.py` notices
 # when the answer changes: through mentions, since it holds only what an entry and those around it say, or by a digest.
@@ -26,16 +25,16 @@ WHOLE_GAME = {
     ),
     *("Origins", "tree_kinds", "designer_links", "figure_levels", "spawned", "CreatureStats"),
     *("IdleFields", "misplaced_paths", "_effect_fields", "idle_records", "_first_levels"),
-    *("translations", "all_texts", "SecretNames", "_choices"),
+    "translations",
     *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started", "_has_hidden_treasure"),
 }
 
 
-def test_fingerprints_cover_all_that_pages_take_from_the_whole_game():
-    game = compile_content([ROOT / "content"])
+def test_fingerprints_cover_all_that_pages_take_from_the_whole_game(tmp_path):
+    game = compile_content([copy_sample(tmp_path / "content")])
     game._results.clear()
     site = Site(game)
-    for path in Site(compile_content([ROOT / "content"])).fingerprints().pages:
+    for path in Site(compile_content([tmp_path / "content"])).fingerprints().pages:
         site._make(path)
     used = [*game._results, *(make for make, arguments in site._editions[""].context._cache if arguments == ())]
     assert sorted({each.__name__ for each in used} - WHOLE_GAME) == []
@@ -43,7 +42,7 @@ def test_fingerprints_cover_all_that_pages_take_from_the_whole_game():
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 2))))
 def test_pages_that_are_said_to_be_unchanged_are(tmp_path, seed):
-    content = shutil.copytree(ROOT / "content", tmp_path / "content")
+    content = copy_sample(tmp_path / "content")
     settings = (content / "lootsmith.toml").read_text(encoding="utf-8")
     write(
         content, {"lootsmith.toml": settings.replace("[site]\n", "[site]\npublic = true\n" if seed % 2 else "[site]\n")}

@@ -10,7 +10,7 @@ import lootsmith
 from lootsmith.base.findings import Unreadable
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
-from support import ROOT, files_of, run, symlink, write
+from support import ROOT, copy_sample, files_of, run, symlink, write
 
 GAME = {"lootsmith.toml": '[site]\ntemplates = "look"', "items.yaml": "axe: {name: Axe, cost: 5}"}
 
@@ -38,10 +38,8 @@ def test_any_template_or_the_style_sheet_can_be_replaced(site_of):
     assert site.file("items/axe.html").startswith(b"Axe|<article")
 
 
-def test_our_own_templates_give_the_same_pages_in_the_sandbox(site_of):
-    game = {
-        file.relative_to(ROOT / "content").as_posix(): file.read_bytes() for file in (ROOT / "content").rglob("*.*")
-    }
+def test_our_own_templates_give_the_same_pages_in_the_sandbox(site_of, tmp_path):
+    game = files_of(copy_sample(tmp_path / "sample"))
     plain = dict(site_of(game).files())
     game["lootsmith.toml"] += b'templates = "look"\n'
     game |= {f"look/{file.name}": file.read_bytes() for file in (ROOT / "templates").glob("*.*")}

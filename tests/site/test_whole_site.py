@@ -1,7 +1,6 @@
 """A whole site has no broken links, and has the same bytes however and wherever it is made."""
 
 import json
-import shutil
 
 import pytest
 from lxml import html
@@ -9,7 +8,7 @@ from lxml import html
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
 from pages import LEAKS, broken_links, text_of
-from support import ROOT
+from support import copy_sample
 
 
 @pytest.mark.parametrize("build", ["sample_build", "brokenstaff_build"])
@@ -27,8 +26,8 @@ def test_a_whole_site_has_no_broken_link_and_shows_no_python(build, request):
     )
 
 
-def test_one_file_alone_is_the_same_as_in_the_whole_site(sample):
-    game = compile_content([ROOT / "content"])
+def test_one_file_alone_is_the_same_as_in_the_whole_site(sample, tmp_path):
+    game = compile_content([copy_sample(tmp_path / "content")])
     assert {path: Site(game).file(path) for path in sample} == sample
     for path in (
         "",
@@ -43,7 +42,7 @@ def test_one_file_alone_is_the_same_as_in_the_whole_site(sample):
 
 
 def test_the_site_does_not_depend_on_where_the_content_is(sample, tmp_path):
-    shutil.copytree(ROOT / "content", tmp_path / "elsewhere")
+    copy_sample(tmp_path / "elsewhere")
     assert dict(Site(compile_content([tmp_path / "elsewhere"])).files()) == sample
 
 

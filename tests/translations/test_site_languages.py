@@ -69,6 +69,16 @@ def test_numbers_and_lists_are_the_languages_own_and_designers_see_the_bundle(tm
     assert '"name":"Axe"' in root_of(files["de/items/axe.html"]).xpath("string(//pre)")
 
 
+def test_a_list_puts_an_accented_name_beside_the_plain_letter(tmp_path):
+    files = site_files(game_in(tmp_path, {"items.yaml": ITEMS}, de={"Axe": "Äxtchen"}))
+    assert root_of(files["de/items/index.html"]).xpath("//tbody//th/a/text()") == ["Äxtchen", "Dragon Key", "Oil"]
+
+
+def test_a_formula_keeps_its_direction_in_arabic(tmp_path):
+    files = site_files(game_in(tmp_path, {"skills.yaml": "hit: {hitDamage: 2*LVL}"}, ar={}))
+    assert root_of(files["ar/skills/hit.html"]).xpath("string(//bdi[@dir='ltr'])") == "2*LVL"
+
+
 def test_a_regional_site_falls_back_to_its_language_and_then_to_the_source(tmp_path):
     languages = {"pt": {"Axe": "Machado", "Cost": "Custo", "sharp": "afiado"}, "pt_BR": {"sharp": "amolado"}}
     text = text_of(site_files(game_in(tmp_path, {"items.yaml": ITEMS}, **languages))["pt-BR/items/axe.html"])

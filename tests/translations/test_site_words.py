@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from string import ascii_letters
 
 import pytest
@@ -11,7 +10,7 @@ from lxml import html
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
 from pages import broken_links
-from support import ROOT, write
+from support import copy_sample, write
 from translating import fill, translate
 
 # Letters that no source text has, so that any ASCII word on a page has escaped.
@@ -108,7 +107,7 @@ def pseudo_site(content):
 def test_no_word_of_any_page_escapes_translation(tmp_path, is_sample):
     content = tmp_path / "content"
     if is_sample:
-        shutil.copytree(ROOT / "content", content, ignore=shutil.ignore_patterns("locales"))
+        copy_sample(content)
     else:
         write(content, OWN_GAME)
     game, files = pseudo_site(content)

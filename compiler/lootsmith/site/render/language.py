@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from decimal import Decimal
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
+from unicodedata import combining, normalize
 
 from markupsafe import escape
 
@@ -92,6 +93,11 @@ class Language:
         from babel.numbers import format_percent
 
         return format_percent(Decimal(english.replace(",", "")) / 100, locale=self.locale, decimal_quantization=False)
+
+    def sort_key(self, name: str) -> str:
+        """Outside English, a letter with an accent stands beside the plain one."""
+        name = name.casefold()
+        return "".join(each for each in normalize("NFD", name) if not combining(each)) if self.locale else name
 
     def listed(self, parts: Sequence[str], is_choice: bool) -> str:
         """Only where it `has_own_lists`."""

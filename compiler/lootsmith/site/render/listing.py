@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from ...project.compilation import Compiled
 from ..index.catalog import name_of
 from .context import Context
+from .language import current_language
 from .namesakes import namesake_notes
 from .text import EMPTY, amount, lower_label
 
@@ -58,7 +59,7 @@ def sample_of(entries: Sequence[Compiled]) -> Sequence[Compiled]:
 
 def _natural_order(entry: Compiled) -> tuple[str, str]:
     """By name, with `Sword 2` before `Sword 10`."""
-    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name_of(entry).casefold()), entry.id
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), current_language().sort_key(name_of(entry))), entry.id
 
 
 def _cell(column: Column, value: Any) -> str:

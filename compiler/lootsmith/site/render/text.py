@@ -59,7 +59,8 @@ def rounded(value: float) -> float:
 
 @cached_by_language
 def signed(value: float) -> str:
-    return f"+{amount(value)}" if value > 0 else amount(value)
+    mark = "\N{LEFT-TO-RIGHT MARK}" if current_language().direction == "rtl" else ""  # Keeps the sign on the left.
+    return mark + (f"+{amount(value)}" if value > 0 else amount(value))
 
 
 @cached_by_language
@@ -83,9 +84,9 @@ def _digits(value: float) -> str:
 def formula(value: float | str) -> Markup:
     """As `amount`, with each variable marked, so that the page can explain it."""
     text, names = html(amount(value)), variables_in(value)
-    if not names:
-        return text
-    return Markup(_LABEL_OR_NAME.sub(lambda found: f"<var>{found[0]}</var>" if found[0] in names else found[0], text))
+    if names:
+        text = Markup(_LABEL_OR_NAME.sub(lambda each: f"<var>{each[0]}</var>" if each[0] in names else each[0], text))
+    return Markup(f'<bdi dir="ltr">{text}</bdi>') if current_language().direction == "rtl" else text
 
 
 @cached_by_language
