@@ -31,7 +31,8 @@ class Edition:
         self._named = named = presented(with_designers_words(game, language.word))
         shown = redacted(named)
         self._has_aliases = shown is not named
-        self.context = PageContext(shown, folder, languages)  # This reads the templates, which may later change.
+        with using_language(language):
+            self.context = PageContext(shown, folder, languages)  # This reads the templates, which may later change.
 
     def file(self, path: str) -> bytes | None:
         catalog = self.context.catalog

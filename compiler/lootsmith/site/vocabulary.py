@@ -21,6 +21,10 @@ class _Recorder(Language):
         self.page = "index.html"
         self.asked: dict[str, tuple[str | None, str]] = dict.fromkeys(_ALWAYS, (None, self.page))
 
+    @property
+    def is_untranslated(self) -> bool:
+        return False
+
     def _translation(self, source: str, plural: str | None, count: float) -> None:
         if source not in self.asked or (plural and not self.asked[source][0]):
             self.asked[source] = plural, self.page

@@ -36,6 +36,10 @@ class Language:
         self._messages, self._mask = messages or {}, mask
 
     @property
+    def is_untranslated(self) -> bool:
+        return not self._messages
+
+    @property
     def direction(self) -> str:
         return self.locale.text_direction if self.locale else "ltr"
 

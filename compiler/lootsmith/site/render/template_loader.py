@@ -1,5 +1,6 @@
 """Compiles the built-in templates and a project's overrides, so that each set of macros can call the other's."""
 
+import re
 from collections.abc import Mapping, MutableMapping
 from functools import cache, lru_cache
 from types import CodeType, MappingProxyType
@@ -11,9 +12,11 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ...host.resources import resource
 from ...host.template_files import built_in_names
+from .language import current_language
 
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.
 PARTS = "parts.html"
+_PLAIN_PHRASE = re.compile(r'\{\{ say\("([^"<>&{}\\]*)"\) \}\}')
 CALL_MACRO = "lootsmith_macro"
 
 
@@ -32,6 +35,8 @@ class Loader(jinja2.BaseLoader):
 
     def __init__(self, overrides: Mapping[str, str]) -> None:
         built_in = {name: text for name, text in built_in_texts().items() if is_page(name)}
+        if current_language().is_untranslated:  # Plain text is quicker than a call on every page.
+            built_in = {name: _PLAIN_PHRASE.sub(r"\1", text) for name, text in built_in.items()}
         self._texts = {**built_in, **overrides, **{BUILT_IN + name: text for name, text in built_in.items()}}
         if PARTS in overrides:  # It starts with all of our macros, put on its first line to keep its line numbers.
             start = f'{{% import "{BUILT_IN}{PARTS}" as lootsmith_parts %}}'
