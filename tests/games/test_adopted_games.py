@@ -17,8 +17,16 @@ from support import ROOT, shared
 
 @pytest.fixture
 def adopted(tmp_path):
-    """Gives a game's folder, and the game as `adopt` compiled it."""
-    return lambda name: (shared(f"data/{name}"), adopt(shared(f"data/{name}"), tmp_path / "lootsmith.toml").game)
+    """Gives a game's folder, and the game that the written project file makes of it."""
+
+    def compiled(name):
+        folder, config = shared(f"data/{name}"), tmp_path / "lootsmith.toml"
+        reported = faults(adopt(folder, config).game)
+        game = compile_content([folder], config)
+        assert faults(game) == reported and all(severity != "error" for severity, _ in reported)
+        return folder, game
+
+    return compiled
 
 
 def sizes(game):
@@ -147,6 +155,7 @@ def test_pokeapi(adopted):
         rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines(keepends=True)))
         entries = game.entries[{"items": "item"}.get(path.stem, path.stem)].values()
         found = sorted([str(each.value.get(key, "")) for key in rows[0]] for each in entries)
+        assert "id" not in rows[0] or {each.id for each in entries} == {row["id"] for row in rows}
         assert found == sorted([cell.strip() for cell in row.values()] for row in rows), path.name
     fields = {(entry.kind, each.path[0]): target.kind for entry, each, target in links(game)}
     assert len(fields) == 35

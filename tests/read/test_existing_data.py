@@ -3,7 +3,8 @@
 import pytest
 
 from lootsmith.base.field_paths import PathFinder
-from support import clean, compiled
+from lootsmith.pipeline import compile_content
+from support import clean, compiled, write
 
 
 def settings(*lines):
@@ -80,3 +81,9 @@ def test_refs_in_our_own_content_and_a_misspelt_kind(tmp_path):
 def test_paths(path, values, tmp_path):
     files = {"rows.yaml": "- {id: e, a: [x, y], b: {a: z, c.d: {a: deep}}}"} | settings('records = "*"')
     assert [each.value for each in PathFinder([path]).find(clean(tmp_path, files)["rows"]["e"])] == values
+
+
+@pytest.mark.parametrize("line", ['id_key = "code"', 'aliases = ["a", "b"]'])
+def test_a_kinds_keys_for_existing_data_need_some(line, tmp_path):
+    (finding,) = compile_content([write(tmp_path, {"lootsmith.toml": f"[kinds.gear]\n{line}\n"})]).findings
+    assert (finding.severity, finding.line) == ("error", 2) and "'records'" in finding.message

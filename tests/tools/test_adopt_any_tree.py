@@ -1,6 +1,8 @@
 """Whatever shape the files have, what `adopt` writes builds, and every value is kept unless it says otherwise."""
 
+import itertools
 import json
+import re
 import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,7 +18,9 @@ from support import write
 
 KEYS = st.sampled_from("id name type items item item_id data parent abstract li key value url hp group".split())  # noqa: SIM905
 ODD_KEYS = st.sampled_from(["", "*", "$key", "a.b", "a+b", "0", "**", "hidden", "description", "Header"])
-SCALARS = st.sampled_from(["word_a", "word_b", "word_c", "Word d", "", "1-3", 1, 2, 501, 0.5, True, None])
+SCALARS = st.just("leaf") | st.sampled_from(
+    ["word_a", "word_b", "word_c", "Word d", "", "1-3", 1, 2, 501, 0.5, True, None]
+)
 TREES = st.recursive(
     SCALARS,
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS | KEYS | ODD_KEYS, inner, max_size=4),
@@ -39,12 +43,23 @@ def as_element(tag, value):
     return element
 
 
+def with_tokens(value, numbers):
+    """Each "leaf" becomes a word that is nowhere else, so that its loss shows."""
+    if isinstance(value, dict):
+        return {key: with_tokens(inner, numbers) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [with_tokens(inner, numbers) for inner in value]
+    return f"leaf{next(numbers)}x" if value == "leaf" else value
+
+
 @settings(max_examples=40)
 @given(GAMES)
 def test_any_trees(game):
+    numbers = itertools.count()
+    game = {name: (with_tokens(tree, numbers), is_xml) for name, (tree, is_xml) in game.items()}
     files = {
         f"{name}.{'xml' if is_xml else 'json'}": (
-            ElementTree.tostring(as_element("root", tree)) if is_xml else json.dumps(tree)
+            ElementTree.tostring(as_element("root", tree), "unicode") if is_xml else json.dumps(tree)
         )
         for name, (tree, is_xml) in game.items()
     }
@@ -57,7 +72,10 @@ def test_any_trees(game):
         built = compile_content([folder])
         assert [each.message for each in built.findings if each.severity == "error"] == []
         assert all(Site(built).files())
-        is_told = draft.ignore or any(each.skip or each.proto_key for each in draft.sources) or built.findings
-        kept = json.dumps([[each.kind, each.value] for each in built.written])
-        if not is_told:
-            assert [word for word in ("word_a", "word_b", "0.5") if word in str(files) and word not in kept] == []
+        kept = json.dumps([[each.kind, each.value] for each in built.written]) + str(built.findings)
+        left_out = {each.place.source.name for each in built.findings if each.code == "stray-text"}
+        for source in draft.sources:
+            for name in {file.name for file in source.data if not source.skip} - left_out:
+                assert [token for token in re.findall("leaf[0-9]+x", files[name]) if token not in kept] == []
+        read = {file.name for source in draft.sources for file in source.data}
+        assert [name for name in files.keys() - read if "leaf" in files[name] and not draft.ignore] == []

@@ -80,3 +80,40 @@ def test_numeric_ids_in_quotes(tmp_path):
 def test_a_field_with_a_dollar_sign_and_ids_with_a_point(tmp_path):
     files = {"items.json": GEAR, "kits.json": [{"id": "a", "$gives": "Gear_Axe"}], "sales.csv": "id,item_id\nx,502.0\n"}
     assert made_up(tmp_path, files).links == ["kits/a item/500", "sales/x item/502"]
+
+
+def test_padded_numbers_count_in_a_field_that_is_named_for_the_kind(tmp_path):
+    drops = "id,item_id,sprite\n1,001,002\n2,002,001\n"
+    game = made_up(tmp_path, {"items.csv": "id,hp\n001,5\n002,6\n", "drops.csv": drops})
+    assert game.settings["kinds"] == {"drops": {"refs": {"item_id": "item"}}}
+
+
+def test_of_kinds_with_the_same_ids_its_own_wins_and_a_series_agrees(tmp_path):
+    files = {
+        "foes.csv": "id,grows\nbig_rat,big_cat\nbig_cat,big_bat\nbig_bat,\nbig_elk,\n",
+        "looks.csv": "id,hue\nbig_rat,1\nbig_cat,2\nbig_bat,3\n",
+        "zones.csv": "id,m1,m2,m3\na,big_elk,big_elk,big_rat\nb,big_rat,big_cat,big_cat\n",
+    }
+    kinds = made_up(tmp_path, files).settings["kinds"]
+    assert kinds["foes"]["refs"] == {"grows": "foes"}
+    assert kinds["zones"]["refs"] == {"m1": "foes", "m2": "foes", "m3": "foes"}
+
+
+def test_a_field_may_name_many_kinds(tmp_path):
+    kinds = ["hulls", "guns", "wheels", "radars", "brains"]
+    files = {f"{kind}.json": [{"id": f"{kind}_mk1"}] for kind in kinds}
+    game = made_up(tmp_path, files | {"studies.json": [{"id": kind, "gives": f"{kind}_mk1"} for kind in kinds]})
+    assert sorted(game.settings["kinds"]["studies"]["refs"]["gives"]) == sorted(kinds)
+
+
+def test_numbers_as_keys_become_a_wildcard(tmp_path):
+    mills = [{"id": "a", "lines": {"15": {"makes": "Gear_Axe"}}}, {"id": "b", "lines": {"58": {"makes": "Gear_Bow"}}}]
+    game = made_up(tmp_path, {"items.json": GEAR, "mills.json": mills})
+    assert game.settings["kinds"]["mills"]["refs"] == {"lines.*.makes": "item.Code"}
+
+
+def test_a_name_with_an_amount_is_no_slip(tmp_path):
+    cures = [{"id": at, "charm": text} for at, text in enumerate(["long_shield", "dark_veiling", "dark_veiling,1"])]
+    cures.append({"id": 9, "charm": "long_shield,0"})
+    game = made_up(tmp_path, {"charms.json": [{"id": "long_shield"}, {"id": "dark_veiling"}], "cures.json": cures})
+    assert game.findings == []

@@ -242,3 +242,43 @@ def test_pairs_may_hold_the_id_and_the_parent(tmp_path):
 def test_a_text_for_each_id(tmp_path):
     game = made_up(tmp_path, {"lines.json": {f"line{at}": f"Text {at}" for at in range(8)}})
     assert game.bundles["lines"]["line3"] == {"id": "line3", "value": "Text 3"}
+
+
+@pytest.mark.parametrize("keys", [["7", "9"], [f"foe_{letter}" for letter in "abcdefgh"]])
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_list_for_each_id_is_one_kind(keys, is_named, tmp_path):
+    rows = [{"gives": "fur", "odds": 2}, {"gives": "tail", "odds": 1}]
+    lists = dict.fromkeys(keys, rows)
+    game = made_up(tmp_path, {"drops.json": {"data": lists} if is_named else lists})
+    assert game.bundles == {"drops": {key: {"id": key, "value": rows} for key in keys}}
+
+
+def test_one_repeated_section_is_a_repeated_id(tmp_path):
+    game = made_up(tmp_path, {"units.ini": "[Tank]\nhp=1\n[Jeep]\nhp=2\n[Boat]\nhp=3\n[Tank]\nhp=9\n"})
+    assert game.ids == {"units": ["Boat", "Jeep", "Tank", "Tank~2"]}
+    assert [each[1] for each in game.findings] == ["duplicate-id"]
+
+
+def test_ini_of_one_line_or_with_a_directive(tmp_path):
+    marks = "APPEND\n[mark]\nid=low\nhue=1\n[mark]\nid=high\nhue=2\n"
+    game = made_up(tmp_path, {"marks.txt": marks, "foes/rat.txt": "# Small.\nhp=1\n", "foes/cat.txt": "hp=2\nmp=1\n"})
+    assert game.ids == {"foes": ["cat", "rat"], "mark": ["high", "low"]}
+
+
+def test_any_ending_is_tried_where_nothing_else_is_data(tmp_path):
+    files = {"gear/axe.thing": {"cost": 1}, "gear/bow.thing": {"cost": 2}, "gear/axe.png": b"\x89PNG\r\n\x1a\n\0="}
+    game = made_up(tmp_path, files)
+    assert (game.ids, game.findings) == ({"gear": ["axe", "bow"]}, [])
+
+
+def test_a_name_in_several_languages_is_no_part_of_an_id(tmp_path):
+    hero = '<hero><side>{}</side><called>{}</called><called lang="de">X</called></hero>'
+    rows = [("red", "Ann"), ("red", "Bo"), ("blue", "Ann")]
+    game = made_up(tmp_path, {"heroes.xml": f"<heroes>{''.join(hero.format(*each) for each in rows)}</heroes>"})
+    assert (game.ids, game.findings) == ({"hero": ["1", "2", "3"]}, [])
+
+
+def test_a_file_that_is_passed_over_beside_data_is_told(tmp_path):
+    files = {"units.txt": "[tank]\nhp=1\n[jeep]\nhp=2\n", "boats.txt": "boat {\n hp 3\n}\n", "README.txt": "Hello.\n"}
+    output = made_up(tmp_path, files).output
+    assert "boats.txt: Its format could not be told." in output and "README" not in output

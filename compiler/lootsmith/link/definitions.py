@@ -39,13 +39,17 @@ def define(kind: str, entries: list[Entry], budget: Budget, findings: list[Findi
     duplicates = []
     parents: set[str] = set()
     copies: Counter[str] = Counter()
+    written_ids: set[str] = set()
     for entry in _with_parents_by_id(completed(entries, findings)):
         for names in (entry.parents or (), *(entry.family.axes.values() if entry.family else ())):
             parents.update([name.text for name in names])
         earlier = parts.get(entry.id, ())
         if earlier and earlier[-1].spot[0].layer == entry.spot[0].layer:
             if entry.spot[0].is_existing:  # Its game may well read both, so both are kept.
+                written_ids = written_ids or {each.id for each in entries}
                 copies[entry.id] += 1
+                while f"{entry.id}~{copies[entry.id] + 1}" in written_ids:
+                    copies[entry.id] += 1
                 findings.append(_duplicate(kind, entry.id, entry.spot, earlier[-1].spot, is_kept=True))
                 parts.setdefault(f"{entry.id}~{copies[entry.id] + 1}", (entry,))
                 continue
@@ -83,9 +87,15 @@ def _definition(entry_id: str, parts: tuple[Entry, ...]) -> Definition:
     parents: tuple[Name, ...] = ()
     abstract = False
     for part in parts:
-        parents = parents if part.parents is None else part.parents
+        # A mod's record may name the one that it changes as its parent.
+        is_override = part is not parts[0] and part.spot[0].is_existing and _ids(part.parents) == [entry_id]
+        parents = parents if part.parents is None or is_override else part.parents
         abstract = abstract if part.abstract is None else part.abstract
     return Definition(entry_id, parts, parents, abstract or (entry_id.startswith("@") and not part.spot[0].is_existing))
+
+
+def _ids(names: tuple[Name, ...] | None) -> list[str]:
+    return [name.text for name in names or ()]
 
 
 def _add_family(

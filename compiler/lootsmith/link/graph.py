@@ -56,6 +56,10 @@ def _cycle(loop: list[tuple[str, str]], links: list[tuple[str, str]], defined: D
         written = next(name for name in defined.by_id[child].parents if name.text == parent)
         notes.append(Note(at_value(written.spot), f"{quote(child)} inherits from {quote(parent)}."))
     ids = [child for child, _ in loop]
+    if len(links) == 1 and defined.by_id[ids[0]].spot[0].is_existing:  # That is how a mod changes a record.
+        message = f"There is no earlier {quote(ids[0])} for this one to inherit from."
+        hint = "If it is in the base game, give that folder before this one."
+        return fault(codes.UNKNOWN_PROTO, notes[0].place, message, hint, path=("proto",))
     way = " -> ".join([*ids[:_CYCLE_IDS_SHOWN], *["..."] * (len(ids) > _CYCLE_IDS_SHOWN), ids[0]])
     message = f"{quote(ids[0])} inherits from itself: {way}."
     hint = "Take one of these parents away. What they share can go in a new abstract entry."

@@ -222,5 +222,7 @@ def matches(name: str, globs: Iterable[str]) -> bool:
 def _pattern(glob: str) -> re.Pattern[str]:
     """fnmatch lets * cross folders, and pathlib cannot match ** before Python 3.13."""
     wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", KIND_IN_PATTERN: "([^/]+?)"}
-    parts = re.findall(r"\*\*/?|\{kind\}|.", glob.replace("\\", "/").removeprefix("./").rstrip("/"))
+    wildcards |= {f"[{sign}]": re.escape(sign) for sign in "*?{\\"}
+    glob = re.sub(r"(?<!\[)\\|\\(?!\])", "/", glob).removeprefix("./").rstrip("/")
+    parts = re.findall(r"\*\*/?|\{kind\}|\[[*?{\\]\]|.", glob)
     return re.compile("".join(wildcards.get(part, re.escape(part)) for part in parts) + "(?:/.*)?", re.IGNORECASE)

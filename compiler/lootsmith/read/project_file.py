@@ -20,7 +20,7 @@ from ..schema.documents import BUILT_IN, SchemaCollector
 from ..schema.kinds import Kind, builtin_kinds, kind_name_fault, plain_kind
 from ..schema.validate import validate
 from .coerce import Coercer
-from .existing.settings import declared_references, record_source
+from .existing.settings import declared_references, record_source, require_records
 from .schema_files import SchemaFiles
 from .text import decode, read_bytes
 from .toml import LIST_HINT, parse_toml
@@ -137,6 +137,8 @@ class _ProjectFile:
             project.sources.append(record_source(about))
             if "kind" in about and about["kind"] not in project.kinds:
                 self._declare(about["kind"], new_map(), about.at["kind"])
+        for about in written.get("kinds", {}).values():
+            require_records(about, project.sources)
         for key, value, spot in members(written.get("site") or new_map()):
             setting: Any = self._folder(value, spot) if key in ("icons", "templates") else value
             if key == "language" and (setting := language_tag(value)) is None:

@@ -60,20 +60,23 @@ class ParsedFile:
     further_rows: dict[Spot, list[int]] = field(default_factory=dict)
 
     def put(self, mapping: Map, path: Steps, value: Any, spot: Spot) -> None:
-        """Set the member that ends a path, unless it is set already."""
+        """Set the member that ends a path, unless it is set already. Existing data keeps the last, as its game does."""
         key = str(path[-1])
-        if key in mapping:
+        if key in mapping and spot[0].is_existing:
+            self.findings.append(duplicate_key(path, spot, mapping.at[key], "last"))
+            mapping.put(key, value, spot)
+        elif key in mapping:
             self.findings.append(duplicate_key(path, spot, mapping.at[key]))
         else:
             mapping.put(key, value, spot)
 
 
-def duplicate_key(path: Steps, spot: Spot, first: Spot) -> Finding:
+def duplicate_key(path: Steps, spot: Spot, first: Spot, kept: str = "first") -> Finding:
     return fault(
         codes.DUPLICATE_KEY,
         at_key(spot),
         f"{quote(str(path[-1]))} is set twice here.",
-        "Delete one of the two. Until then, the first counts.",
+        f"Delete one of the two. Until then, the {kept} counts.",
         path=path,
         notes=[Note(at_key(first), "It is first set here.")],
     )

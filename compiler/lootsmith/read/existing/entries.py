@@ -17,7 +17,7 @@ from ..coerce import Coercer
 from ..discovery import ContentFile
 from ..raw import LIST_MEMBER, TEXT_FIELD, ParsedFile
 from .ids import FILE, GROUP, NUMBER, ids_of, kind_named, own_kind_name, part_of, too_many_ids
-from .records import Located, documents, locate
+from .records import Located, documents, locate, put_beside
 from .values import typed
 
 KEY_FIELD = "_key"
@@ -28,7 +28,7 @@ def existing_entries(
 ) -> Iterator[Entry]:
     settings = file.convention
     assert settings is not None
-    maker = _Maker(settings, file.kind, project, findings)
+    maker = _Maker(settings, file, project, findings)
     trees = documents(parsed, source)
     findings += parsed.findings
     further_ids = 0
@@ -57,8 +57,9 @@ def parent_names(value: Any, spot: Spot) -> tuple[Name, ...] | None:
 
 
 class _Maker:
-    def __init__(self, settings: RecordSource, kind: str | None, project: Project, findings: list[Finding]) -> None:
-        self._kind_of_file = kind and project.kind(project.kind_names.find(kind) or kind)
+    def __init__(self, settings: RecordSource, file: ContentFile, project: Project, findings: list[Finding]) -> None:
+        self._kind_of_file = file.kind and project.kind(project.kind_names.find(file.kind) or file.kind)
+        self._is_xml = file.format.name == "XML"
         self._settings = settings
         self._project = project
         self._findings = findings
@@ -72,18 +73,18 @@ class _Maker:
         names = ids_of(record, raw, number, choices, kind.name)
         alias = self._alias(raw)
         parents = self._take_parents(raw)
-        abstract, own_name = self._take_abstract(raw)
+        abstract, own_name = self._take_abstract(record, raw, choices, kind)
         if alias and (abstract or not names):
             names, abstract = [Name(f"@{alias.text}", alias.spot)], True
-        elif own_name and not names:
+        elif own_name:
             names = [own_name]
         elif not names:
             names = [self._made_up_id(record, number, choices, kind)]
         if record.is_key_data and record.key != names[0].text and settings.kind_key != KEY:
-            raw.put(KEY_FIELD, Quoted(record.key or ""), record.spot)
+            put_beside(raw, KEY_FIELD, Quoted(record.key or ""), record.spot)
         replaced: list[Steps] = [(settings.proto_id_key,)] if settings.proto_id_key else []
         if settings.inherit_key:
-            raw = _without_inherit_marks(raw, settings.inherit_key, (), replaced)
+            raw = _without_inherit_marks(raw, settings.inherit_key, (), replaced, self._is_xml)
         fields, has_operators = self._typed(raw, kind, names)
         return [
             Entry(
@@ -117,7 +118,7 @@ class _Maker:
         if len(kind.aliases) <= 1 and key in raw:
             raw.take(key)
         elif len(kind.aliases) > 1 and key in (KEY, GROUP):  # The kind no longer says which of them it was.
-            raw.put(KEY_FIELD, Quoted(word), record.spot)
+            put_beside(raw, KEY_FIELD, Quoted(word), record.spot)
         return kind
 
     def _take_parents(self, raw: Map) -> tuple[Name, ...] | None:
@@ -133,13 +134,18 @@ class _Maker:
             return None
         return Name(str(raw[key]), raw.at[key])
 
-    def _take_abstract(self, raw: Map) -> tuple[bool | None, Name | None]:
-        """The field holds true or false, or else the id of an abstract record."""
+    def _take_abstract(
+        self, record: Located, raw: Map, choices: tuple[str, ...], kind: Kind
+    ) -> tuple[bool | None, Name | None]:
+        """The field holds true or false, or else the id of a record that has no other. Any other text is data."""
         key = self._settings.abstract_key
         if not key or not isinstance(raw.get(key), str):
             return None, None
+        flag = as_flag(raw[key] or "false")
+        written = tuple([each for each in choices if each == KEY or not each.startswith("$")])
+        if flag is None and any(name.text != raw[key] for name in ids_of(record, raw, 0, written, kind.name)):
+            return None, None
         value, spot = raw.take(key)
-        flag = as_flag(value or "false")
         return (True, Name(str(value), spot)) if flag is None else (flag, None)
 
     def _made_up_id(self, record: Located, number: int, choices: tuple[str, ...], kind: Kind) -> Name:
@@ -156,7 +162,7 @@ class _Maker:
         for key in ("id", "hidden", "formerIds") if kind.is_plain else ("id",):
             # Every entry has these three, so a game's own field of the same name gives way.
             if key in raw and not (key == "hidden" and type(typed(raw[key], raw.at[key])) is bool):
-                raw.put(f"_{key}", *raw.take(key))
+                put_beside(raw, f"_{key}", *raw.take(key))
         if kind.is_plain:
             return typed(raw, names[0].spot), False
         coercer = Coercer(self._findings, kind.closed, is_foreign=True)
@@ -164,18 +170,19 @@ class _Maker:
         return (fields if isinstance(fields, Map) else new_map()), coercer.found_operator
 
 
-def _without_inherit_marks(fields: Map, mark: str, path: Steps, replaced: list[Steps]) -> Any:
+def _without_inherit_marks(fields: Map, mark: str, path: Steps, replaced: list[Steps], is_xml: bool) -> Any:
     """Take out each `mark`, and add the path of each that is false to `replaced`."""
     if len(path) >= limits.NESTING:
         return fields
     made = new_map(fields)
     for key, inner in fields.items():
         if type(inner) is Map:
-            made[key] = _without_inherit_marks(inner, mark, (*path, key), replaced)
+            made[key] = _without_inherit_marks(inner, mark, (*path, key), replaced, is_xml)
     if (flag := as_flag(made.get(mark))) is None:
         return made
     made.take(mark)
     if not flag:
         replaced.append(path)
     # Only the mark made an XML element a group of fields.
-    return next(iter(made.values()), None) if path and list(made) in ([], [LIST_MEMBER], [TEXT_FIELD]) else made
+    is_wrapper = is_xml and path and list(made) in ([], [LIST_MEMBER], [TEXT_FIELD])
+    return next(iter(made.values()), None) if is_wrapper else made

@@ -110,8 +110,12 @@ def _with_shared(value: Any, shared: tuple[tuple[str, Any, Spot], ...]) -> Any:
         return value
     made = new_map(value)
     for key, inner, spot in shared:
-        name = f"_{key}" if key.lower() in ("id", "name") else key
-        while name in made:
-            name = f"_{name}"
-        made.put(name, inner, spot)
+        put_beside(made, f"_{key}" if key.lower() in ("id", "name") else key, inner, spot)
     return made
+
+
+def put_beside(fields: Map, key: str, value: Any, spot: Spot) -> None:
+    """Add a field and replace none: the key gets a _ before it until it is free."""
+    while key in fields:
+        key = f"_{key}"
+    fields.put(key, value, spot)

@@ -28,6 +28,14 @@ def record_source(about: Map) -> RecordSource:
     return RecordSource(**given)
 
 
+def require_records(about: Map, sources: list[RecordSource]) -> None:
+    """Refuse a kind's keys that only existing data would heed, where there is none."""
+    key = next((key for key in about if key in ("id_key", "aliases")), None)
+    if key and not any(each.records for each in sources):
+        message = f"Under a kind, {quote(key)} works only for files whose [[sources]] table has 'records'."
+        raise Unreadable(codes.MISSING_FIELD, at_key(about.at[key]), message, "Add such a table, or delete this.")
+
+
 def declared_references(written: Map, earlier: tuple[DeclaredReference, ...]) -> tuple[DeclaredReference, ...]:
     """These lines come before the earlier ones, and take the place of any for the same path."""
     declared = {}

@@ -12,12 +12,13 @@ from ...schema.shape import ANY
 
 _EXACT_DIGITS = 15  # Other languages would round a longer number, which is likely a code anyway.
 _CODE = re.compile(r"[-+]?0[0-9].*|(?=.{6}$|.{8}$)[0-9]+[eE][0-9]+")  # Padded, or a colour whose only letter is an e.
+_CODE_WITHOUT_QUOTES = re.compile(rf"[-+]?\d{{{_EXACT_DIGITS + 1},}}|\d+[eE]\d+")
 _SPECIAL_IN_YAML = re.compile(r"~|null|Null|NULL|0[xo].*")
 
 
 def bare_text(text: str) -> str:
     """A scalar of a format that has no quotes, and no word for null."""
-    if len(text) > _EXACT_DIGITS and text.isdecimal():
+    if text[-1:].isdecimal() and _CODE_WITHOUT_QUOTES.fullmatch(text):
         return Quoted(text)
     return Quoted(text) if text[:1] in "~nN0" and (not text or _SPECIAL_IN_YAML.fullmatch(text)) else text
 

@@ -1,7 +1,7 @@
 """Works out a project file from a game's existing data.
 
 The files are parsed once to find their records, kinds, ids and parents. That draft is compiled, the references are
-proposed from its entries, and what is reported is what the finished project file gives.
+proposed from its entries, and they are then linked in that compilation, which saves a second one.
 """
 
 import os
@@ -23,12 +23,12 @@ from ...read.formats import content_suffixes
 from ...read.project_file import project_file_in, read_settings
 from .draft import Draft
 from .kinds import settle_kinds
-from .names import propose_names
+from .name_field import propose_names
 from .project_text import EXPECTED, project_text
 from .references import propose_references
 from .sources import draft_sources
 from .survey import survey
-from .vocabulary import telling_words
+from .vocabulary import specific_words
 
 
 class Adoption(NamedTuple):
@@ -45,6 +45,8 @@ def adopt(folder: Path, output: Path | None = None, progress: Progress = no_prog
         raise UsageError(f"'{path}' is there already, and is never overwritten. Give another file with -o.")
     with collector_paused():
         draft, unreadable = _first_draft(folder)
+        if os.path.lexists(own := project_file_in(folder)):
+            draft.doubts.insert(0, f"The folder has a {own.name} already, which was not read.")
         written: list[Entry] = []
         game = compile_content([folder], path, progress=progress, unsaved=_unsaved(path, draft), on_read=written.extend)
         if not game.stopped:
@@ -59,10 +61,15 @@ def adopt(folder: Path, output: Path | None = None, progress: Progress = no_prog
 def _first_draft(folder: Path) -> tuple[Draft, list[Finding]]:
     surveyed = survey(folder)
     names = [printable(name) for name in reversed(folder.resolve().parts[1:])]
-    title = next(filter(telling_words, names), "Encyclopedia")
+    title = next(filter(specific_words, names), "Encyclopedia")
     draft = draft_sources(surveyed, title, names[0] if names else title)
     if not draft.sources:
-        endings = f"Lootsmith reads files that end in {', '.join(content_suffixes())}."
+        endings = (
+            f"Lootsmith reads files that end in {', '.join(content_suffixes())}, "
+            "and others that are plainly in one of those formats."
+        )
+        if surveyed.files:
+            endings = f"{surveyed.files[0].name} is empty, or has only a header."
         reasons = [f"{each.file}:{each.line}: {each.message}" for each in surveyed.unreadable[:10]] or [endings]
         raise UsageError("\n".join([f"No records were found in '{folder}'.", *reasons]))
     settle_kinds(draft)

@@ -14,12 +14,12 @@ from ...read.existing.ids import own_kind_name
 from ...read.existing.records import Located
 from .draft import DataFile
 from .layout import WHOLE, Layout
-from .shapes import field_counts, mappings, spelling, text_at, traits
-from .vocabulary import CONTAINERS, IDS, is_id_name, telling_words
+from .record_fields import field_counts, mappings, spelling, text_at, traits
+from .vocabulary import CONTAINERS, IDS, is_id_name, specific_words
 
 
 @dataclass(eq=False)
-class Holding:
+class FileRecords:
     """A file, with the records that it holds."""
 
     file: DataFile
@@ -44,18 +44,18 @@ class Holding:
 
 class Cluster(NamedTuple):
     kind: str
-    holdings: list[Holding]
+    holdings: list[FileRecords]
     pattern: str = ""  # One with {kind} in it that matches its files, and gives its name.
 
 
-def find_clusters(holdings: list[Holding], folder_name: str) -> list[Cluster]:
+def find_clusters(holdings: list[FileRecords], folder_name: str) -> list[Cluster]:
     """`holdings` are of one format and one layout."""
     return list(_in_folder(holdings, (), folder_name))
 
 
-def told_apart(clusters: list[Cluster]) -> list[Cluster]:
+def prefixed_where_ids_clash(clusters: list[Cluster]) -> list[Cluster]:
     """Files of one name in several folders are one kind, unless they use the same ids, as translations do."""
-    by_name: dict[str, list[Holding]] = defaultdict(list)
+    by_name: dict[str, list[FileRecords]] = defaultdict(list)
     for each in clusters:
         by_name[fold(each.kind)] += each.holdings
 
@@ -70,15 +70,15 @@ def told_apart(clusters: list[Cluster]) -> list[Cluster]:
     return list(map(renamed, clusters))
 
 
-def _in_folder(holdings: list[Holding], folder: tuple[str, ...], name: str) -> Iterator[Cluster]:
-    here: list[Holding] = []
-    below: dict[str, list[Holding]] = defaultdict(list)
+def _in_folder(holdings: list[FileRecords], folder: tuple[str, ...], name: str) -> Iterator[Cluster]:
+    here: list[FileRecords] = []
+    below: dict[str, list[FileRecords]] = defaultdict(list)
     for each in holdings:
         parts = each.file.path.parts
         (below[parts[len(folder)]] if len(parts) > len(folder) + 1 else here).append(each)
     is_whole = holdings[0].layout == WHOLE
     is_only_a_way_down = not here and len(below) == 1
-    if folder and telling_words(name) and not is_only_a_way_down and _is_one_kind(here, [*below.values()], is_whole):
+    if folder and specific_words(name) and not is_only_a_way_down and _is_one_kind(here, [*below.values()], is_whole):
         ending = holdings[0].file.path.suffix
         is_even = all(each.file.path.suffix == ending for each in holdings)
         pattern = "/".join([*folder[:-1], KIND_IN_PATTERN, f"**/*{ending}"]) * is_even
@@ -89,7 +89,7 @@ def _in_folder(holdings: list[Holding], folder: tuple[str, ...], name: str) -> I
         yield from _in_folder(inside, (*folder, inner), inner)
 
 
-def _is_one_kind(here: list[Holding], below: list[list[Holding]], is_whole: bool) -> bool:
+def _is_one_kind(here: list[FileRecords], below: list[list[FileRecords]], is_whole: bool) -> bool:
     everything = [*here, *(each for inside in below for each in inside)]
     if is_whole:
         if not below or len({each.file.path.name for each in everything}) == 1:
@@ -102,19 +102,19 @@ def _is_one_kind(here: list[Holding], below: list[list[Holding]], is_whole: bool
     return bool(set.intersection(*usual)) or not any(usual)
 
 
-def _traits(group: list[Holding]) -> set[str]:
+def _traits(group: list[FileRecords]) -> set[str]:
     return traits(mappings(record.value for each in group for record in each.records))
 
 
-def _have_own_ids(group: list[Holding]) -> bool:
+def _have_own_ids(group: list[FileRecords]) -> bool:
     """Tables of different kinds tend to count from 1, each by itself."""
     distinct = len(set().union(*(each.ids for each in group)))
     repeats = sum(len(each.ids) for each in group) - distinct
     return all(each.ids for each in group) and repeats <= max(0.05 * distinct, min(len(each.ids) for each in group) > 2)
 
 
-def _single_records(here: list[Holding], folder_name: str) -> Iterator[Cluster]:
-    groups: list[tuple[set[str], list[Holding]]] = []
+def _single_records(here: list[FileRecords], folder_name: str) -> Iterator[Cluster]:
+    groups: list[tuple[set[str], list[FileRecords]]] = []
     for each in here:
         alike = (group for group in groups if 2 * len(each.fields & group[0]) >= len(each.fields))
         if group := next(alike, None):
@@ -130,12 +130,12 @@ def _single_records(here: list[Holding], folder_name: str) -> Iterator[Cluster]:
             yield Cluster(own_kind_name(_common_start(stems) or folder_name), members)
 
 
-def _lists(here: list[Holding], folder_name: str) -> Iterator[Cluster]:
+def _lists(here: list[FileRecords], folder_name: str) -> Iterator[Cluster]:
     start, end = _affixes([each.file.path.stem for each in here])
     stems = {each: each.file.path.stem.removeprefix(start).removesuffix(end) for each in here}
-    groups: dict[str, list[list[Holding]]] = defaultdict(list)
+    groups: dict[str, list[list[FileRecords]]] = defaultdict(list)
     for each in here:
-        candidates = groups[each.layout.label or "".join(telling_words(stems[each])[:1])]
+        candidates = groups[each.layout.label or "".join(specific_words(stems[each])[:1])]
         if group := next((group for group in candidates if each.layout.label or _belongs(each, group)), None):
             group.append(each)
         else:
@@ -143,13 +143,15 @@ def _lists(here: list[Holding], folder_name: str) -> Iterator[Cluster]:
     for members in (group for candidates in groups.values() for group in candidates):
         first, stem = members[0], stems[members[0]]
         word = first.layout.label.lower() or (_common_start([stems[each] for each in members]) if members[1:] else stem)
-        kind = own_kind_name(_trimmed(word) or (folder_name if telling_words(folder_name) and len(here) == 1 else stem))
+        kind = own_kind_name(
+            _trimmed(word) or (folder_name if specific_words(folder_name) and len(here) == 1 else stem)
+        )
         path = first.file.path
         pattern = str(path.with_name(f"{start}{KIND_IN_PATTERN}{end}{path.suffix}"))
         yield Cluster(kind, members, pattern if len(members) == 1 and kind == own_kind_name(stem) else "")
 
 
-def _belongs(holding: Holding, group: list[Holding]) -> bool:
+def _belongs(holding: FileRecords, group: list[FileRecords]) -> bool:
     small, large = sorted([holding, group[0]], key=lambda each: len(each.traits))
     shared = small.traits & large.fields
     return bool(shared) and len(shared) >= 0.75 * len(small.traits) and _have_own_ids([group[-1], holding])
@@ -160,9 +162,9 @@ def _affixes(stems: list[str]) -> tuple[str, str]:
     start = re.sub(r"[^-_. ]*$", "", os.path.commonprefix(stems))  # noqa: RUF071  # These are no paths.
     end = re.sub(r"[^-_. ]*$", "", os.path.commonprefix([stem[::-1] for stem in stems]))[::-1]  # noqa: RUF071
     rests = [stem[len(start) : len(stem) - len(end)] for stem in stems]
-    if len(stems) < 2 or not all(map(telling_words, rests)):
+    if len(stems) < 2 or not all(map(specific_words, rests)):
         return "", ""
-    return start * (len(stems) > 4 or not telling_words(start)), end * (len(stems) > 4 or not telling_words(end))
+    return start * (len(stems) > 4 or not specific_words(start)), end * (len(stems) > 4 or not specific_words(end))
 
 
 def _common_start(stems: list[str]) -> str:

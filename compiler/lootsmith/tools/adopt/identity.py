@@ -1,8 +1,10 @@
 """Works out what gives each kind's ids."""
 
+import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
+from ...base import limits
 from ...base.field_paths import KEY
 from ...base.model import Map, Seq
 from ...base.names import DESCRIPTION_FIELDS, fold
@@ -10,11 +12,12 @@ from ...read.existing.entries import as_flag
 from ...read.existing.ids import FILE, NUMBER, PATH, RANGE, TOGETHER, place_of
 from ...read.existing.records import Located
 from .draft import SourceDraft
-from .shapes import field_counts, mappings, spelling, text_at
-from .vocabulary import IDS, NAMES_AS_IDS, PARENTS, RANGES, is_id_name, telling_words, word_list
+from .record_fields import field_counts, has_id, mappings, spelling, text_at
+from .vocabulary import IDS, NAMES_AS_IDS, PARENTS, RANGES, is_id_name, specific_words, word_list
 
 _LONGEST_ID = 80
 _COLUMNS_COMBINED = 5
+_SPAN = re.compile("([0-9]{1,15})(?: *- *([0-9]{1,15}))?")
 
 
 def id_choices(kind: str, found: list[Located], source: SourceDraft) -> tuple[str, ...]:
@@ -27,20 +30,22 @@ def id_choices(kind: str, found: list[Located], source: SourceDraft) -> tuple[st
     is_whole = source.records == ["."] and len({each.spot[0] for each in found}) == len(found)
     fields = [key for key in field_counts(records) if key != source.kind_key and fold(key) not in PARENTS]
     named = [key for key in spelling(records, IDS) if key in fields]
-    named += [key for key in fields if is_id_name(key) and word_list(key)[:-1] == telling_words(kind)[-1:]]
+    named += [key for key in fields if is_id_name(key) and word_list(key)[:-1] == specific_words(kind)[-1:]]
     if is_keyed:
         return ("id",) if "id" in named and _rate(records, "id") == 1 else (KEY,)
     ranges = [RANGE.join(ends) for names in RANGES if len(ends := spelling(records, names)) == 2]
     if key := next((key for key in named if _is_id(records, key, ranges, 0.6 if fold(key) == "id" else 0.9)), None):
-        return _with_fallbacks([key, *ranges], kind, found, named)
-    if ranges:
-        return _with_fallbacks(ranges, kind, found, named)
+        return _with_fallbacks(
+            [key, *_usable(ranges, [each for each in records if key not in each])], kind, found, named
+        )
     names = [key for key in spelling(records, NAMES_AS_IDS) if key in fields]
+    if ranges and not any(_rate(records, key) == 1 for key in names):
+        return _with_fallbacks(_usable(ranges, records) or ranges, kind, found, named)
     if is_whole and (source.kind_key != KEY or not any(_rate(records, key) == 1 for key in names)):
         return (_place(kind, found),)
     names.sort(key=lambda key: key != fields[0])
     first = [key for key in fields[:1] if (is_id_name(key) or _is_ordinal(key)) and _rate(records, key) == 1]
-    own = [key for key in first if word_list(key)[-2:-1] == telling_words(kind)[-1:]]
+    own = [key for key in first if word_list(key)[-2:-1] == specific_words(kind)[-1:]]
     texts = [key for key in fields[:2] if len(records) > 1 and _is_word_field(records, key)]
     likely = [*own, *(key for key in names if _is_id(records, key, [], 0.9)), *first]
     if key := next(iter(likely or [key for key in texts if _rate(records, key) == 1]), None):
@@ -50,7 +55,27 @@ def id_choices(kind: str, found: list[Located], source: SourceDraft) -> tuple[st
 
 def _is_abstract(record: Map, source: SourceDraft) -> bool:
     text = text_at(record, source.abstract_key)
-    return text is not None and as_flag(text) is not False
+    return text is not None and (not has_id(record) if as_flag(text) is None else bool(as_flag(text)))
+
+
+def _usable(ranges: list[str], records: list[Map]) -> list[str]:
+    """Those that the records have. Where two fields give no range, together they give one id."""
+    usable = []
+    for key in ranges:
+        first, last = key.split(RANGE)
+        if ids := [f"{each[first]}-{each.get(last, each[first])}" for each in records if first in each]:
+            usable.append(key if _are_ranges(ids) else key.replace(RANGE, TOGETHER))
+    return usable
+
+
+def _are_ranges(ids: list[str]) -> bool:
+    """Whether some are like `100-103`, and those count upwards, are not too wide and hardly overlap."""
+    spans = sorted((int(ends[1]), int(ends[2] or ends[1])) for ends in map(_SPAN.fullmatch, ids) if ends)
+    wide = [(low, high) for low, high in spans if low != high]
+    if not wide or sum(high - low for low, high in wide) >= limits.VARIANTS:
+        return False
+    overlaps = sum(later[0] <= earlier[1] and earlier != later for earlier, later in pairwise(spans))
+    return max(overlaps, sum(low > high for low, high in wide)) <= 0.1 * len(wide)
 
 
 def _ids(records: list[Map], key: str) -> list[str]:
@@ -81,9 +106,10 @@ def _with_fallbacks(choices: list[str], kind: str, found: list[Located], others:
     """Where more than a few records lack an id, that is the game's way and no fault."""
     records = mappings(each.value for each in found)
     ids = _ids(records, choices[0])
-    if any(text.partition("-")[0].isdecimal() and "-" in text for text in ids) and any(map(str.isdecimal, ids)):
+    if any(map(str.isdecimal, ids)) and _are_ranges(ids):
         choices = [choices[0] + RANGE, *choices[1:]]
-    lacking = [each for each in records if not any(_ids([each], key.partition(RANGE)[0]) for key in choices)]
+    firsts = [key.partition(RANGE)[0].partition(TOGETHER)[0] for key in choices]
+    lacking = [each for each in records if not any(_ids([each], key) for key in [*choices, *firsts])]
     if len(lacking) <= max(0.02 * len(found), len(found) > 3):
         return tuple(choices)
     other = next((key for key in others if key not in choices and _rate(lacking, key) == 1), None)
@@ -92,7 +118,8 @@ def _with_fallbacks(choices: list[str], kind: str, found: list[Located], others:
 
 def _combination(records: list[Map], fields: list[str]) -> str | None:
     """The fewest of the first fields that together tell all the records apart, as in a table of links."""
-    columns = {key: ids for key in fields[:_COLUMNS_COMBINED] if len(ids := _ids(records, key)) == len(records)}
+    single = [key for key in fields[:_COLUMNS_COMBINED] if all(text_at(each, key) for each in records)]
+    columns = {key: ids for key in single if len(ids := _ids(records, key)) == len(records)}
     keys = [key for key in columns if TOGETHER not in key and fold(key) not in DESCRIPTION_FIELDS]
     sure = [key for key in keys if is_id_name(key) or _is_word_field(records, key)]
     tries = [each for size in (2, 3, 4) for each in combinations(keys, size) if set(each) & set(sure)]

@@ -1,24 +1,22 @@
-"""Works out whether a source's records inherit from each other, by which fields, and how they merge."""
+"""Works out whether a source's records inherit from each other, and by which fields."""
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...base.model import Map, Seq
+from ...base.model import Map
 from ...base.names import fold
 from ...read.existing.entries import as_flag, parent_names
 from ...read.existing.ids import ids_of
 from ...read.existing.records import Located
-from ...read.raw import LIST_MEMBER
-from .draft import KindDraft, SourceDraft
-from .shapes import field_counts, mappings, spelling, text_at
+from .draft import SourceDraft
+from .record_fields import field_counts, mappings, spelling, text_at
 from .sources import records_of
-from .vocabulary import ABSTRACT, INHERITS, KINDS, PARENTS
+from .vocabulary import ABSTRACT, COMMON_FIELDS, INHERITS, PARENTS
 
 _DEEPEST_MARK = 4
 
 
-class Descent(NamedTuple):
+class ParentLink(NamedTuple):
     """A record and one of its parents, with the words for their kinds."""
 
     child: Map
@@ -34,7 +32,7 @@ def find_abstract_key(source: SourceDraft) -> str:
     return next((key for key in keys if not any(" " in (text_at(each, key) or "") for each in records)), "")
 
 
-def find_parents(source: SourceDraft, choices: dict[str, tuple[str, ...]]) -> list[Descent]:
+def find_parents(source: SourceDraft, choices: dict[str, tuple[str, ...]]) -> list[ParentLink]:
     """Set the source's keys for parents, if it has any. `choices` has each kind's `id_key`."""
     records = list(records_of(source))
     counts = field_counts(records)
@@ -45,15 +43,25 @@ def find_parents(source: SourceDraft, choices: dict[str, tuple[str, ...]]) -> li
         names = set(written)
         usable = [alias for alias in aliases if any(text_at(each, alias) in names for each in records)]
         for alias in ["", *usable] if written else ():
-            descents = list(_descents(source, key, choices, alias))
-            is_found = 2 * len(descents) >= len(written)
-            if fold(key) in INHERITS or (is_found and (source.abstract_key or _leave_out_much(descents, key))):
-                options.append((descents, key, alias))
+            links = list(_parent_links(source, key, choices, alias))
+            if _are_parents(source, key, written, links):
+                options.append((links, key, alias))
     if not options:
         return []
-    descents, source.proto_key, source.proto_id_key = max(options, key=lambda each: (len(each[0]), counts[each[1]]))
+    links, source.proto_key, source.proto_id_key = max(options, key=lambda each: (len(each[0]), counts[each[1]]))
     source.inherit_key = next((mark for each in records for mark in _marks(each, source.proto_key, 0)), "")
-    return descents
+    return links
+
+
+def _are_parents(source: SourceDraft, key: str, written: list[str], links: list[ParentLink]) -> bool:
+    if fold(key) in INHERITS:
+        return bool(links) or 2 * sum(" " in name for name in written) < len(written)
+    if 2 * len(links) < len(written):
+        return False
+    # In a table every empty cell looks like a field that is left to the parent.
+    return bool(source.abstract_key) or (
+        source.data[0].format not in ("CSV", "XLSX") and _children_lack_fields(links, key)
+    )
 
 
 def _parents(record: Map, key: str) -> list[str]:
@@ -61,7 +69,9 @@ def _parents(record: Map, key: str) -> list[str]:
     return [name.text for name in names or () if as_flag(name.text) is None or name.text.isdecimal()]
 
 
-def _descents(source: SourceDraft, key: str, choices: dict[str, tuple[str, ...]], alias: str) -> Iterator[Descent]:
+def _parent_links(
+    source: SourceDraft, key: str, choices: dict[str, tuple[str, ...]], alias: str
+) -> Iterator[ParentLink]:
     known: dict[str, dict[str, Map]] = {}
     for kind, found in source.found.items():
         for record in (each for each in found if type(each.value) is Map):
@@ -71,7 +81,7 @@ def _descents(source: SourceDraft, key: str, choices: dict[str, tuple[str, ...]]
         for child in mappings(each.value for each in found):
             for homes in filter(None, map(known.get, _parents(child, key))):
                 home = kind if kind in homes else next(iter(homes))
-                yield Descent(child, homes[home], kind, home)
+                yield ParentLink(child, homes[home], kind, home)
 
 
 def _names(record: Located, kind: str, choices: tuple[str, ...], other_keys: list[str]) -> list[str]:
@@ -80,10 +90,11 @@ def _names(record: Located, kind: str, choices: tuple[str, ...], other_keys: lis
     return [*ids, *(text for key in other_keys if (text := text_at(record.value, key)))]
 
 
-def _leave_out_much(descents: list[Descent], key: str) -> bool:
-    """In a mere tree, as of categories, a child has the fields that its parent has."""
-    lacking = sum(len(each.parent.keys() - each.child.keys() - {key}) for each in descents)
-    return lacking >= 0.2 * sum(len(each.parent) for each in descents) > 0
+def _children_lack_fields(links: list[ParentLink], key: str) -> bool:
+    """In a mere tree, as of categories, a child has the fields that its parent has, bar an icon or the like."""
+    left_out = (name for each in links for name in each.parent.keys() - each.child.keys() - {key})
+    lacking = sum(fold(name) not in COMMON_FIELDS for name in left_out)
+    return lacking >= 0.2 * sum(len(each.parent) for each in links) > 0
 
 
 def _marks(fields: Map, proto_key: str, depth: int) -> Iterator[str]:
@@ -92,60 +103,3 @@ def _marks(fields: Map, proto_key: str, depth: int) -> Iterator[str]:
             yield key
         elif type(value) is Map and depth < _DEEPEST_MARK:
             yield from _marks(value, proto_key, depth + 1)
-
-
-def appends_lists(source: SourceDraft) -> bool:
-    """Where XML writes its lists with <li>, a child's members are added to its parent's."""
-    texts = (tree.spot[0].text for file in source.data if file.format == "XML" for tree in file.documents)
-    return bool(source.proto_key) and any(f"<{LIST_MEMBER}>" in text for text in texts)
-
-
-def set_merge(kind: KindDraft, descents: list[Descent]) -> None:
-    """Find the lists of components, in which a child names one of its parent's to change a part of it."""
-    votes: dict[tuple[str, str], Counter[bool]] = {}
-    matched: list[tuple[Map, Map]] = []
-    for child, parent, _, _ in descents:
-        for field in child.keys() & parent.keys():
-            if key := _member_key(child[field]):
-                inherited = _by_key(parent[field], key)
-                own = _by_key(child[field], key)
-                pairs = [(own[name], inherited[name]) for name in own if name in inherited]
-                is_partial = any(theirs.keys() - mine.keys() for mine, theirs in pairs)
-                votes.setdefault((field, key), Counter())[is_partial] += 1
-                matched += pairs
-    for (field, key), partial in sorted(votes.items()):
-        if partial[True] >= 0.2 * partial.total():
-            kind.merge_by.setdefault(field, key)
-    if kind.merge_by and _restate_groups(matched):
-        kind.merge = "shallow"
-
-
-def _member_key(value: Any) -> str | None:
-    """The field that says what sort each member is, where no two are of one sort."""
-    if not isinstance(value, Seq) or not value or type(value[0]) is not Map:
-        return None
-    key = next((key for key in value[0] if fold(key) in KINDS), None)
-    return key if key and len(_by_key(value, key)) == len(value) else None
-
-
-def _by_key(value: Any, key: str) -> dict[str, Map]:
-    return {name: each for each in mappings(value if isinstance(value, Seq) else ()) if (name := text_at(each, key))}
-
-
-def _restate_groups(pairs: list[tuple[Map, Map]]) -> bool:
-    """Whether children often repeat inherited values in a group of fields, as they must if groups do not merge."""
-    groups = [
-        (inner, theirs[key])
-        for mine, theirs in pairs
-        for key, inner in mine.items()
-        if type(inner) is Map and type(theirs.get(key)) is Map and inner != theirs[key]
-    ]
-    return sum(_restates(*each) for each in groups) >= 0.2 * len(groups) > 0
-
-
-def _restates(mine: Map, theirs: Map) -> bool:
-    return any(
-        value == theirs[key] or (type(value) is Map and type(theirs[key]) is Map and _restates(value, theirs[key]))
-        for key, value in mine.items()
-        if key in theirs
-    )

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from ...base.model import Map
-from .clusters import Holding
+from .clusters import FileRecords
 from .layout import LIST
-from .shapes import mappings, spelling, text_at, traits
-from .vocabulary import IDS, KINDS, telling_words
+from .record_fields import mappings, spelling, text_at, traits
+from .vocabulary import IDS, KINDS, specific_words
 
 _TYPES_COMPARED = 12
 
 
-def kind_field(holdings: list[Holding]) -> tuple[str, list[Holding]]:
+def kind_field(holdings: list[FileRecords]) -> tuple[str, list[FileRecords]]:
     """The field, and the files that have it."""
     is_stream = any(len(each.file.documents) > 1 for each in holdings)
     if holdings[0].file.format == "CSV" or not (is_stream or holdings[0].layout.records == LIST.records):
@@ -27,7 +27,7 @@ def kind_field(holdings: list[Holding]) -> tuple[str, list[Holding]]:
     return "", []
 
 
-def _gives_kinds(key: str, typed: dict[Holding, list[Map]]) -> bool:
+def _gives_kinds(key: str, typed: dict[FileRecords, list[Map]]) -> bool:
     records = [record for row in typed.values() for record in row]
     by_type: dict[str, list[Map]] = defaultdict(list)
     for record in records:
@@ -36,7 +36,7 @@ def _gives_kinds(key: str, typed: dict[Holding, list[Map]]) -> bool:
         return False
     if any(word[0].isdigit() for word in by_type):
         return False
-    is_named_for_kinds = len(typed) < 3 and all(telling_words(each.file.path.stem) for each in typed)
+    is_named_for_kinds = len(typed) < 3 and all(specific_words(each.file.path.stem) for each in typed)
     comes_first = sum(next(iter(record)) == key for record in records) >= 0.8 * len(records)
     usual = {word: traits(row) - {key} for word, row in by_type.items()}
     in_files = [[word for word, _ in Counter(each[key] for each in row).most_common()] for row in typed.values()]

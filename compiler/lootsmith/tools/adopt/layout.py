@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ...base.field_paths import ANY_MEMBER, KEY, Path
@@ -12,7 +13,7 @@ from ...read.existing.ids import FILE, GROUP
 from ...read.existing.records import is_plain_value
 from ...read.raw import Repeated
 from .draft import DataFile
-from .shapes import (
+from .record_fields import (
     are_alike,
     are_mappings,
     field_counts,
@@ -22,10 +23,12 @@ from .shapes import (
     mappings,
     spelling,
     text_at,
+    traits,
 )
 from .vocabulary import GROUPS, HEADERS, IDS, says_nothing, word_list
 
 _DEEPEST = 3  # How many names records may stand under.
+_MOST_KINDS_ALIKE = 30  # More lists than this with the same fields are no kinds, whatever they hold.
 _MANY = 8  # A list this long is no longer likely to be a part of one record.
 
 
@@ -43,6 +46,7 @@ class _Collection(NamedTuple):
     path: Path
     members: list[Map]
     is_sure: bool  # Whether its members have ids.
+    are_lists: bool = False  # Whether each record is a list, and `members` has what is in those.
 
 
 def find_layouts(files: list[DataFile]) -> dict[DataFile, Layout]:
@@ -85,12 +89,14 @@ def _layout(file: DataFile, shared: set[str]) -> Layout:
             return WHOLE
         path = _ungrouped(_Collection((ANY_MEMBER,), mappings(top), False)).path
         return Layout((path,), (), _kind_key([path]))
-    body = {key: value for key, value in top.items() if not _is_header(key, value, file)}
+    body = {key: value for key, value in top.items() if not _is_header(key, top, file)}
     headers, label = tuple([(key,) for key in top if key not in body]), _label(top)
     if not body:
         return Layout((), headers)
     if 2 * len(shared.intersection(body)) < len(body) and _is_keyed(body, has_tags):
         return Layout(LIST.records, (*headers, *((key,) for key in body if type(body[key]) is not Map)), "", label)
+    if not shared and (_has_one_id_twice(body) if file.format == "INI" else not has_tags and _is_keyed_lists(body)):
+        return Layout(LIST.records, headers, "", label)
     if not shared and not has_tags and _is_keyed_text(top):
         return Layout(LIST.records, headers)
     found = list(map(_ungrouped, _collections(body, (), has_tags)))
@@ -106,9 +112,13 @@ def _layout(file: DataFile, shared: set[str]) -> Layout:
     return Layout((*paths, *lone), tuple([path for path in rest if path not in lone]), kind_key, label)
 
 
-def _is_header(key: str, value: Any, file: DataFile) -> bool:
-    """In INI, a section of that name has the fields of the file's one record."""
-    return fold(key) in HEADERS and not (file.format == "INI" and type(value) is Map)
+def _is_header(key: str, top: Map, file: DataFile) -> bool:
+    """In INI, a section of that name has the fields of the file's one record, and a word alone is a directive."""
+    value = top[key]
+    if fold(key) not in HEADERS or type(value) is not Map:
+        return fold(key) in HEADERS or (file.format == "INI" and key.isupper() and value == "")
+    usual = traits(mappings(each for name, each in top.items() if fold(name) not in HEADERS))
+    return file.format != "INI" and 2 * len(usual.intersection(value)) <= len(value)
 
 
 def _label(top: Map) -> str:
@@ -124,6 +134,27 @@ def _is_keyed(holder: dict[str, Any], has_tags: bool) -> bool:
     if has_tags and any(has_id(each) and key not in each.values() for key, each in holder.items() if type(each) is Map):
         return False
     return are_alike(members) and not all(type(value) is Repeated for each in members for value in each.values())
+
+
+def _has_one_id_twice(sections: dict[str, Any]) -> bool:
+    """Whether sections are named by ids although a few repeat. Were they named by kinds, many would."""
+    rows = [each if type(each) is Repeated else [each] for each in sections.values()]
+    members = [each for row in rows for each in row]
+    if len(rows) < 3 or not 0 < len(members) - len(rows) <= max(1, 0.1 * len(rows)):
+        return False
+    return all(type(each) is Map and not has_id(each) for each in members) and are_alike(members)
+
+
+def _is_keyed_lists(holder: dict[str, Any]) -> bool:
+    """Whether it gives a list for each id, as a table of drops by monster does, and not a list for each kind."""
+    if not all(isinstance(each, Seq) and (not each or are_mappings(each)) for each in holder.values()):
+        return False
+    lists = [mappings(each) for each in holder.values() if each]
+    if len(lists) > 1 and all(map(str.isdecimal, holder)):
+        return True
+    if len(lists) < _MANY or 3 * len({frozenset(each[0]) for each in lists}) > len(lists):
+        return False
+    return len(lists) > _MOST_KINDS_ALIKE or not have_identities([member for each in lists for member in each])
 
 
 def _is_keyed_text(top: Map) -> bool:
@@ -148,6 +179,8 @@ def _collections(holder: dict[str, Any], above: Path, has_tags: bool) -> Iterato
             yield _Collection(path, [value], True)
         elif _is_keyed(value, has_tags):
             yield _Collection((*path, ANY_MEMBER), mappings(value.values()), True)
+        elif not has_tags and _is_keyed_lists(value):
+            yield _Collection((*path, ANY_MEMBER), mappings(chain(*value.values())), len(value) >= _MANY, True)
         elif len(path) < _DEEPEST and _share(inner := list(_collections(value, path, has_tags)), value) > 0.6:
             yield from inner if not has_tags or not has_identity(value) else [_Collection(path, [value], True)]
         elif has_tags and has_identity(value):
@@ -161,7 +194,7 @@ def _ungrouped(outer: _Collection) -> _Collection:
     """The records inside the members, where those only sort them into groups, as `<category>` does."""
     name = next((step for step in reversed(outer.path) if step != ANY_MEMBER), "")
     is_named_so = not GROUPS.isdisjoint(word_list(name)) and len(word_list(name)) == 1
-    if not is_named_so and any(map(has_identity, outer.members)):
+    if outer.are_lists or (not is_named_so and any(map(has_identity, outer.members))):
         return outer
     inside = [(key, value) for each in outer.members for key, value in each.items() if isinstance(value, Map | Seq)]
     if len({key for key, _ in inside}) != 1 or len(inside) < len(outer.members):

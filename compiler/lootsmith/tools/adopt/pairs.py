@@ -8,7 +8,7 @@ from ...base.model import Map
 from ...base.names import fold
 from ...read.raw import Repeated
 from .draft import DataFile
-from .shapes import has_identity
+from .record_fields import has_identity
 
 _KEYS = ("key", "k", "name")
 _VALUES = frozenset(["value", "val", "v"])

@@ -14,7 +14,7 @@ EXPECTED = {
     unknown_reference.CODE.name: "some values under refs name nothing",
     codes.UNKNOWN_PROTO.name: "some parents are not here, as in a mod without its base game",
     codes.DUPLICATE_ID.name: "some ids are used twice; both records are kept",
-    codes.DUPLICATE_KEY.name: "some fields are set twice; the first counts",
+    codes.DUPLICATE_KEY.name: "some fields are set twice; the last counts",
     codes.PROTO_CYCLE.name: "some records inherit from themselves",
 }
 _MEANINGS = {
@@ -51,7 +51,7 @@ _WIDTH = 110
 def project_text(draft: Draft) -> str:
     lines = [
         "# Written by `lootsmith adopt` from the files here. Read it, and correct what it got wrong.",
-        "tables = true",
+        "tables = true  # CSV and Excel files are data too",
         *_setting("ignore", draft.ignore),
         "",
         "[site]",

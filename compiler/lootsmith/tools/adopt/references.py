@@ -1,5 +1,6 @@
 """Proposes each kind's `refs`, in as few lines as will do."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -75,10 +76,23 @@ class _Walk:
         if here.values and ANY_MEMBER in inner and inner[ANY_MEMBER].values:  # A * would match these too.
             inner = inner | {ANY_MEMBER: united([inner[ANY_MEMBER], FieldValues(here.values)])}
         leaves = {step: self._leaf(each, (*path, step)) for step, each in inner.items() if each.values}
-        for step, leaf in leaves.items():
+        for step, leaf in self._in_agreement(leaves).items():
             yield leaf._replace(match=None) if path and self._repeats_another(step, leaves) else leaf
         for step, each in inner.items():
             yield from self.fields(each, (*path, step))
+
+    def _in_agreement(self, leaves: dict[str, Field]) -> dict[str, Field]:
+        """Where several kinds would do, fields that differ only by a number name the same one."""
+        series: dict[str, list[tuple[str, Match]]] = defaultdict(list)
+        for step, leaf in leaves.items():
+            series[re.sub("[0-9]+", "", step)] += [(step, leaf.match)] if leaf.match else []
+        agreed = dict(leaves)
+        for row in (row for row in series.values() if len(row) > 1):
+            usual = Counter(match.targets for _, match in row).most_common(1)[0][0]
+            for step, match in row:
+                if self._matcher.covers(changed := match._replace(targets=usual), leaves[step].values):
+                    agreed[step] = leaves[step]._replace(match=changed)
+        return agreed
 
     def _leaf(self, here: FieldValues, path: Path) -> Field:
         name = fold(path[-1])
@@ -109,6 +123,10 @@ class _Walk:
 
 def _has_data_for_keys(here: FieldValues) -> bool:
     inner = list(here.fields.values())
+    if here.fields.keys() - {"0"} and all(map(str.isdecimal, here.fields)):  # A lone 0 is the first of a pair.
+        return True
+    if len(inner) >= _OPEN_KEYS and all(len(key) == 1 for key in here.fields):  # The legend of a map.
+        return True
     if len(inner) < _OPEN_KEYS or any(each.values for each in inner):
         return False
     counts = Counter(key for each in inner for key in each.inner())

@@ -7,25 +7,26 @@ from pathlib import PurePosixPath
 
 from ...base.field_paths import ANY_MEMBER, KEY, Path, join_path, split_path
 from ...base.model import Map, new_map
+from ...base.names import fold
 from ...project.settings import RecordSource
 from ...read.discovery import KIND_IN_PATTERN, matches
 from ...read.existing.ids import FILE, part_of
 from ...read.existing.records import Located, locate
-from .clusters import Cluster, Holding, find_clusters, told_apart
+from .clusters import Cluster, FileRecords, find_clusters, prefixed_where_ids_clash
 from .draft import DataFile, Draft, SourceDraft
-from .globs import fewest_patterns
+from .globs import OtherFiles, escaped, fewest_patterns
 from .kind_field import kind_field
 from .layout import WHOLE, Layout, find_layouts
-from .shapes import field_counts, have_identities, mappings
+from .record_fields import field_counts, have_identities, mappings
 from .survey import Survey
-from .vocabulary import says_nothing
+from .vocabulary import DOCUMENTS, says_nothing
 
 _MOST_PATHS_NAMED = 3
 
 
 def draft_sources(surveyed: Survey, title: str, folder_name: str) -> Draft:
     layouts = find_layouts(surveyed.files)
-    groups: dict[tuple[object, ...], list[Holding]] = defaultdict(list)
+    groups: dict[tuple[object, ...], list[FileRecords]] = defaultdict(list)
     roots = {file.documents[0].name for file, layout in layouts.items() if layout == WHOLE} - {None}
     for file, layout in layouts.items():
         if layout.kind_key == KEY and _is_index(file, layout, roots):
@@ -34,7 +35,7 @@ def draft_sources(surveyed: Survey, title: str, folder_name: str) -> Draft:
             layout = layout._replace(kind_key=KEY)
         shape = layout.records if not layout.kind_key or layout.records == WHOLE.records else ()
         if layout.records:
-            holding = Holding(file, layout, _located([file], layout.records, layout.skip))
+            holding = FileRecords(file, layout, _located([file], layout.records, layout.skip))
             groups[file.format, file.has_known_ending, layout.kind_key, shape].append(holding)
     sources, clusters = [], []
     for holdings in groups.values():
@@ -45,21 +46,27 @@ def draft_sources(surveyed: Survey, title: str, folder_name: str) -> Draft:
         sources += [_by_kind_key(typed, key)] if typed else []
         rest = sorted({*holdings} - {*typed}, key=lambda each: each.file.name)
         clusters += find_clusters(rest, folder_name) if rest else []
-    patterned, clusters = _by_pattern(told_apart(clusters), surveyed.others)
+    patterned, clusters = _by_pattern(prefixed_where_ids_clash(clusters), surveyed.others)
     sources = sorted([*sources, *map(_of_cluster, clusters)], key=lambda each: len(each.data))
-    for at, source in enumerate(sources):
-        later = [file.name for each in [*sources[at + 1 :], *patterned] for file in each.data]
-        source.files = fewest_patterns([file.name for file in source.data], [*later, *surveyed.others])
+    later = OtherFiles([*surveyed.others, *(file.name for each in patterned for file in each.data)])
+    for source in reversed(sources):
+        source.files = fewest_patterns([file.name for file in source.data], later)
+        later.add(file.name for file in source.data)
     draft = Draft(title, [*sources, *patterned], surveyed.ignore)
-    homes = {(file.path.parent, file.path.suffix) for file in surveyed.files if file.path.parent.parts}
-    draft.passed_over = [
-        name for name in surveyed.others if ((path := PurePosixPath(name)).parent, path.suffix) in homes
-    ]
+    draft.passed_over = list(_passed_over(surveyed))
     _place_empty_files({file: layout for file, layout in layouts.items() if not layout.records}, draft)
     for source in draft.sources:
         texts = [tree.spot[0].text for file in source.data if file.format == "XML" for tree in file.documents]
         source.pairs = {tag: keys for tag, keys in surveyed.pairs.items() if any(f"<{tag}" in each for each in texts)}
     return draft
+
+
+def _passed_over(surveyed: Survey) -> Iterator[str]:
+    """The files in no known format that lie beside data with their ending."""
+    homes = {(file.path.parent, file.path.suffix) for file in surveyed.files}
+    for path in map(PurePosixPath, surveyed.others):
+        if (path.parent, path.suffix) in homes and fold(path.stem) not in DOCUMENTS:
+            yield str(path)
 
 
 def _is_index(file: DataFile, layout: Layout, roots: set[str | None]) -> bool:
@@ -75,7 +82,7 @@ def _located(files: list[DataFile], records: Iterable[Path], skip: Iterable[Path
     return [record for file in files for tree in file.documents for record in locate(tree, settings, [])]
 
 
-def _source(holdings: list[Holding]) -> SourceDraft:
+def _source(holdings: list[FileRecords]) -> SourceDraft:
     """With the paths of all its files."""
     records = dict.fromkeys(path for each in holdings for path in each.layout.records)
     holders = {path[:depth] for path in records for depth in range(1, len(path))}
@@ -90,7 +97,7 @@ def _source(holdings: list[Holding]) -> SourceDraft:
     return SourceDraft([each.file for each in holdings], [*map(join_path, paths)], [*map(join_path, skipped)])
 
 
-def _strays(holdings: list[Holding]) -> set[Path]:
+def _strays(holdings: list[FileRecords]) -> set[Path]:
     """XML elements that stand beside the records, and belong inside one. Left unnamed, they are reported."""
     if holdings[0].file.format != "XML" or holdings[0].layout.kind_key != KEY:
         return set()
@@ -108,7 +115,7 @@ def _strays(holdings: list[Holding]) -> set[Path]:
     return found
 
 
-def _by_kind_key(holdings: list[Holding], key: str) -> SourceDraft:
+def _by_kind_key(holdings: list[FileRecords], key: str) -> SourceDraft:
     source = _source(holdings)
     source.kind_key = key
     for record in _located(source.data, map(split_path, source.records), map(split_path, source.skip)):
@@ -136,7 +143,8 @@ def _by_pattern(clusters: list[Cluster], others: list[str]) -> tuple[list[Source
     left, taken = [], list(others)
     for group in sorted(groups.values(), key=len, reverse=True):
         pattern = _one_pattern({each.pattern for each in group})
-        if not pattern or len(group) < 2 or any(matches(name, [pattern]) for name in taken):
+        has_signs = any(escaped(each.file.name) != each.file.name for cluster in group for each in cluster.holdings)
+        if not pattern or has_signs or len(group) < 2 or any(matches(name, [pattern]) for name in taken):
             left += group
             continue
         source = _source([holding for each in group for holding in each.holdings])
@@ -165,7 +173,7 @@ def _place_empty_files(layouts: dict[DataFile, Layout], draft: Draft) -> None:
             source.skip += [path for path in map(join_path, layout.skip) if path not in source.skip]
         elif source or file.has_known_ending:
             unplaced.append(file.name)
-    draft.ignore += fewest_patterns(unplaced, [file.name for each in draft.sources for file in each.data])
+    draft.ignore += fewest_patterns(unplaced, OtherFiles(file.name for each in draft.sources for file in each.data))
 
 
 def records_of(source: SourceDraft) -> Iterator[Map]:

@@ -49,6 +49,8 @@ def _found(adoption: Adoption) -> Iterator[str]:
 def _doubts(adoption: Adoption) -> Iterator[str]:
     draft = adoption.draft
     yield from draft.doubts
+    if hidden := sum(each.value.get("hidden") is True for each in adoption.game.finished()):
+        yield f"A public encyclopedia leaves out {count(hidden, 'entry', 'entries')} whose 'hidden' is true."
     if draft.unlinked:
         yield f"Named like references, but not linked to any kind here: {_some(draft.unlinked, 3)}."
     if skipped := list(dict.fromkeys(path for each in draft.sources for path in each.skip)):

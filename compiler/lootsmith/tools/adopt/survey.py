@@ -30,7 +30,7 @@ _OPEN_ENDINGS = (
     "tmj",
     "tsj",
 )  # Of any format, or none.
-_INI_LINE = re.compile(r"\s*(?:\[[^\]]+\]|[\w.\[\]-]+\s*=|[A-Z]+ \S+$|[0-9,]+$)")
+_INI_LINE = re.compile(r"\s*(?:\[[^\]]+\]|[\w.\[\]-]+\s*=|[A-Z]+(?: \S+)?$|[0-9,]+$)")
 _YAML_LINE = re.compile(r"\s*(?:- |[\w.\"'-]+:(?: |$))|---|\s\s")
 _BYTES_SNIFFED = 8192
 _BYTES_FOR_MORE_CORES = 500_000
@@ -46,11 +46,17 @@ class Survey(NamedTuple):
 
 
 def survey(folder: Path) -> Survey:
-    open_endings = replace(_WHOLE, files=tuple(f"**/*.{ending}" for ending in _OPEN_ENDINGS), format="ini")
+    """Files with any other ending are tried only where nothing else is data: most are pictures, sounds and code."""
+    usual = _survey(folder, _OPEN_ENDINGS)
+    return usual if usual.files or usual.unreadable else _survey(folder, ("*",))
+
+
+def _survey(folder: Path, endings: tuple[str, ...]) -> Survey:
+    open_endings = replace(_WHOLE, files=tuple(f"**/*.{ending}" for ending in endings), format="ini")
     project = Project((folder,), sources=[open_endings, _WHOLE], tables=True)
     found, others, ignore = [], [], []
     for file in find_files(project, []):
-        if foreign := _OF_OTHER_TOOLS.match(file.name):
+        if (foreign := _OF_OTHER_TOOLS.match(file.name)) and (foreign[0] != file.name or not _is_list(file)):
             ignore.append(foreign[0])
         elif file_format := format_of(file.path) or format_of(PurePosixPath(f"file.{_sniffed(file)}")):
             found.append(file._replace(format=file_format, convention=_WHOLE))
@@ -66,21 +72,29 @@ def survey(folder: Path) -> Survey:
     return Survey(files, list(unreadable.values()), others, list(dict.fromkeys(ignore)), pairs)
 
 
-def _sniffed(file: ContentFile) -> str:
-    """The usual ending of the format that a file starts in, if it plainly has one."""
+def _start(file: ContentFile) -> str:
     try:
-        start = read_bytes(file.path, file.source(), {})[:_BYTES_SNIFFED].decode("utf-8-sig", "replace")
+        return read_bytes(file.path, file.source(), {})[:_BYTES_SNIFFED].decode("utf-8-sig", "replace")
     except Unreadable:
         return ""
+
+
+def _is_list(file: ContentFile) -> bool:
+    return _start(file).lstrip().startswith("[")
+
+
+def _sniffed(file: ContentFile) -> str:
+    """The usual ending of the format that a file starts in, if it plainly has one."""
+    start = _start(file)
     lines = [line for line in start.splitlines() if line.strip() and not line.lstrip().startswith(("#", ";", "//"))]
     if start.startswith("<?xml"):
         return "xml"
     if re.match(r'\s*(?:\{\s*"|\[\s*(?:\{|null))', "".join(lines)):
         return "json"
+    if sum(bool(_INI_LINE.match(line)) for line in lines) >= 0.9 * len(lines) and any("=" in line for line in lines):
+        return "ini"
     if len(lines) < 2:
         return ""
-    if sum(bool(_INI_LINE.match(line)) for line in lines) >= 0.9 * len(lines) and "=" in start:
-        return "ini"
     if all(map(_YAML_LINE.match, lines[:-1])) and re.search(r"(?m)^(?:- \w+:|\w+:\s*\n\s+[\w-])", start):
         return "yaml"
     widths = {line.count("\t") for line in lines[:-1]}

@@ -23,6 +23,8 @@ HEADERS = frozenset(
     "header footer meta metadata version formatversion fileversion schemaversion $schema comment comments $comment // "  # noqa: SIM905
     "include includes import imports".split()
 )
+# Files that are for people to read.
+DOCUMENTS = frozenset(["readme", "license", "licence", "copying", "credits", "authors", "changelog", "todo"])
 # Names that say nothing of what they hold.
 CONTAINERS = frozenset(
     "asset body config content csv data database db def definition element entry file json li line list node object "  # noqa: SIM905
@@ -41,13 +43,13 @@ def word_list(name: str) -> tuple[str, ...]:
     return tuple([singular(word.lower()) for word in found])
 
 
-def telling_words(name: str) -> tuple[str, ...]:
+def specific_words(name: str) -> tuple[str, ...]:
     return tuple([word for word in word_list(name) if word not in CONTAINERS])
 
 
 def says_nothing(name: str) -> bool:
     """As `Body`, `rows` and `Sheet1` do. Two such words may make a name, as in `BodyDef`."""
-    return len(word_list(name)) < 2 and not telling_words(name)
+    return len(word_list(name)) < 2 and not specific_words(name)
 
 
 def is_id_name(name: str) -> bool:

@@ -19,12 +19,12 @@ class Field(NamedTuple):
     match: Match | None
 
 
-_Way = Callable[[Field], tuple[str, Path] | None]  # Gives the kind and the wider path that a field could go under.
+_Widening = Callable[[Field], tuple[str, Path] | None]  # Gives the kind and the wider path that a field could go under.
 
 
 def fewer_lines(fields: list[Field], matcher: Matcher) -> list[Field]:
     """A wider path is used only if all else that it leads to names such entries too."""
-    ways: list[_Way] = [partial(_by_ending, length, False) for length in (1, 2, 3)]
+    ways: list[_Widening] = [partial(_by_ending, length, False) for length in (1, 2, 3)]
     if sum(bool(each.match) for each in fields) > _LINES_THAT_ARE_MANY:
         ways[:0] = [partial(_by_ending, length, True) for length in (1, 2)]
     lines: list[Field] = []
@@ -41,7 +41,7 @@ def fewer_lines(fields: list[Field], matcher: Matcher) -> list[Field]:
     return [*(each for each in fields if each[:2] not in joined), *lines]
 
 
-def _groups(fields: list[Field], way: _Way) -> dict[tuple[str, Path], list[Field]]:
+def _groups(fields: list[Field], way: _Widening) -> dict[tuple[str, Path], list[Field]]:
     groups = defaultdict(list)
     for each in fields:
         if key := way(each):

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from ....base.field_paths import ANY_MEMBER, KEY, Path
 from ....base.names import fold
-from ..vocabulary import CONTAINERS, IDS, telling_words, word_list
+from ..vocabulary import CONTAINERS, IDS, specific_words, word_list
 
 
 class Affinity(IntEnum):
@@ -23,7 +23,7 @@ def words_of_field(path: Path) -> tuple[str, ...]:
 
 
 def words_of_kind(name: str) -> tuple[str, ...]:
-    return telling_words(name) or word_list(name)
+    return specific_words(name) or word_list(name)
 
 
 def affinity(holder: str, path: Path, kind: str) -> Affinity:
@@ -33,7 +33,7 @@ def affinity(holder: str, path: Path, kind: str) -> Affinity:
         return Affinity.NONE
     if said == meant:
         return Affinity.WHOLE
-    if (*telling_words(holder)[:1], *said) == meant:
+    if (*specific_words(holder)[:1], *said) == meant:
         return Affinity.OWN
     if meant[-len(said) :] == said or (kind == holder and said == ("parent",)):
         return Affinity.END

@@ -30,7 +30,7 @@ class NumberMatcher:
         named_for = {asked.kind, *self._by_last_word.get(words_of_field(asked.path)[-1:], ())}
         ranked = []
         for kind in self._ids if may_be_any else named_for & self._ids.keys():
-            if asked.is_echo and kind == asked.kind:
+            if (asked.is_echo and kind == asked.kind) or used.isdisjoint(self._ids[kind]):
                 continue
             ids, closeness = self._ids[kind], affinity(asked.kind, asked.path, kind)
             found = used & ids

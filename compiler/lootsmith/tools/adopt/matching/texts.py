@@ -9,12 +9,13 @@ from ....base.suggest import Speller
 from ....checks.declared_references import without_namespace
 from ....project.compilation import Compilation
 from ....schema.kinds import Target
+from ..field_values import as_number
 from ..vocabulary import IDS, NAMING_WORDS, word_list
 from .affinity import affinity
 from .verdict import NEARLY_ALL, Match, Question
 
 _LONGEST_NAME = 100
-_MOST_TARGETS = 3
+_MOST_TARGETS = 8
 _MOST_SLIPS = 10
 _COINED = re.compile(r"(?=.{6})\S*(?:[a-z][A-Z]|\w[_:./-]\w|[A-Za-z][0-9])\S*")  # No word of any language.
 
@@ -58,7 +59,9 @@ class TextMatcher:
         is_lone = len(left) == 1 and named >= (4 if is_plain else 2 if is_named else 3)
         if named + slips >= NEARLY_ALL * len(used) or is_rare or is_lone:
             is_category = is_plain and sum(used.values()) > 5 * len(used) and len(self.names[best]) > 5 * named
-            return unsure._replace(is_sure=slips == len(left) or not (is_category or self._are_meant(left, best)))
+            return unsure._replace(
+                is_sure=slips == len(left) or not (is_category or self._name_something_else(left, best))
+            )
         if self._is_mod and (coined or (is_named and named > 1)):
             return unsure
         is_likely = 2 * named >= len(used) if is_named else named >= 0.8 * len(used) and 2 * coined >= len(found) >= 3
@@ -67,16 +70,20 @@ class TextMatcher:
     def _hits(self, asked: Question, used: dict[str, int]) -> _Hits:
         hits: _Hits = defaultdict(set)
         for text in used:
-            for target in () if text.lstrip("-").isdecimal() else self.homes_of(text):
+            is_digits = text.lstrip("-").isdecimal()
+            for target in () if is_digits and isinstance(as_number(text.lstrip("-")), int) else self.homes_of(text):
+                if is_digits and not affinity(asked.kind, asked.path, target.kind):  # Padded numbers overlap too.
+                    continue
                 if target.kind != asked.kind or not (asked.is_echo or (target.field,) == asked.path):
                     hits[target].add(text)
         return hits
 
     def _best(self, asked: Question, hits: _Hits, among: set[str]) -> Target:
-        def rank(target: Target) -> tuple[int, int, bool, bool, int, Target]:
+        def rank(target: Target) -> tuple[int, int, bool, bool, bool, int, Target]:
             closeness, size = affinity(asked.kind, asked.path, target.kind), len(self.names[target])
             is_code = fold(target.field) not in NAME_FIELDS
-            return len(hits[target] & among), closeness, target.field == "id", is_code, -size, target
+            is_own = target.kind == asked.kind
+            return len(hits[target] & among), closeness, target.field == "id", is_code, is_own, -size, target
 
         return max(hits, key=rank)
 
@@ -93,13 +100,15 @@ class TextMatcher:
             left -= hits[other]
         return targets
 
-    def _are_meant(self, misses: set[str], target: Target) -> bool:
+    def _name_something_else(self, misses: set[str], target: Target) -> bool:
         """Whether they seem meant to name something else: a part of the base game, another kind, or nothing."""
         is_prose = any(" " in text for text in misses) and not any(" " in text for text in self.names[target])
         return self._is_mod or is_prose or 2 * sum(map(self._is_known, misses)) >= len(misses)
 
     def _is_slip(self, text: str, target: Target) -> bool:
-        return not self._is_known(text) and bool(self._speller(target).nearest(without_namespace(text), surely=True))
+        if any(map(self._is_known, re.split("[,;|]", text))):  # As in "ruby,2", which only holds a name.
+            return False
+        return bool(self._speller(target).nearest(without_namespace(text), surely=True))
 
     def _is_known(self, text: str) -> bool:
         return bool(self.homes_of(text)) or text in self._abstract

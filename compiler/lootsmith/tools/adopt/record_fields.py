@@ -1,4 +1,4 @@
-"""Small judgements of what a parsed value looks like."""
+"""Small judgements of parsed records: which fields they have, and whether those identify them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

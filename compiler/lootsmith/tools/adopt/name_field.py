@@ -5,7 +5,7 @@ from ...base.model import Map
 from ...base.names import NAME_FIELDS, fold
 from ...project.compilation import Compilation
 from .draft import Draft
-from .shapes import field_counts, mappings, text_at
+from .record_fields import field_counts, mappings, text_at
 from .vocabulary import word_list
 
 _ENTRIES_SAMPLED = 200
