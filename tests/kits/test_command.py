@@ -26,8 +26,9 @@ def test_the_source_is_copied_and_the_ids_follow_the_content(language, tmp_path)
     folder = write(tmp_path / "src/kit", {"mine.txt": "mine"})
     first = files_of(folder)
     assert files_of(ROOT / "kits" / language).items() < first.items()
+    assert kit(language).stdout == "The kit in src/kit is up to date.\n"
     write(tmp_path, {"content/more/items.yaml": "halberd: {name: Halberd}"})
-    assert kit(language).exit_code == 0
+    assert kit(language).stdout == "Wrote 1 file to src/kit.\n"
     [types] = [data for name, data in files_of(folder).items() if data != first[name] and name[0] != "."]
     assert b'"halberd"' in types
 
@@ -63,6 +64,22 @@ def test_a_link_does_not_lead_it_out_of_the_folder(tmp_path):
     assert kit().exit_code == 2 and list(files_of(tmp_path / "elsewhere")) == ["mine.txt"]
 
 
+def test_a_link_in_place_of_the_record_is_not_written_through(tmp_path):
+    write(tmp_path, {"src/kit/mine.txt": "", "notes.txt": "mine"})
+    symlink(tmp_path / "src/kit" / RECORD, tmp_path / "notes.txt")
+    before, result = files_of(tmp_path), kit()
+    assert result.exit_code == 2 and RECORD in result.stderr and files_of(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("language", "mine", "named"),
+    [("typescript", "game", "game"), ("csharp", "Internal", "Internal"), ("typescript", f"{RECORD}/notes", RECORD)],
+)
+def test_nothing_is_written_when_a_file_and_a_folder_need_one_name(language, mine, named, tmp_path):
+    before, result = files_of(write(tmp_path, {f"src/kit/{mine}": "mine"})), kit(language)
+    assert result.exit_code == 2 and f"replace {named} in" in result.stderr and files_of(tmp_path) == before
+
+
 def test_a_file_in_place_of_a_folder_is_named(tmp_path):
     write(tmp_path, {"src": "mine"})
     result = kit()
@@ -75,8 +92,12 @@ def test_faulty_content_gets_no_kit(tmp_path):
 
 
 def test_the_typescript_kit_compiles_for_a_game_with_only_its_own_kinds(tmp_path):
-    content = write(tmp_path / "own", {"lootsmith.toml": "[kinds.creatures]", "creatures.yaml": "newt: {legs: 4}"})
-    source = """import { loadSync } from "./kit/index.js";
+    kinds = ["creatures", "seeds", "drops", "terms", "methods"]
+    files = {f"{kind}.yaml": "newt: {legs: 4}" for kind in kinds}
+    content = write(tmp_path / "own", files | {"lootsmith.toml": "".join(f"[kinds.{kind}]\n" for kind in kinds)})
+    source = """import { type Bundles, type Drop, loadSync, type Method, type Seed, type Term } from "./kit/index.js";
+export const own = (all: Bundles): [Seed, Drop, Term, Method] =>
+  [all.seeds.newt, all.drops.newt, all.terms.newt, all.methods.newt];
 export const legs = (read: (file: string) => string) => loadSync(read).get("creatures", "newt").legs;"""
     assert (
         output(tmp_path, *for_node(tmp_path / "game", [write(tmp_path, {"own.ts": source}) / "own.ts"], content)) == ""

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,29 +12,38 @@ from .paths import is_inside
 from .writing import save_file
 
 
-def write_kit(output: Path, language: str, files: Mapping[str, bytes]) -> None:
-    """Replace or delete only files that are as an earlier run left them. If another is in the way, change nothing."""
+def write_kit(output: Path, language: str, files: Mapping[str, bytes]) -> int:
+    """Replace or delete only files that are as an earlier run left them. If another is in the way, change nothing.
+
+    Gives the number of files written.
+    """
     record = output / f".lootsmith-kit-{language}"
     try:
-        earlier = _read_record(record)
+        is_blocked = _found(output, record.name) == ""
+        earlier = {} if is_blocked else _read_record(record)
         now = {name: _digest(data) for name, data in files.items()}
         found = {name: _found(output, name) for name in {*earlier, *now}}
-        foreign = [name for name in now if found[name] not in (None, earlier.get(name), now[name])]
+        foreign = sorted({above for name in now if (above := _file_above(output, name))})
+        foreign += [name for name in now if found[name] not in (None, earlier.get(name), now[name])]
+        if is_blocked:
+            foreign = [record.name]
         if foreign:
+            named = foreign if len(foreign) <= 5 else [*foreign[:4], f"{len(foreign) - 4} more"]
             raise UsageError(
-                f"The kit would replace {listing(foreign[:5], 'and')} in '{output}', which it did not write or which "
+                f"The kit would replace {listing(named, 'and')} in '{output}', which it did not write or which "
                 "someone has edited since. Move or delete what is in the way, or choose another folder with -o."
             )
-        for name, data in files.items():
-            if found[name] != now[name]:  # An engine recompiles whatever is touched.
-                (output / name).parent.mkdir(parents=True, exist_ok=True)
-                save_file(output / name, data)
+        changed = [name for name in now if found[name] != now[name]]  # An engine recompiles whatever is touched.
+        for name in changed:
+            (output / name).parent.mkdir(parents=True, exist_ok=True)
+            save_file(output / name, files[name])
         for name in earlier.keys() - now.keys():
             if found[name] == earlier[name]:
                 (output / name).unlink()
         save_file(record, (json.dumps(now, indent=1) + "\n").encode())
     except OSError as error:
         raise UsageError(f"Cannot write '{error.filename}': {error.strerror}.") from error
+    return len(changed)
 
 
 def _read_record(record: Path) -> dict[str, str]:
@@ -50,6 +60,12 @@ def _found(output: Path, name: str) -> str | None:
     if path.is_symlink() or not is_inside(path, output) or path.is_dir():
         return ""
     return _digest(path.read_bytes()) if path.exists() else None
+
+
+def _file_above(output: Path, name: str) -> str | None:
+    """What stands where this file needs a folder, if anything does."""
+    above = (parent.as_posix() for parent in Path(name).parents[:-1])
+    return next((each for each in above if os.path.lexists(output / each) and not (output / each).is_dir()), None)
 
 
 def _digest(data: bytes) -> str:

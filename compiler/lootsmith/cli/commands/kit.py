@@ -35,6 +35,5 @@ def kit(
     run = check_with_progress(content, config, plugins, baseline)
     if not run.ok:
         exit_with_report(run)
-    files = kit_files(run.game, language)
-    write_kit(output, language, files)
-    click.echo(f"Wrote {count(len(files), 'file')} to {output.as_posix()}.")
+    written, folder = write_kit(output, language, kit_files(run.game, language)), output.as_posix()
+    click.echo(f"Wrote {count(written, 'file')} to {folder}." if written else f"The kit in {folder} is up to date.")
