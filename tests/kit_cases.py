@@ -13,6 +13,7 @@ from kit_games import Designer, kit_game
 from kit_loading_cases import LANGUAGES, add_languages, loading_cases
 from lootsmith.runtime import Content, Game, LootsmithError, dice, load, modifiers, requirements, treasure
 from lootsmith.runtime._data.errors import NoAnswerError
+from lootsmith.runtime.effects import _REACH
 from random_games import generated_game
 from support import ROOT, write
 
@@ -49,7 +50,7 @@ def write_cases(folder):
         lootsmith.build(source, folder / name, keep_going=True, docs=False)
         add_languages(folder / name / "data", rng)
         cases += [play_case(rng, folder, f"{name}/data") for _ in range(30 if name == "sample" else 10)]
-    cases += [*requirement_cases(rng, folder), *loading_cases(folder)]
+    cases += [*requirement_cases(rng, folder), *loading_cases(folder), *reach_cases(folder)]
     write(folder, {"requests.jsonl": "".join(json.dumps(request) + "\n" for request, _ in cases)})
     return [(request, comparable(answer)) for request, answer in cases]
 
@@ -83,7 +84,10 @@ def random_cases():
         rng, highs = Random(seed), [1, 2, 6, 20, 2**31, 2**32 - 1, 2**32, 2**40 + 1] * 60
         answer = [rng.random(), rng.uniform(-1.5, 7), rng.choices("abc", [1, 0.5, 3], k=9)]
         answer += [[rng.randint(1, high) for high in highs], position(rng)]
-        yield {"case": "random", "seed": tagged(seed), "highs": highs}, answer
+        other = Random(len(str(answer)))
+        other.random()
+        request = {"case": "random", "seed": tagged(seed), "highs": highs, "state": other.getstate()[1]}
+        yield request, [*answer, other.random()]
 
 
 def formula(rng, depth=3):
@@ -182,6 +186,29 @@ def play_case(rng, folder, build):
     return request, answers
 
 
+def reach_cases(folder):
+    """An attack at the end of each range and just past it, by positions and by a distance that the game gives."""
+    content = {
+        "lootsmith.toml": '[game]\nhealth = "hp"',
+        "attributes.yaml": "hp: {default: 9}",
+        "effects.yaml": "cut: {type: damage}",
+        "characters.yaml": "hero: {}",
+        "items.json": json.dumps(
+            {it: {"name": it, "slot": "arm", "onAttack": [{"id": "cut", "value": 1, "range": it}]} for it in _REACH}
+        ),
+    }
+    lootsmith.build(write(folder / "content/reach", content), folder / "reach", docs=False)
+    for name, reach in _REACH.items():
+        for distance in reach, reach + 0.01:
+            game = Game(load(folder / "reach"), 0)
+            hero, other = game.spawn("hero"), game.spawn("hero")
+            hero.give(name)
+            hero.equip(name)
+            hero["x"], hero["y"], other["x"], other["y"] = 0, 0, distance, 0
+            request = {"case": "reach", "build": "reach/data", "language": None, "weapon": name, "distance": distance}
+            yield request, [hero.attack(other).refused == "range"] * 2
+
+
 def spawn_request(rng, kinds, kind):
     """Python has no options for these, so its entry is changed in their place."""
     name = rng.choice(sorted(kinds[kind]))
@@ -210,6 +237,7 @@ def next_step(rng, kinds, has_every_rule):
         *[{"do": "attack"}] * 8,
         *[{"do": "apply", "rows": rows, **designer.some(source="aura", byOther=True)}] * 4,
         {"do": "remove", "name": rng.choice(["aura", effect])},
+        {"do": "end newest"},
         {"do": "set", "name": rng.choice([*attributes, "nope"]), "value": rng.choice([0, 3, 7.5, 25, 10**6])},
         {"do": "unmet", "needs": requirement(rng, attributes)},
         {"do": "loot"},
@@ -240,6 +268,9 @@ def take_step(step, who, other):
             return result.refused and [result.refused, result.reason]
         case "remove":
             who.remove(step["name"])
+        case "end newest":
+            for active in [active for active in who._effects.all if active.id and not active.holding][-1:]:
+                active.end()
         case "set":
             who.set(step["name"], step["value"])
         case "unmet":
@@ -258,7 +289,12 @@ def state(creature, watched):
         "stats": values,
         "bases": {name: creature.base(name) for name in values if not isinstance(values[name], str | bool)},
         "down": creature.is_down,
-        "effects": [effect.id for effect in creature.effects],
+        "effects": [
+            [it.id, it.is_timed, it.tick is not None, it.saved, it.source, it.holding, it.weapon]
+            for it in creature._effects.all
+            if it.id
+        ],
+        "is": [creature.entry_id, creature.name, creature.has_effect("poison"), creature.is_blocked("attacks")],
         "equipped": {slot: item["id"] for slot, item in creature["equipped"].items() if item},
         "items": [creature.count(name) for name in watched["items"]],
     }

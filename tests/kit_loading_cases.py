@@ -80,6 +80,7 @@ def loaded(content, ids, project):
             entries["skills"][key]["type"] = "base"
     return {
         "language": content.language,
+        "languages": sorted(content.languages),
         "ids": [content.current_id("items", each) for each in ids],
         "entries": entries,
         "unmet": [len(requirements.unmet({"level": 1}, it.get("requirements"))) for it in content["items"].values()],

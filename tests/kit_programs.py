@@ -37,7 +37,10 @@ def for_node(folder, sources, content=ROOT / "content"):
 def for_dotnet(folder, sources, content=ROOT / "content"):
     """With System.Text.Json."""
     framework = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
-    _compile(folder, sources, content, "Microsoft.NETCore.App.Ref", "-define:NETCOREAPP")
+    analyzers = _sdk() / "Sdks/Microsoft.NET.Sdk/analyzers"  # What warns in a project that `dotnet new` makes.
+    options = [f"-analyzer:{analyzers}/Microsoft.CodeAnalysis.{part}NetAnalyzers.dll" for part in ("", "CSharp.")]
+    options += [f"-analyzerconfig:{analyzers}/build/config/analysislevel_8_default.globalconfig"]
+    _compile(folder, sources, content, "Microsoft.NETCore.App.Ref", "-define:NETCOREAPP", *options)
     config = json.dumps({"runtimeOptions": {"framework": framework}})
     (folder / "program.runtimeconfig.json").write_text(config, encoding="utf-8")
     return [program("dotnet"), str(folder / "program.exe")]
@@ -51,11 +54,14 @@ def for_mono(folder, sources, content=ROOT / "content"):
     return [mono, str(folder / "program.exe")]
 
 
+def _sdk():
+    version, _, sdks = output(ROOT, program("dotnet"), "--list-sdks").splitlines()[-1].partition(" ")
+    return Path(sdks.strip("[]")) / version
+
+
 def _compile(folder, sources, content, pack, *options):
     """Calls the SDK's compiler itself, which takes a fraction of the time of `dotnet build`."""
-    dotnet = program("dotnet")
-    version, _, sdks = output(ROOT, dotnet, "--list-sdks").splitlines()[-1].partition(" ")
-    sdk = Path(sdks.strip("[]")) / version
+    dotnet, sdk = program("dotnet"), _sdk()
     assemblies = [f"-r:{path}" for path in max(sdk.parent.parent.glob(f"packs/{pack}/*")).glob("ref/*/*.dll")]
     files = [*with_kit(folder, "csharp", sources, content), "-recurse:kit/*.cs"]
     compiler = [dotnet, sdk / "Roslyn/bincore/csc.dll", *_CSC.split(), "-out:program.exe"]

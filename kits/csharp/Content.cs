@@ -64,8 +64,7 @@ namespace LootsmithKit
 
         /// <summary>Loads a build's data folder, after checking its format version and hashes.</summary>
         /// <param name="read">Takes a path in that folder, such as "items.json", and gives the file's text.</param>
-        /// <param name="language">With "pt-BR", each text is in that, or else in "pt", or else as it was
-        /// written.</param>
+        /// <param name="language">With "pt-BR", each text is in that, or else in "pt", or else as written.</param>
         /// <param name="allowErrors">Accept a --keep-going build of faulty content.</param>
         public static Content Load(Func<string, string> read, string? language = null, bool allowErrors = false) =>
             Loader.Load(read, language ?? "", allowErrors);

@@ -37,8 +37,9 @@ namespace LootsmithKit
         /// <param name="entryId">Where both kinds have the id, write "monsters/ID".</param>
         /// <param name="rng">The game's generator.</param>
         /// <param name="level">By default the entry's own. It gains the higher levels of its class path.</param>
-        /// <param name="equipment">What it wears, in place of the entry's equipment. What finds no slot is
-        /// carried.</param>
+        /// <param name="equipment">
+        /// What it wears, in place of the entry's equipment and whatever it requires. What finds no slot is carried.
+        /// </param>
         /// <param name="fields">Laid over the entry, such as <c>new { attributes = new { strength = 14 } }</c>.</param>
         public static Creature Spawn(
             Content content,
@@ -73,9 +74,8 @@ namespace LootsmithKit
         public long Count(string itemId) => (long)Inventory.Count(Sheet, itemId);
 
         /// <summary>
-        /// Resolves one attack, from the roll to hit to resistance. It changes nothing but the generator. The distance
-        /// is by
-        /// default a straight line, where both have an x and a y. Otherwise everything is in reach.
+        /// Resolves one attack, from the roll to hit to resistance. It changes nothing but the generator.
+        /// The distance is by default a straight line, where both have an x and a y. Otherwise everything is in reach.
         /// </summary>
         public AttackResult Attack(Creature target, Rng rng, double? distance = null) =>
             new WeaponAttack(this, target, rng, distance).Resolve();
@@ -84,8 +84,7 @@ namespace LootsmithKit
         /// The creature with these effects or modifiers. Throws a RefusalException, having drawn nothing, if they
         /// cannot land.
         /// </summary>
-        /// <param name="rows">Such as <c>new[] { new { id = "might", value = 2 } }</c>, or an entry's own
-        /// effects.</param>
+        /// <param name="rows">Such as <c>new[] { new { id = "might", value = 2 } }</c>, or an entry's effects.</param>
         /// <param name="rng">The game's generator.</param>
         /// <param name="source">A name for Remove. With neither this nor a duration, a bonus is for good.</param>
         /// <param name="user">Whose stats the formulas read. By default the creature's own.</param>

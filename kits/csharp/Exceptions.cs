@@ -14,7 +14,7 @@ namespace LootsmithKit
         /// <summary>
         /// Whether arithmetic has no answer for the stats at hand, as when it divides by one that is 0.
         /// </summary>
-        public bool HasNoAnswer { get; }
+        internal bool HasNoAnswer { get; }
     }
 
     /// <summary>The build is missing, damaged, too new, or was made from content with errors.</summary>

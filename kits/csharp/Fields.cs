@@ -10,12 +10,14 @@ namespace LootsmithKit
     /// A JSON object that never changes. Where the kit takes an <c>object</c>, pass one of these, or anything that the
     /// JSON library can write: an entry's field, a dictionary or an anonymous object.
     /// </summary>
-    public sealed class Fields
+    public sealed partial class Fields
     {
         internal static readonly Fields Empty = new(new Dictionary<string, object>());
 
         // Each value is a string, a bool, a Num, an object[], a Fields or Values.Null.
         internal Fields(IReadOnlyDictionary<string, object> pairs) => Pairs = pairs;
+
+        public IEnumerable<string> Keys => Pairs.Keys;
 
         internal IReadOnlyDictionary<string, object> Pairs { get; }
 
@@ -23,7 +25,10 @@ namespace LootsmithKit
         internal object? this[string key] => Pairs.TryGetValue(key, out var value) ? value : null;
 
         public static Fields Parse(string json) =>
-            Json.Read(json) as Fields ?? throw new ArgumentException("This is no JSON object.", nameof(json));
+            Json.Read(json) as Fields ?? throw new ArgumentException("The text is not a JSON object.", nameof(json));
+
+        /// <summary>A string, a bool, a double, a Fields or an array of these. Null if the field is missing.</summary>
+        public object? Value(string key) => Values.Plain(this[key]);
 
         /// <summary>As JSON.</summary>
         public override string ToString() => Json.Write(this);

@@ -10,7 +10,7 @@ namespace LootsmithKit
     /// A number as the rules define it. Whole numbers are exact at any size, and a decimal makes a result a double.
     /// Cast it to get an int, a long or a double.
     /// </summary>
-    public readonly struct Num : IEquatable<Num>, IComparable<Num>
+    public readonly partial struct Num : IEquatable<Num>, IComparable<Num>, IFormattable
     {
         private const long MaxExact = 1L << 53;
         private static readonly object DecimalMark = new();
@@ -115,6 +115,12 @@ namespace LootsmithKit
         /// <summary>As Python writes it. A decimal always has a point or an exponent: 3.0, 0.25, 1e-05.</summary>
         public override string ToString() =>
             IsWhole ? ((BigInteger)this).ToString(CultureInfo.InvariantCulture) : Decimals.Show((double)this);
+
+        /// <summary>With a format such as "N0", as a BigInteger or a double. With none, as Python writes it.</summary>
+        public string ToString(string? format, IFormatProvider? provider = null) =>
+            string.IsNullOrEmpty(format) ? ToString()
+            : IsWhole ? ((BigInteger)this).ToString(format, provider)
+            : ((double)this).ToString(format, provider);
 
         /// <summary>With decimals it divides first, so that 1 / 0.1 is 10.</summary>
         internal Num FloorDivide(Num by)

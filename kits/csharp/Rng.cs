@@ -97,7 +97,7 @@ namespace LootsmithKit
         }
 
         /// <summary>Whether something with this chance happens. A certainty either way draws nothing.</summary>
-        public bool Happens(Num percent) => percent >= 100 || (percent > 0 && NextDouble() * 100 < percent);
+        internal bool Happens(Num percent) => percent >= 100 || (percent > 0 && NextDouble() * 100 < percent);
 
         /// <summary>Draws as many bits as the limit has, until they make a number below it.</summary>
         private uint Below(uint limit)

@@ -3,13 +3,13 @@
 
 export * from "./generated/types.js";
 
-export { Content, type Method } from "./content/content.js";
+export { Content, type ModifierMethod } from "./content/content.js";
 export { BundleError, load, loadSync, type LoadOptions } from "./content/loader.js";
 export { GameError, LootsmithError, ModifierError, PathError, UnknownEntryError } from "./core/errors.js";
 export type { Num } from "./core/numbers.js";
-export { Random, type RandomState, type Seed } from "./core/random.js";
+export { Random, type RandomState, type RandomSeed } from "./core/random.js";
 export { parse } from "./dice/parser.js";
-export { Roll, type Term } from "./dice/results.js";
+export { Roll, type RollTerm } from "./dice/results.js";
 export { roll } from "./dice/rolling.js";
 export { DiceError, type Expression } from "./dice/syntax.js";
 export type { ActiveEffect } from "./game/active.js";
@@ -19,4 +19,4 @@ export { Creature } from "./game/creature.js";
 export { RefusalError, type Refusal } from "./game/refusals.js";
 export { spawn, type SpawnOptions } from "./game/spawning.js";
 export { met, unmet } from "./rules/requirements.js";
-export { loot, rollTreasure, TreasureError, type Drop } from "./rules/treasure.js";
+export { loot, rollTreasure, TreasureError, type ItemDrop } from "./rules/treasure.js";

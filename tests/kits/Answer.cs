@@ -21,6 +21,11 @@ public static class Answer
             Game.Main(args); // The example, which shares this program so that the kit is compiled once.
             return;
         }
+        if (args[0] == "native")
+        {
+            Native.Run(args[1]);
+            return;
+        }
         // A player's own way of writing numbers must not reach the results.
         var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();
         (culture.NumberFormat.NumberDecimalSeparator, culture.NumberFormat.NegativeSign) = (",", "\u2212");
@@ -33,6 +38,7 @@ public static class Answer
             "roll" => Rolled(request),
             "unmet" => Loaded(request).Unmet(request.Record("wearer"), request.Record("needs")),
             "load" => Load(request),
+            "reach" => Reach(request),
             _ => OrError(() => Play(request)),
         }))));
     }
@@ -86,7 +92,14 @@ public static class Answer
             rng.Uniform(-1.5, 7),
             rng.Choices(new[] { "a", "b", "c" }, new Num[] { 1, 0.5, 3 }, 9),
             request.List("highs").Select(high => rng.Between(1, (Num)high)).ToList(),
-            Position(rng));
+            Position(rng),
+            DrawFrom(rng, request.List("state")));
+    }
+
+    private static double DrawFrom(Rng rng, object[] state)
+    {
+        rng.SetState(state.Select(word => (uint)(long)(Num)word).ToArray());
+        return rng.NextDouble();
     }
 
     private static object Rolled(Fields request)
@@ -141,6 +154,7 @@ public static class Answer
             return new
             {
                 language = content.Language,
+                languages = content.Languages.OrderBy(tag => tag, StringComparer.Ordinal),
                 ids = request.Names("ids").Select(id => content.CurrentId(Kinds.Items, id)),
                 entries = Fields.From(entries),
                 unmet = entries.items.Values.Select(item => content.Unmet(new { level = 1 }, item.Requirements).Count),
@@ -152,6 +166,15 @@ public static class Answer
         }
     }
 
+    private static object Reach(Fields request)
+    {
+        var (rng, distance) = (new Rng(0), (double)request.Number("distance")!);
+        string[] equipment = request.Names("weapon");
+        Creature At(double x) => Creature.Spawn(Loaded(request), "hero", rng, null, equipment, new { x, y = 0 });
+        var results = new[] { At(0).Attack(At(distance), rng), At(0).Attack(At(0), rng, distance) };
+        return results.Select(result => result.Refused == Refusal.Range);
+    }
+
     private static object Play(Fields request)
     {
         var (content, rng) = (Loaded(request), new Rng((long)request.Number("seed")!));
@@ -161,7 +184,9 @@ public static class Answer
             stats = stats.ToDictionary(name => name, creature.Value),
             bases = stats.Where(name => creature.Value(name) is double).ToDictionary(name => name, creature.Base),
             down = creature.IsDown,
-            effects = creature.Effects.Select(effect => effect.Id).Where(id => id != ""),
+            effects = creature.Effects.Where(it => it.Id != "")
+                .Select(it => List(it.Id, it.Seconds != null, it.Ticks, it.Saved, it.Source, it.Holding, it.Weapon)),
+            @is = List(creature.EntryId, creature.Name, creature.HasEffect("poison"), creature.IsBlocked("attacks")),
             equipped = creature.Equipped,
             items = request.Names("items").Select(creature.Count),
         };
@@ -202,6 +227,10 @@ public static class Answer
                 return null;
             case "remove":
                 who = who.Remove(step.Text("name")!, rng);
+                return null;
+            case "end newest":
+                var newest = who.Effects.LastOrDefault(it => it.Id != "" && it.Holding == null);
+                if (newest != null) who = who.Remove(newest, rng);
                 return null;
             case "set":
                 who = who.WithBase(step.Text("name")!, (double)step.Number("value")!, rng);

@@ -26,10 +26,12 @@ function orError(work: () => unknown): any {
   }
 }
 
-function random({ seed, highs }: any): unknown {
+function random({ seed, highs, state }: any): unknown {
   const rng = new kit.Random(seed);
   const first = [rng.random(), rng.uniform(-1.5, 7), rng.choices([..."abc"], [1, 0.5, 3], 9)];
-  return [...first, highs.map((high: number) => rng.randint(1, high)), position(rng)];
+  const drawn = [...first, highs.map((high: number) => rng.randint(1, high)), position(rng)];
+  rng.setState(state);
+  return [...drawn, rng.random()];
 }
 
 function roll({ text, seed, exact, variables }: any): unknown {
@@ -58,12 +60,21 @@ function load({ build, language, ids }: any): unknown {
     const content = kit.loadSync(read(build), { language: language ?? undefined });
     return {
       language: content.language ?? null,
+      languages: [...content.languages].sort(),
       ids: ids.map((id: string) => content.currentId("items", id)),
       entries: each(["items", "monsters", "skills", "classPaths", "quests"], (kind) => content.all(kind as kit.Kind)),
       unmet: Object.values(content.all("items")).map((item) => kit.unmet({ level: 1 }, item.requirements).length),
     };
   });
   return answer.error ?? answer;
+}
+
+function reach(request: any): unknown {
+  const { weapon, distance } = request;
+  const rng = new kit.Random(0);
+  const at = (x: number) => kit.spawn(loaded(request), "hero", rng, { equipment: [weapon], fields: { x, y: 0 } });
+  const results = [kit.attack(at(0), at(distance), rng), kit.attack(at(0), at(0), rng, { distance })];
+  return results.map(({ refused }) => refused === "range");
 }
 
 function play(request: any): unknown {
@@ -74,7 +85,10 @@ function play(request: any): unknown {
     stats: each(stats, (name) => creature.value(name)),
     bases: each(stats, (name) => (typeof creature.value(name) === "number" ? creature.base(name) : undefined)),
     down: creature.isDown,
-    effects: creature.effects.map(({ id }) => id).filter(Boolean),
+    effects: creature.effects
+      .filter(({ id }) => id)
+      .map((it) => [it.id, it.seconds !== undefined, it.ticks, it.saved, it.source, it.holding, it.weapon]),
+    is: [creature.entryId, creature.name, creature.hasEffect("poison"), creature.isBlocked("attacks")],
     equipped: creature.equipped,
     items: items.map((name: string) => creature.count(name)),
   });
@@ -89,7 +103,7 @@ function play(request: any): unknown {
 
 function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: kit.Random): unknown {
   const [who, other] = [pair[step.who]!, pair[1 - step.who]!];
-  const listed = (drops: kit.Drop[]) => drops.map(({ id, quantity }) => [id, quantity]);
+  const listed = (drops: kit.ItemDrop[]) => drops.map(({ id, quantity }) => [id, quantity]);
   switch (step.do) {
     case "attack": {
       const result = kit.attack(who, other, rng);
@@ -109,6 +123,9 @@ function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: ki
     case "remove":
       pair[step.who] = kit.remove(who, step.name, rng);
       return null;
+    case "end newest":
+      pair[step.who] = kit.remove(who, who.effects.filter((it) => it.id && !it.holding).pop()!, rng);
+      return null;
     case "set":
       pair[step.who] = kit.setBase(who, step.name, step.value, rng);
       return null;
@@ -121,7 +138,7 @@ function takeStep(step: any, pair: kit.Creature[], content: kit.Content, rng: ki
   }
 }
 
-const cases: Record<string, (request: any) => unknown> = { random, roll, unmet, load, play };
+const cases: Record<string, (request: any) => unknown> = { random, roll, unmet, load, reach, play };
 const lines: string[] = readFileSync(`${folder}/requests.jsonl`, "utf8").trim().split("\n");
 const answers = lines.map((line) => JSON.parse(line, untagged)).map((request) => cases[request.case]!(request));
 writeFileSync(output, answers.map((answer) => JSON.stringify(answer) + "\n").join(""));

@@ -38,8 +38,10 @@ def compiled(once):
     """For a platform, the folder of its program and the command that answers requests."""
 
     def on(platform):
-        tests, example = ("answer.ts", "web.ts") if platform == "node" else ("Answer.cs", "Game.cs")
-        sources = [ROOT / "tests/kits" / tests, ROOT / "examples/engines" / example]
+        *tests, example = (
+            ["answer.ts", "native.ts", "web.ts"] if platform == "node" else ["Answer.cs", "Native.cs", "Game.cs"]
+        )
+        sources = [*(ROOT / "tests/kits" / name for name in tests), ROOT / "examples/engines" / example]
         return once(platform, lambda folder: getattr(kit_programs, f"for_{platform}")(folder, sources))
 
     return on

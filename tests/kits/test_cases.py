@@ -15,7 +15,14 @@ def test_the_kit_matches_python(platform, compiled, cases, tmp_path):
     output(tmp_path, *command, folder, "answers.jsonl")
     answers = [json.loads(line, parse_int=float) for line in (tmp_path / "answers.jsonl").read_bytes().splitlines()]
     for (request, wanted), answer in zip(expected, answers, strict=True):
-        assert answer == wanted, request
+        assert answer == wanted and flags(answer) == flags(wanted), request
+
+
+def flags(value):
+    """Which values are true or false, since Python takes those to equal 1 and 0."""
+    if isinstance(value, dict):
+        return {key: flags(inner) for key, inner in value.items()}
+    return list(map(flags, value)) if isinstance(value, list) else isinstance(value, bool)
 
 
 def test_the_cases_reach_every_sort_of_result(cases):

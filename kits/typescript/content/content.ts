@@ -13,7 +13,7 @@ export const DEFAULT_HANDS: readonly string[] = ["rightHand", "leftHand"];
 export type Bundle = Readonly<Record<string, Entry>>;
 
 /** For a modifier whose operation is `method`. It takes the current value and a reader of stats, and gives the new. */
-export type Method = (current: any, stat: (path: string) => any) => unknown;
+export type ModifierMethod = (current: any, stat: (path: string) => any) => unknown;
 
 export type IdOf<K extends Kind> = keyof Bundles[K] & string;
 
@@ -21,12 +21,14 @@ export type IdOf<K extends Kind> = keyof Bundles[K] & string;
 export class Content {
   /** The id of the item that is money, if one is. */
   readonly currency: string | undefined;
+  /** @internal */
   readonly hands: readonly string[];
+  /** @internal */
   readonly game: GameTable | undefined;
-  /** For each name in formulas, a path or a constant. */
+  /** @internal For each name in formulas, a path or a constant. */
   readonly variables = new Map<string, string | Num>([["LVL", "level"]]);
   /** The game's own functions for `method` modifiers, by name. */
-  readonly methods = new Map<string, Method>();
+  readonly methods = new Map<string, ModifierMethod>();
   /** The tags of the build's translations. */
   readonly languages: readonly string[];
   /** @internal */
@@ -36,6 +38,7 @@ export class Content {
   private readonly complete = new Map<string, Bundle>();
   private readonly known = new Map<unknown, unknown>();
 
+  /** @internal */
   constructor(bundles: ReadonlyMap<string, Bundle>, manifest: BuildManifest, overlays: readonly Overlay[]) {
     this.bundles = bundles;
     bundles.forEach(freeze);

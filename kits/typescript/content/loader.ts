@@ -30,7 +30,7 @@ export async function load(
 ): Promise<Content> {
   async function text(file: string): Promise<string> {
     try {
-      return await read(file);
+      return asText(await read(file));
     } catch (error) {
       throw unreadable(file, error);
     }
@@ -44,7 +44,7 @@ export async function load(
 export function loadSync(read: (file: string) => string, options: LoadOptions = {}): Content {
   function text(file: string): string {
     try {
-      return read(file);
+      return asText(read(file));
     } catch (error) {
       throw unreadable(file, error);
     }
@@ -52,6 +52,15 @@ export function loadSync(read: (file: string) => string, options: LoadOptions = 
   const manifest = readManifest(text(MANIFEST), options);
   const files = filesOf(manifest, options).map((about) => verified(about, text(about.file)));
   return assemble(manifest, files);
+}
+
+/** Many servers answer for a file that is not there with a page, and call that a success. */
+function asText(given: unknown): string {
+  if (given instanceof Promise) throw new Error("The reader gave a promise. Use load, not loadSync.");
+  if (!given) throw new Error("It is missing or empty.");
+  if (typeof given !== "string") throw new Error("The reader must give the file's text, as a string.");
+  if (/^\s*</.test(given)) throw new Error("A web page came in its place. Check the address.");
+  return given;
 }
 
 function readManifest(text: string, options: LoadOptions): BuildManifest {

@@ -25,6 +25,11 @@ export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value as T];
 }
 
+/** A copy without the fields that are undefined, which a game's code means as left out. */
+export function defined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}
+
 /** A value of content as the rules hold it, which is to say with a whole number as a bigint. */
 export function fromData(value: unknown): unknown {
   return typeof value === "number" ? tidy(value) : value;
@@ -71,8 +76,8 @@ export function same(a: unknown, b: unknown): boolean {
   if (isNum(a) && isNum(b)) return equal(a, b);
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, i) => same(each, b[i]));
   if (!isRecord(a) || !isRecord(b)) return a === b;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], own(b, key)));
+  const keys = Object.keys(defined(a));
+  return keys.length === Object.keys(defined(b)).length && keys.every((key) => same(a[key], own(b, key)));
 }
 
 /** Makes JSON data read-only, all the way down. */

@@ -5,7 +5,7 @@ import { quote } from "./text.js";
 /** Catch this to catch anything that the rules refuse. */
 export class LootsmithError extends Error {
   override readonly name: string = "LootsmithError";
-  /** Whether arithmetic has no answer for the stats at hand, as when it divides by one that is 0. */
+  /** @internal Whether arithmetic has no answer for the stats at hand, as when it divides by one that is 0. */
   readonly hasNoAnswer: boolean;
 
   constructor(message: string, hasNoAnswer = false) {

@@ -5,7 +5,7 @@ import { sha512 } from "./sha.js";
 import { encode } from "./text.js";
 
 /** A whole number, whose sign is ignored, or text. The text "7" is not the number 7. */
-export type Seed = number | bigint | string;
+export type RandomSeed = number | bigint | string;
 
 /** 624 words and then a position, as in Python's `rng.getstate()[1]`. */
 export type RandomState = readonly number[];
@@ -18,7 +18,7 @@ export class Random {
   private position = SIZE;
 
   /** Without a seed, each generator is different. */
-  constructor(seed: Seed = Math.floor(Math.random() * 2 ** 53)) {
+  constructor(seed: RandomSeed = Math.floor(Math.random() * 2 ** 53)) {
     this.words = seeded(keyOf(seed));
   }
 
@@ -75,12 +75,12 @@ export class Random {
     });
   }
 
-  /** Whether something with this chance in percent happens. A certainty either way draws nothing. */
+  /** @internal Whether something with this chance in percent happens. A certainty either way draws nothing. */
   happens(percent: Num): boolean {
     return percent >= 100 || (percent > 0 && this.random() * 100 < percent);
   }
 
-  /** Runs `work`. If that throws, its draws are put back. */
+  /** @internal Runs `work`. If that throws, its draws are put back. */
   attempt<T>(work: () => T): T {
     const { words, position } = this;
     try {
@@ -122,7 +122,7 @@ export class Random {
 }
 
 /** The seed in words of 32 bits, lowest first. */
-function keyOf(seed: Seed): number[] {
+function keyOf(seed: RandomSeed): number[] {
   if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
     throw new RangeError(`A seed is a whole number or text, not ${seed}. Past 2 ** 53, pass a bigint.`);
   }

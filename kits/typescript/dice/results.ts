@@ -6,7 +6,7 @@ import { showNumber } from "../core/text.js";
 export const UNTYPED = "untyped";
 
 /** One added or subtracted part of a roll that has dice. `kept[i]` says whether `faces[i]` counts. */
-export interface Term<N extends Num = number> {
+export interface RollTerm<N extends Num = number> {
   readonly text: string;
   readonly faces: readonly N[];
   readonly kept: readonly boolean[];
@@ -16,7 +16,7 @@ export interface Term<N extends Num = number> {
 export interface Breakdown {
   readonly total: Num;
   readonly modifier: Num;
-  readonly terms: readonly Term<Num>[];
+  readonly terms: readonly RollTerm<Num>[];
   /** Undefined where no term has a label. */
   readonly byType: ReadonlyMap<string, Num> | undefined;
 }
@@ -30,6 +30,7 @@ export class Roll {
   /** The breakdown with each whole number as a bigint. */
   readonly exact: Breakdown;
 
+  /** @internal */
   constructor(text: string, exact: Breakdown, glitch: boolean, criticalGlitch: boolean) {
     this.text = text;
     this.total = Number(exact.total);
@@ -43,7 +44,7 @@ export class Roll {
     return Number(this.exact.modifier);
   }
 
-  get terms(): Term[] {
+  get terms(): RollTerm[] {
     return this.exact.terms.map((term) => ({ ...term, faces: term.faces.map(Number), total: Number(term.total) }));
   }
 

@@ -7,7 +7,7 @@ import { showValue } from "../core/text.js";
 import { demandDice } from "./bounds.js";
 import { parse } from "./parser.js";
 import { type Die, Thrower } from "./pools.js";
-import { Roll, type Term, UNTYPED } from "./results.js";
+import { Roll, type RollTerm, UNTYPED } from "./results.js";
 import type { Call, Expression, Factor, Node, Pool, Product, Sum, Variable } from "./syntax.js";
 import { applyFactor, chooses, DiceError, FUNCTIONS, isUsable, limited, poolOf, score } from "./syntax.js";
 
@@ -56,7 +56,7 @@ class Roller {
   }
 
   run(): Roll {
-    const terms: Term<Num>[] = [];
+    const terms: RollTerm<Num>[] = [];
     let total: Num = 0n;
     let modifier: Num = 0n;
     let byType: Parts | undefined;

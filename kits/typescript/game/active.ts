@@ -32,6 +32,17 @@ export interface Active extends ActiveEffect {
   readonly changes: readonly Change[];
 }
 
+const views = new WeakMap<Active, ActiveEffect>();
+
+/** What a game sees of it. That is always the same object, so a game can keep its timers by it. */
+export function viewOf(active: Active): ActiveEffect {
+  if (!views.has(active)) {
+    const { id, use, effect, seconds, ticks = false, saved = false, source, holding, weapon } = active;
+    views.set(active, { id, use, effect, seconds, ticks, saved, source, holding, weapon });
+  }
+  return views.get(active)!;
+}
+
 /** Never changes. Stacking decides which of those with one id are `counting`, and the others wait. */
 export class ActiveEffects {
   static readonly NONE = new ActiveEffects([]);
@@ -99,5 +110,7 @@ function thoseThatCount(alike: readonly Active[]): readonly Active[] {
 }
 
 function append<T>(lists: Map<string, T[]>, key: string, member: T): void {
-  if (!lists.get(key)?.push(member)) lists.set(key, [member]);
+  const list = lists.get(key);
+  if (list) list.push(member);
+  else lists.set(key, [member]);
 }

@@ -1,13 +1,13 @@
 // What a game's own code does to a creature: bonuses and conditions, their ends, and new base values.
 
 import type { ModifierRow, Use } from "../content/entries.js";
-import { fromData, isRecord } from "../core/data.js";
+import { defined, fromData, isRecord } from "../core/data.js";
 import { GameError } from "../core/errors.js";
 import { divide } from "../core/numbers.js";
 import type { Random } from "../core/random.js";
 import { showValue } from "../core/text.js";
 import { Scene } from "../rules/formulas.js";
-import type { ActiveEffect } from "./active.js";
+import { type ActiveEffect, viewOf } from "./active.js";
 import { type Change, checkShape, make, planned, workable } from "./changes.js";
 import { Creature } from "./creature.js";
 import { stays } from "./definitions.js";
@@ -51,8 +51,10 @@ export function apply(creature: Creature, rows: readonly Row[], rng: Random, opt
 /** Ends one of its `effects`, or all that has this source, or else each effect with this id that nothing holds. */
 export function remove(creature: Creature, what: string | ActiveEffect, rng: Random): Creature {
   const sheet = creature.sheet.draft(rng);
-  if (!endWhere(sheet, (active) => active.source === what)) {
-    endWhere(sheet, (active) => (active === what || active.id === what) && !active.holding);
+  if (typeof what !== "string") {
+    endWhere(sheet, (active) => viewOf(active) === what && !active.holding);
+  } else if (!endWhere(sheet, (active) => active.source === what)) {
+    endWhere(sheet, (active) => active.id === what && !active.holding);
   }
   return new Creature(sheet);
 }
@@ -74,13 +76,14 @@ function isModifier(row: Row): row is ModifierRow {
 }
 
 /** A row as content would hold it. */
-function readRow(row: Row, scene: Scene<Sheet>): Row {
+function readRow(given: Row, scene: Scene<Sheet>): Row {
+  const row = isRecord(given as unknown) ? defined(given) : given;
   if (!isRecord(row as unknown) || !("id" in row || "propertyKey" in row)) {
     throw new GameError(
       `Expected an effect such as {'id': 'might', 'value': 2}, or a modifier, not ${showValue(row)}.`,
     );
   }
-  const copy: Row = row.duration === undefined ? { ...row } : { ...row, duration: readDuration(row.duration) };
+  const copy: Row = row.duration === undefined ? row : { ...row, duration: readDuration(row.duration) };
   if (isModifier(copy)) {
     checkShape(copy);
     scene.target.base(copy.propertyKey);

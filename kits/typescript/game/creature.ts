@@ -2,7 +2,7 @@
 
 import { numeric } from "../core/data.js";
 import { HasStats, plain, readStat } from "../rules/stats.js";
-import type { ActiveEffect } from "./active.js";
+import { type ActiveEffect, viewOf } from "./active.js";
 import { pathTo } from "./declarations.js";
 import { count } from "./inventory.js";
 import type { Sheet } from "./sheet.js";
@@ -41,7 +41,7 @@ export class Creature extends HasStats {
 
   /** What is on it, oldest first. */
   get effects(): readonly ActiveEffect[] {
-    return this.sheet.effects.all;
+    return this.sheet.effects.all.map(viewOf);
   }
 
   /** The value in play of an attribute, or at a path such as `skills/swords`. Throws if that is no number. */
@@ -72,6 +72,12 @@ export class Creature extends HasStats {
   /** How many it carries, not counting what it wears. */
   count(itemId: string): number {
     return count(this.sheet, itemId);
+  }
+
+  /** For a log or a message. It is not a save. */
+  toJSON() {
+    const { entryId, name, level, isDown, equipped, effects } = this;
+    return { entryId, name, level, isDown, equipped, effects };
   }
 
   /** @internal */

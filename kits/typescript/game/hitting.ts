@@ -71,10 +71,7 @@ export class HitRolls {
 }
 
 /** What the dice of the roll's first term show. */
-function natural({
-  exact: {
-    terms: [first],
-  },
-}: Roll): Num {
+function natural(roll: Roll): Num {
+  const first = roll.exact.terms[0];
   return first ? sum(first.faces.filter((_, index) => first.kept[index])) : 0n;
 }

@@ -2,7 +2,7 @@
 
 import type { Content } from "../content/content.js";
 import { type CreatureEntry, type ItemEntry, type StackRow, startingClass } from "../content/entries.js";
-import { type Fields, find, isRecord, own } from "../core/data.js";
+import { defined, type Fields, find, isRecord, own } from "../core/data.js";
 import { GameError, UnknownEntryError } from "../core/errors.js";
 import { isNum, type Num } from "../core/numbers.js";
 import type { Random } from "../core/random.js";
@@ -20,7 +20,7 @@ const NOT_COPIED = ["equipment", "items", "slots", "formerIds"];
 export interface SpawnOptions {
   /** By default the entry's own. It gains the higher levels of its class path. */
   readonly level?: number | undefined;
-  /** What it wears, in place of the entry's `equipment`. What finds no slot is carried. */
+  /** What it wears, in place of the entry's `equipment` and whatever it requires. What finds no slot is carried. */
   readonly equipment?: readonly (string | StackRow)[] | undefined;
   /** Laid over the entry, such as `{ attributes: { strength: 14 }, feats: ["brawn"] }`. Records merge. */
   readonly fields?: Fields | undefined;
@@ -73,7 +73,7 @@ function withOptions(entry: CreatureEntry, content: Content, { equipment, fields
 /** Nested records merge, and null removes a field. */
 function patched(old: Fields, patch: Fields): Fields {
   const merged = new Map(Object.entries(old));
-  for (const [key, value] of Object.entries(patch)) {
+  for (const [key, value] of Object.entries(defined(patch))) {
     const inner = own(old, key);
     if (value === null) merged.delete(key);
     else

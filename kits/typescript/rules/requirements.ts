@@ -44,7 +44,8 @@ function* wanted(field: string, value: unknown, need: unknown, words: Language):
   if (!isRecord(need)) {
     const choices = listOf(need);
     if (choices.some((choice) => same(value, choice))) return;
-    return yield words.either(shown(choices)) || words.say("something that nobody has");
+    yield words.either(shown(choices)) || words.say("something that nobody has");
+    return;
   }
   const [low, high, has] = ["min", "max", "has"].map((key) => (isTest(key, need[key]) ? need[key] : null) ?? undefined);
   if ((low !== undefined && !compare(value, "ge", low)) || (high !== undefined && !compare(value, "le", high))) {

@@ -45,7 +45,10 @@ export function readNumber(character: unknown, path: string): Num {
   return numeric(readStat(character, path), path);
 }
 
-/** A value for a game's own code, where a number is a number. */
+/** A value for a game's own code, where a number is a number and a list or a record is a copy. */
 export function plain(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plain);
+  if (value instanceof Map) return plain(Object.fromEntries(value));
+  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner)]));
   return typeof value === "bigint" ? Number(value) : value;
 }

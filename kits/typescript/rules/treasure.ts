@@ -16,13 +16,13 @@ export class TreasureError extends LootsmithError {
   override readonly name = "TreasureError";
 }
 
-export interface Drop {
+export interface ItemDrop {
   readonly id: IdOf<Kind & "items">;
   readonly quantity: number;
 }
 
 /** One stack for each item that drops. Formulas read the `finder`, which is a Creature or any object. */
-export function rollTreasure(content: Content, treasureId: string, rng: Random, finder?: object): Drop[] {
+export function rollTreasure(content: Content, treasureId: string, rng: Random, finder?: object): ItemDrop[] {
   const scene = new Scene<unknown>(content, rng, finder, undefined);
   const found = new Map<string, bigint>();
   draw(content.require("treasures", treasureId), scene, (formula) => scene.amount(formula), found);
@@ -30,7 +30,7 @@ export function rollTreasure(content: Content, treasureId: string, rng: Random, 
 }
 
 /** A creature's treasure. A formula with no answer counts as 0, and tables that run away stop at the limit. */
-export function loot(creature: Creature, rng: Random, finder: Creature = creature): Drop[] {
+export function loot(creature: Creature, rng: Random, finder: Creature = creature): ItemDrop[] {
   const { content, fields } = creature.sheet;
   const table = content.written("treasures", String(fields["treasure"] ?? ""));
   const scene = new Scene<unknown>(content, rng, finder, undefined);
@@ -78,8 +78,8 @@ function rowsOf(rows: readonly (string | TreasureRow)[] = []): TreasureRow[] {
   return rows.map((row) => (typeof row === "string" ? { item: row } : row));
 }
 
-function stacks(content: Content, found: ReadonlyMap<string, bigint>): Drop[] {
+function stacks(content: Content, found: ReadonlyMap<string, bigint>): ItemDrop[] {
   const dropped = [...found].filter(([, quantity]) => quantity > 0n);
   for (const [id] of dropped) content.require("items", id);
-  return dropped.map(([id, quantity]) => ({ id: id as Drop["id"], quantity: Number(quantity) }));
+  return dropped.map(([id, quantity]) => ({ id: id as ItemDrop["id"], quantity: Number(quantity) }));
 }

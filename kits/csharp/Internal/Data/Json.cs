@@ -6,6 +6,7 @@ using System.Linq;
 using System.IO;
 using System.Numerics;
 using Newtonsoft.Json;
+using Newtonsoft.Json.Converters;
 using Newtonsoft.Json.Linq;
 #else
 using System.Globalization;
@@ -19,6 +20,8 @@ namespace LootsmithKit.Internal
     /// <summary>All that the kit asks of the platform's JSON library.</summary>
     internal static class Json
     {
+        private const int MaxDepth = 256;
+
         /// <summary>The text as the values that <see cref="Fields"/> holds. Null if it is no JSON.</summary>
         public static object? Read(string text)
         {
@@ -66,7 +69,9 @@ namespace LootsmithKit.Internal
 #if UNITY_5_3_OR_NEWER || LOOTSMITH_NEWTONSOFT
         private static readonly JsonSerializer Serializer = JsonSerializer.Create(new JsonSerializerSettings
         {
+            Converters = { new StringEnumConverter() },
             DateParseHandling = DateParseHandling.None,
+            MaxDepth = MaxDepth,
             MetadataPropertyHandling = MetadataPropertyHandling.Ignore,
             NullValueHandling = NullValueHandling.Ignore,
         });
@@ -81,11 +86,15 @@ namespace LootsmithKit.Internal
         }
 
         private static JsonReader Reader(string text) =>
-            new JsonTextReader(new StringReader(text)) { DateParseHandling = DateParseHandling.None };
+            new JsonTextReader(new StringReader(text))
+            {
+                DateParseHandling = DateParseHandling.None,
+                MaxDepth = MaxDepth,
+            };
 
         private static object Parse(string text) => ValueOf(JToken.ReadFrom(Reader(text)));
 
-        private static object ValueOf(JToken token) => token switch
+        public static object ValueOf(JToken token) => token switch
         {
             JObject record => RecordOf(record.Properties().Select(each => (each.Name, ValueOf(each.Value)))),
             JArray list => list.Select(ValueOf).ToArray(),
@@ -97,9 +106,10 @@ namespace LootsmithKit.Internal
 #else
         private static readonly JsonSerializerOptions Options = new()
         {
+            Converters = { new JsonStringEnumConverter() },
             DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull,
             IncludeFields = true,
-            MaxDepth = 256,
+            MaxDepth = MaxDepth,
         };
 
         public static T Deserialize<T>(string text) => JsonSerializer.Deserialize<T>(text, Options)!;
@@ -108,11 +118,11 @@ namespace LootsmithKit.Internal
 
         private static object Parse(string text)
         {
-            using var document = JsonDocument.Parse(text, new JsonDocumentOptions { MaxDepth = Options.MaxDepth });
+            using var document = JsonDocument.Parse(text, new JsonDocumentOptions { MaxDepth = MaxDepth });
             return ValueOf(document.RootElement);
         }
 
-        private static object ValueOf(JsonElement element) => element.ValueKind switch
+        public static object ValueOf(JsonElement element) => element.ValueKind switch
         {
             JsonValueKind.Object =>
                 RecordOf(element.EnumerateObject().Select(each => (each.Name, ValueOf(each.Value)))),

@@ -53,14 +53,22 @@ namespace LootsmithKit.Internal
 
         private static string TextOf(string file, Func<string, string> read)
         {
+            string? text;
             try
             {
-                return read(file) ?? "";
+                text = read(file);
             }
             catch (Exception error)
             {
                 throw new BundleException($"Cannot read '{file}': {error.Message}", error);
             }
+            // What engines and web servers give for a file that is not there.
+            if (text is null or "") throw new BundleException($"Cannot read '{file}': It is missing or empty.");
+            if (text.TrimStart().StartsWith('<'))
+            {
+                throw new BundleException($"Cannot read '{file}': A web page came in its place. Check the address.");
+            }
+            return text;
         }
 
         private static Fields RecordIn(string file, string text) => Json.Read(text) as Fields ?? throw Damaged(file);

@@ -49,9 +49,13 @@ namespace LootsmithKit.Internal
             _ => Equals(left, right),
         };
 
-        /// <summary>For a game's own code, where a number is a double.</summary>
-        public static object? Plain(object? value) =>
-            value is Num number ? (double)number : value == Null ? null : value;
+        /// <summary>For a game's own code, where a number is a double and a list is a copy.</summary>
+        public static object? Plain(object? value) => value switch
+        {
+            Num number => (double)number,
+            object[] list => list.Select(Plain).ToArray(),
+            _ => value == Null ? null : value,
+        };
 
         private static object? Member(object? holder, string step) => holder switch
         {

@@ -77,7 +77,7 @@ namespace LootsmithKit.Internal
 
         private (Num Low, Num High)? OfCall(Call call)
         {
-            var all = call.Operands.Select(Of).OfType<(Num Low, Num High)>().ToArray();
+            var all = call.Operands.Select(Of).Where(it => it != null).Select(it => it!.Value).ToArray();
             if (all.Length < call.Operands.Length) return null;
             Num Best(Num best, Num later) => call.Prefers(later, best) ? later : best;
             if (call.Chooses) return all.Aggregate((a, b) => (Best(a.Low, b.Low), Best(a.High, b.High)));

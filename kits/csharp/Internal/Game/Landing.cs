@@ -161,7 +161,7 @@ namespace LootsmithKit.Internal
         /// </summary>
         private static Num UsualAmount(Use use, Scene scene)
         {
-            var ranges = use.Ends.Select(scene.Foresee).OfType<(Num Low, Num High)>().ToList();
+            var ranges = use.Ends.Select(scene.Foresee).Where(it => it != null).Select(it => it!.Value).ToList();
             return ranges.Count == 0 ? 0 : (ranges.Min(range => range.Low) + ranges.Max(range => range.High)) / 2;
         }
 
