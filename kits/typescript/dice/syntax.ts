@@ -88,6 +88,7 @@ export interface Expression {
   /** The names in it, sorted. */
   readonly variables: readonly string[];
   readonly hasDice: boolean;
+  /** @internal */
   readonly root: Sum;
 }
 
