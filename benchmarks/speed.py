@@ -2,6 +2,7 @@
 
 Run it on Linux, with cue on PATH. By itself it prints the main table of docs/performance.md, from weapons.py.
 `peers`, `scaling` and `serve` use the second game, of workload.py, and `peers` needs jsonnet too.
+`own_game --content FOLDER` times a game of your own. Memory is the largest process's, unless a row says otherwise.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import tempfile
 import time
 import urllib.request
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +31,7 @@ from lootsmith.host.resources import PACKAGE
 
 ITEMS = 10_000
 ROUNDS = 5
-LARGE_ROUNDS = 1
+LARGE_ROUNDS = 5
 FIRST_SITE_MEGABYTES = 100.8  # The site's size when the aim of half was set.
 LOOTSMITH = [sys.executable, "-m", "lootsmith"]
 
@@ -63,10 +65,36 @@ def measure(command, folder, exit_code=0):
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
+def total_megabytes(command, folder):
+    """The peak of a command and its workers together. Sampling takes time, so this run is not a timed one."""
+    peak = 0
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, kilobytes_of_tree(process.pid))
+            time.sleep(0.01)
+    if process.returncode or not peak:
+        sys.exit(f"{command} failed, or its memory cannot be read")
+    return peak / 1024
+
+
+def kilobytes_of_tree(pid):
+    """By proportional set size, which counts a shared page once."""
+    total = 0
+    with suppress(OSError):  # It has just ended.
+        total += sum(map(int, re.findall(r"(?m)^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text("ascii"))))
+        for file in Path(f"/proc/{pid}/task").glob("*/children"):
+            total += sum(map(kilobytes_of_tree, file.read_text("ascii").split()))
+    return total
+
+
+def forget_builds(home):
+    shutil.rmtree(home / "build", ignore_errors=True)
+    shutil.rmtree(os.environ["LOOTSMITH_CACHE"], ignore_errors=True)
+
+
 def build(content, *flags, exit_code=0):
     """A cold build: into a new folder, with a cache that starts empty."""
-    shutil.rmtree(content.parent / "build", ignore_errors=True)
-    shutil.rmtree(os.environ["LOOTSMITH_CACHE"], ignore_errors=True)
+    forget_builds(content.parent)
     return build_again(content, *flags, exit_code=exit_code)
 
 
@@ -81,7 +109,7 @@ def median(costs):
 def files_in(folder):
     """The time and the digest of each file of a build."""
     paths = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lootsmith-lock")
-    return {path: (path.stat().st_mtime_ns, hash(path.read_bytes())) for path in paths}
+    return {path.relative_to(folder): (path.stat().st_mtime_ns, hash(path.read_bytes())) for path in paths}
 
 
 def digest_of_items(path):
@@ -101,6 +129,17 @@ def raise_cost(content, number):
         text, found = setting.subn(lambda old: f"{old[1]}{int(old[2]) + 1}", file.read_text(encoding="utf-8"), 1)
         if found:
             file.write_text(text, encoding="utf-8")
+            return
+    sys.exit(f"The cost of item{number} was not found.")
+
+
+def exit_unless_as_cold(content, output):
+    measure([*LOOTSMITH, "build", ".", "-o", "../cold", "--no-cache"], content)
+    warm, cold = (
+        {path: file[1] for path, file in files_in(each).items()} for each in (output, content.parent / "cold")
+    )
+    if warm != cold:
+        sys.exit("A build that used the cache differs from one that did not.")
 
 
 def table(home):
@@ -122,11 +161,20 @@ def table(home):
             before = files_in(output)
             raise_cost(edited, ITEMS * (2 * turn + 1) // (2 * ROUNDS))  # Spread out, since early ones have more users.
             costs["one changed"].append(build_again(edited))
-            touched = {path: file for path, file in files_in(output).items() if file != before[path]}
-            written.append((len(touched), sum(file[1] == before[path][1] for path, file in touched.items())))
+            touched = {path: file for path, file in files_in(output).items() if file != before.get(path)}
+            if not touched:
+                sys.exit("The edit changed no output.")
+            needless = sum(path in before and file[1] == before[path][1] for path, file in touched.items())
+            written.append((len(touched), needless))
     if len(outputs) != 1:
         sys.exit("The outputs differ.")
+    exit_unless_as_cold(edited, output)
     site = sum(path.stat().st_size for path in (output / "docs").rglob("*") if path.is_file()) / 1e6
+    totals = defaultdict(list)
+    for _ in range(ROUNDS):
+        forget_builds(home)
+        totals["cue"].append(total_megabytes(["cue", "export", "items.cue"], game["cue"]))
+        totals["yaml"].append(total_megabytes([*LOOTSMITH, "build", ".", "-o", output, "--no-docs"], game["yaml"]))
     cost = {name: median(each) for name, each in costs.items()}
     cue, yaml = cost["cue"], cost["yaml"]
 
@@ -139,11 +187,13 @@ def table(home):
         row(what, name, f"{speed:.2f}x CUE's speed", f"{aim}x", speed >= aim)
 
     print(f"{ITEMS:,} items, median of {ROUNDS}. CUE's output and every bundle hold the same items.\n")
-    print("| | Time | Memory | Result | Aim | |\n|---|---|---|---|---|---|")
+    print("| | Time | Largest process | Result | Aim | |\n|---|---|---|---|---|---|")
     print(f"| `cue export` | {cue.seconds:.2f} s | {cue.megabytes:,.0f} MB | | | |")
     against_cue("Cold `build --no-docs`", "yaml", 3)
-    share = yaml.megabytes / cue.megabytes
-    row("The same", "yaml", f"{share:.2f} of CUE's memory", 0.25, share <= 0.25)
+    # The sum is too low where other programs share our libraries, so it never counts as less than the largest process.
+    ours, theirs = (max(statistics.median(totals[name]), cost[name].megabytes) for name in ("yaml", "cue"))
+    result = f"{ours / theirs:.2f} of CUE's memory: {ours:,.0f} MB in all processes, to {theirs:,.0f} MB"
+    row("The same", "yaml", result, 0.25, ours / theirs <= 0.25)
     against_cue("Cold `build`", "site", 1.5)
     row(
         "The same",
@@ -171,7 +221,29 @@ def table(home):
         cost["large"] = median([build(large, "--no-docs") for _ in range(LARGE_ROUNDS)])
         times, memory = (ours / small for ours, small in zip(cost["large"], yaml, strict=True))
         result = f"{times:.1f}x the time, {memory:.1f}x the memory"
-        row(f"The same from YAML, {ITEMS * 10:,} items", "large", result, "12x", max(times, memory) <= 12)
+        row(
+            f"The same from YAML, {ITEMS * 10:,} items, median of {LARGE_ROUNDS}",
+            "large",
+            result,
+            "12x",
+            max(times, memory) <= 12,
+        )
+
+
+def own_game(home):
+    flags = ["--keep-going", *(["--config", CONFIG.resolve()] if CONFIG else [])]
+    content = shutil.copytree(CONTENT, home / "content")
+    code = subprocess.run([*LOOTSMITH, "check", ".", *flags[1:]], cwd=content, capture_output=True).returncode
+    if code not in (0, 1):
+        sys.exit(f"{CONTENT} cannot be checked.")
+    costs = defaultdict(list)
+    for _ in range(ROUNDS):
+        costs["cold --no-docs"].append(build(content, "--no-docs", *flags, exit_code=code))
+        costs["cold"].append(build(content, *flags, exit_code=code))
+        costs["again"].append(build_again(content, *flags, exit_code=code))
+    print(f"Builds of {CONTENT}, median of {ROUNDS}.")
+    for name, each in costs.items():
+        print(f"  {name:20} {median(each)}")
 
 
 def peers(home):
@@ -249,13 +321,16 @@ def serve(home):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (table, peers, scaling, serve)}
+    parts = {part.__name__: part for part in (table, own_game, peers, scaling, serve)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, default="table")
     parser.add_argument("--items", type=int, default=ITEMS)
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     parser.add_argument("--large-rounds", type=int, default=LARGE_ROUNDS, help="At ten times the items. 0 for none.")
+    parser.add_argument("--content", type=Path, default=Path("content"), help="For own_game.")
+    parser.add_argument("--config", type=Path, help="For own_game.")
     given = parser.parse_args()
+    CONTENT, CONFIG = given.content, given.config
     ITEMS, ROUNDS, LARGE_ROUNDS = given.items, given.rounds, given.large_rounds
     compileall.compile_dir(PACKAGE, quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as folder:

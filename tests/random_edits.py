@@ -4,6 +4,7 @@ import re
 
 from support import write
 
+MOD = "modded: &modded\n  name: Modded\n  cost: 4\ncopied:\n  <<: *modded\n  name: Copied\n"
 _CONTENT = (".yaml", ".json", ".xml", ".ini", ".csv")
 _SETTING = re.compile(r"""(\w+)(?:"?: +| = |="|>)("[^"\n]*"|[\w@/.+*-]+)""")
 
@@ -16,7 +17,7 @@ def edit_at_random(rng, content, mod, item_ids):
     text, (start, end) = texts[path], found.span(2)
     line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text)
     item = rng.choice(item_ids)
-    match rng.randrange(9):
+    match rng.randrange(12):
         case 0 | 1 | 2:  # A value that the same field has elsewhere, which is mostly valid.
             value = rng.choice([other[2] for _, other in settings if other[1] == found[1]])
             text = text[:start] + value + text[end:]
@@ -33,4 +34,20 @@ def edit_at_random(rng, content, mod, item_ids):
         case 8:
             path.unlink()
             path = path.with_stem(f"{path.stem}2") if path.parent != content else path
+        case 9 | 10 | 11:
+            path = rng.choice([mod / "items.yaml", rng.choice([each for each in files if each.suffix == ".yaml"])])
+            text = _with_an_entry_changed(rng, path.read_text(encoding="utf-8"))
     path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def _with_an_entry_changed(rng, text):
+    """YAML with one entry renamed, deleted or moved to the end."""
+    entries = re.split(r"(?m)^(?=[\w\"-])", text)
+    at = rng.randrange(len(entries) > 1, len(entries))
+    entry = entries.pop(at)
+    match rng.randrange(3):
+        case 0:
+            entries.insert(at, re.sub(r"\w+(?=\"?:)", r"\g<0>2", entry, count=1))
+        case 1:
+            entries.append(f"\n{entry}")
+    return "".join(entries)

@@ -17,7 +17,8 @@ from .base.names import fold
 from .checks.baseline import BaselineResult, apply_baseline
 from .checks.plugins.running import load_rules
 from .emit.bundles import data_files, runtime_files, schema_files
-from .host.build_folder import DOCS, RUNTIME, SCHEMAS, Stamps, write_build
+from .host.build_folder import write_build
+from .host.build_record import DOCS, RUNTIME, SCHEMAS, Stamps
 from .host.cache import NO_CACHE, Cache
 from .host.memo import Memo
 from .host.paths import PathLike as PathLike

@@ -13,16 +13,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .base.codes import Code
 from .base.findings import Finding
 from .base.progress import Progress, no_progress
-from .host.build_folder import DOCS, build_stamps
+from .host.build_record import DOCS, output_stamps
 from .host.cache import NO_CACHE, Cache, Packed, Store, digest, user_cache
 from .host.inputs import Inputs
-from .host.paths import PathLike, content_folder, is_housekeeping, working_folder
+from .host.paths import PathLike, content_folder, is_housekeeping, is_inside, working_folder
 
 if TYPE_CHECKING:
     from .driver import Run
     from .project.compilation import Compilation
+    from .project.settings import Project
     from .site import Site
     from .site.changes import Fingerprints
+
+_NOTES_AND_BACKUPS = (".md", ".txt", ".log", ".bak", ".orig", ".tmp", "~")
 
 
 class Job(NamedTuple):
@@ -52,105 +55,135 @@ class Outcome:
         return self.closing_lines
 
 
+class PageRecord(NamedTuple):
+    """What a build's pages were made from."""
+
+    other_inputs: str  # A digest of all but the entries.
+    fingerprints: "Fingerprints"
+
+
 def check(job: Job, use_cache: bool, progress: Progress = no_progress) -> Outcome:
     cache = user_cache() if use_cache else NO_CACHE
-    with cache.store("check", *_where(job)) as store:
-        history = _History(job, cache, store)
-        if outcome := history.outcome():
+    with cache.store("check", *_store_name(job)) as store:
+        last = _last_run(job, cache, store)
+        if last and (outcome := last.outcome()):
             return outcome
         from . import driver
 
-        return history.record(driver.check(**job._asdict(), progress=progress, cache=cache))
+        return _finish(driver.check(**job._asdict(), progress=progress, cache=cache), last)
 
 
 def build(
     job: Job, output: PathLike, keep_going: bool, docs: bool, use_cache: bool, progress: Progress = no_progress
 ) -> Outcome:
     cache = user_cache() if use_cache else NO_CACHE
-    with cache.store("build", *_where(job), os.fspath(output)) as store:
-        history = _History(job, cache, store, Path(output), keep_going, docs)
-        if outcome := history.outcome():
+    with cache.store("build", *_store_name(job), os.fspath(output)) as store:
+        options: dict[str, Any] = {"keep_going": keep_going, "docs": docs}
+        last = _last_run(job, cache, store, Path(output), **options)
+        if last and (outcome := last.outcome()):
             return outcome
         from . import driver
 
-        how: dict[str, Any] = {**job._asdict(), "output": output, "keep_going": keep_going, "docs": docs}
-        run = driver.build(**how, progress=progress, cache=cache, unchanged_pages=history.unchanged_pages)
-        return history.record(run)
+        if last:
+            options["unchanged_pages"] = last.compare_pages
+        return _finish(driver.build(**job._asdict(), **options, output=output, progress=progress, cache=cache), last)
 
 
-def _where(job: Job) -> list[Path]:
+def _store_name(job: Job) -> list[Path]:
     return [working_folder(), *map(Path, job.content)]
 
 
-class _History:
+def _last_run(job: Job, cache: Cache, store: Store, output: Path | None = None, **options: bool) -> "_LastRun | None":
+    """None without a cache, or where a change to the inputs might not be seen."""
+    if cache.folder is None or not job.content:
+        return None
+    layers = [content_folder(path) for path in job.content]
+    config, baseline = (Path(path) if path else None for path in (job.config, job.baseline))
+    given = [path for path in (*layers, config, baseline) if path]
+    if not all(path.is_dir() or path.is_file() for path in given):  # A pipe gives no stamp.
+        return None
+    named = _named_outside(layers, config)
+    inputs = Inputs([*given, *named])
+    if not inputs.is_complete:
+        return None
+    paths = digest(layers, config, [*map(os.path.realpath, (*given, *named))])
+    return _LastRun(job, store, output, inputs, paths, digest(paths, baseline, job.strict, options, inputs.digests))
+
+
+def _named_outside(layers: list[Path], config: Path | None) -> list[Path]:
+    """What a run reads beside a lone file or a --config file. That folder may hold anything, so it is not walked."""
+    folders = [path for path in layers if path.is_dir()]
+    if folders == layers and (config is None or any(is_inside(config.parent, folder) for folder in folders)):
+        return []
+    from .checks.rules import known_codes
+    from .read.project_file import read_settings
+
+    return _named_by_settings(read_settings(tuple(layers), config, known_codes(), {}).project)
+
+
+def _finish(run: "Run", last: "_LastRun | None") -> Outcome:
+    outcome = Outcome(
+        run.findings, run.ok, run.written, run.game.was_read, run.plugin_codes, run.folder_to_adopt, run.summary()
+    )
+    if last:
+        last.replace_with(outcome, run)
+    return replace(outcome, run=run)
+
+
+@dataclass
+class _LastRun:
     """What the cache knows of the last run of one job."""
 
-    def __init__(self, job: Job, cache: Cache, store: Store, output: Path | None = None, *options: bool) -> None:
-        self._job, self._store, self._output = job, store, output
-        self._inputs: Inputs | None = None
-        self._pages: tuple[str, Fingerprints] | None = None
-        if cache.folder is None:
-            return
-        layers = [content_folder(path) for path in job.content]
-        config, baseline = (Path(path) if path else None for path in (job.config, job.baseline))
-        # A project file can name whatever is beside it.
-        homes = [path if path.is_dir() else path.parent for path in (*layers, config) if path]
-        named = [path for path in (*layers, config, baseline) if path]
-        inputs = Inputs([*homes, *named], left_out=cache.folder)
-        if inputs.is_complete and all(path.is_dir() or path.is_file() for path in named):  # A pipe gives no stamp.
-            self._inputs = inputs
-            self._names = digest(layers, config, [*map(os.path.realpath, named)])
-            self._key = digest(self._names, baseline, job.strict, options, inputs.digests)
+    job: Job
+    store: Store
+    output: Path | None
+    inputs: Inputs
+    paths_digest: str  # Of the paths that lead to the inputs.
+    key: str  # Of all that the outcome depends on.
+    new_pages: PageRecord | None = None
 
     def outcome(self) -> Outcome | None:
         """That of the last run, if it still holds. Plugins always run, since they can read anything."""
-        outcome: Outcome | None = self._store.get(self._key) if self._inputs and not self._job.plugins else None
-        if outcome and outcome.written and self._output:
-            stamps = build_stamps(self._output)
-            return outcome if stamps and stamps == self._store.get("stamps") else None
+        outcome = None if self.job.plugins else self.store.get(self.key, Outcome)
+        if outcome and outcome.written and self.output:
+            stamps = output_stamps(self.output)
+            return outcome if stamps and stamps == self.store.get("stamps", dict) else None
         return outcome
 
-    def unchanged_pages(self, game: "Compilation", site: "Site") -> set[str]:
-        """The pages that the last build made from the same data, and that nobody has touched since."""
-        if not (self._inputs and self._output):
+    def compare_pages(self, game: "Compilation", site: "Site") -> set[str]:
+        """Note what this build's pages are made from. Gives those that the last made from the same, if untouched."""
+        others = digest(self.paths_digest, _other_inputs(self.inputs, game))
+        self.new_pages = new = PageRecord(others, site.fingerprints())
+        old, stamps = self.store.get("pages", PageRecord), self.store.get("stamps", dict)
+        if not (self.output and old and stamps and old.other_inputs == new.other_inputs):
             return set()
-        self._pages = others, now = digest(self._names, _other_inputs(self._inputs, game)), site.fingerprints()
-        earlier, stamps = self._store.get("pages"), self._store.get("stamps")
-        if not (earlier and stamps and earlier[0] == others):
-            return set()
-        intact = {name for name, _ in stamps.items() & build_stamps(self._output).items()}
-        return {path for path in now.unchanged_since(earlier[1]) if f"{DOCS}/{path}" in intact}
+        intact = {name for name, _ in stamps.items() & output_stamps(self.output).items()}
+        return {path for path in new.fingerprints.unchanged_since(old.fingerprints) if f"{DOCS}/{path}" in intact}
 
-    def record(self, run: "Run") -> Outcome:
-        outcome = Outcome(
-            run.findings, run.ok, run.written, run.game.was_read, run.plugin_codes, run.folder_to_adopt, run.summary()
-        )
-        inputs = self._inputs
-        if inputs and inputs.includes(_named_by_settings(run.game)) and inputs.are_unchanged():
-            self._save(outcome, run)
-        return replace(outcome, run=run)
-
-    def _save(self, outcome: Outcome, run: "Run") -> None:
-        store = self._store
-        if not (self._job.plugins or run.game.stopped):
-            store.put(self._key, Packed(outcome))
+    def replace_with(self, outcome: Outcome, run: "Run") -> None:
+        """Store a run, unless it may have read something other than the inputs as they were."""
+        if not (self.inputs.includes(_named_by_settings(run.game.project)) and self.inputs.are_unchanged()):
+            return
+        if not (self.job.plugins or run.game.stopped):
+            self.store.put(self.key, Packed(outcome))
         if run.written:
-            store.put("stamps", Packed(run.stamps))
-            store.put("pages", Packed(self._pages or ()))
+            self.store.put("stamps", Packed(run.stamps))
+            self.store.put("pages", Packed(self.new_pages))
         else:  # The output is as it was, so what is known of it stays.
-            store.keep("stamps", "pages")
+            self.store.keep("stamps", "pages")
 
 
-def _named_by_settings(game: "Compilation") -> list[Path]:
-    return [*game.project.own_files, *filter(None, (game.project.site.icons, game.project.site.templates))]
+def _named_by_settings(project: "Project") -> list[Path]:
+    return [*sorted(project.own_files), *filter(None, (project.site.icons, project.site.templates))]
 
 
 def _other_inputs(inputs: Inputs, game: "Compilation") -> dict[str, str]:
-    """All but the files of entries, and what editors and engines leave beside those."""
+    """All but the files of entries, and what people, editors and engines leave beside those."""
     of_entries = set(map(os.path.realpath, game.entry_files))
-    named = tuple(map(os.path.realpath, _named_by_settings(game)))
+    named = tuple(map(os.path.realpath, _named_by_settings(game.project)))
     return {
         path: text
         for path, text in inputs.digests.items()
-        if path.startswith(named) or not (path in of_entries or is_housekeeping(path.rpartition(os.sep)[2]))
+        if path.startswith(named)
+        or not (path in of_entries or path.endswith(_NOTES_AND_BACKUPS) or is_housekeeping(path.rpartition(os.sep)[2]))
     }

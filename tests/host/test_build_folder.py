@@ -11,7 +11,8 @@ import sys
 import pytest
 
 import lootsmith
-from lootsmith.host.build_folder import DATA, RUNTIME, write_build
+from lootsmith.host.build_folder import write_build
+from lootsmith.host.build_record import DATA, RUNTIME
 from lootsmith.runtime import BundleError, load
 from support import ROOT, files_of, write
 

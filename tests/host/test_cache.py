@@ -8,16 +8,17 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import lootsmith
-from lootsmith.host import cache, inputs
+from lootsmith.host import build_folder, cache, inputs, program
 from lootsmith.read import files as reading
 from lootsmith.site import Site
-from random_edits import edit_at_random
+from random_edits import MOD, edit_at_random
 from support import copy_sample, files_of, run, write
 
 GAME = {
@@ -80,7 +81,7 @@ def test_after_random_edits_a_warm_build_is_a_cold_one(tmp_path, seed):
     if seed % 2:
         settings = (content / "lootsmith.toml").read_text(encoding="utf-8")
         write(content, {"lootsmith.toml": re.sub(r"(?m)^\[site\]$", "[site]\npublic = true", settings)})
-    layers = [content, write(tmp_path / "mod", {"items.yaml": "modded: {name: Modded}\n"})]
+    layers = [content, write(tmp_path / "mod", {"items.yaml": MOD})]
     lootsmith.build(layers, "warm", keep_going=True)
     for _ in range(4):
         pages = sorted((tmp_path / "warm/docs/items").glob("*.html"))
@@ -110,6 +111,7 @@ def test_after_an_edit_only_what_it_touches_is_read_made_and_written(content, tm
     before, old = stamps(tmp_path / "build"), files_of(tmp_path / "build")
     work.clear()
     write(content, {"items/ore.yaml": "ore: {name: Ore, cost: 3}\n", "items/.ore.yaml.swp": "An editor's."})
+    write(content, {"items/ore.yaml~": "A backup.", "README.md": "Notes."})
     lootsmith.build()
     assert {name for name in work if re.fullmatch(r"items/\w{3}\.\w+", name)} == {
         *("items/ore.yaml", "items/ore.html", "items/bar.html")
@@ -222,10 +224,20 @@ def test_a_damaged_cache_changes_nothing(content, tmp_path, folder, seed):
     assert_as_cold(tmp_path)
 
 
-def test_a_file_planted_in_the_cache_cannot_run_code(content, tmp_path, folder):
+@pytest.mark.parametrize(
+    "call",
+    [(os.mkdir, ("ran",)), (inputs.Inputs, (["ran"],)), (Counter, ("Data, but of the wrong type",))],
+    ids=["function", "class", "type"],
+)
+def test_a_file_planted_in_the_cache_cannot_run_code(content, tmp_path, folder, monkeypatch, call):
     class Planted:
         def __reduce__(self):
-            return os.mkdir, ("ran",)
+            return call
+
+    make = inputs.Inputs.__init__
+    monkeypatch.setattr(
+        inputs.Inputs, "__init__", lambda self, paths: Path("ran").touch() if paths == ["ran"] else make(self, paths)
+    )
 
     first = lootsmith.check().report()
     for path in list(folder.iterdir()):
@@ -274,7 +286,7 @@ def test_builds_can_share_a_cache(content, tmp_path):
 
 def test_the_cache_stays_within_its_size_and_deletes_only_its_own_files(tmp_path, folder, monkeypatch):
     write(folder, {"mine.txt": "x" * 50_000})
-    monkeypatch.setattr(cache, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(cache, "_MOST_BYTES", 10_000)
     for number in range(12):
         lootsmith.check(write(tmp_path / str(number), GAME))
     kept = files_of(folder)
@@ -295,3 +307,119 @@ def test_the_cache_is_in_the_users_cache_folder(content, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     lootsmith.check()
     assert files_of(tmp_path / "home" / "lootsmith") and files_of(content).keys() == GAME.keys()
+
+
+def test_the_cache_keeps_a_limited_number_of_files(tmp_path, folder, monkeypatch):
+    monkeypatch.setattr(cache, "_MOST_FILES", 3)
+    for number in range(3):
+        lootsmith.check(write(tmp_path / str(number), GAME))
+    assert len(files_of(folder)) == 3
+
+
+def test_files_past_the_limit_on_bytes_go_by_their_times(content, tmp_path, monkeypatch):
+    monkeypatch.setattr(inputs, "_MOST_BYTES", 0)
+    lootsmith.build(output="warm")
+    write(content, {"items/ore.yaml": GAME["items/ore.yaml"].replace("2", "3")})
+    assert_as_cold(tmp_path)
+
+
+def test_all_that_is_stored_can_be_loaded(tmp_path, folder):
+    content = copy_sample(tmp_path / "content")
+    assert run("export", "items", "-o", "content/prices.xlsx", "--fields", "cost", "--move").exit_code == 0
+    rows = '\n[[sources]]\nfiles = ["rows.xml"]\nkind = "rows"\nrecords = "*"\n'
+    write(content, {"lootsmith.toml": (content / "lootsmith.toml").read_text(encoding="utf-8") + rows})
+    write(content, {"rows.xml": "<a><b id='c'><d>1</d><d>2</d></b></a>", "items/bad.yaml": "bad: {cots: 1, cost: x}"})
+    assert lootsmith.build(keep_going=True).written
+    for path in folder.iterdir():
+        with zipfile.ZipFile(path) as file:
+            assert [key for key in file.namelist() if cache.Store(file).get(key, object) is None] == []
+
+
+def test_the_same_program_in_another_place_shares_the_cache_and_an_edited_one_does_not(tmp_path, monkeypatch):
+    def identity(name, text):
+        monkeypatch.setattr(program, "PACKAGE", write(tmp_path / name, {"inner/a.py": text}))
+        return program.program_identity()
+
+    assert identity("first", "1") == identity("second", "1") != identity("second", "2")
+
+
+@pytest.mark.parametrize("name", ["cup.html", "ore.html", "style.css"])
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"Edited")], ids=["deleted", "edited"])
+@pytest.mark.parametrize("step", ["_link_to_staging", "_finish"])
+def test_an_output_that_is_harmed_during_a_build_is_put_right_by_the_next(
+    content, tmp_path, monkeypatch, name, harm, step
+):
+    lootsmith.build(output="warm")
+    write(content, {"items/ore.yaml": "ore: {name: Ore, cost: 3}"})
+    (path,), go_on = (tmp_path / "warm").rglob(name), getattr(build_folder, step)
+    with monkeypatch.context() as patch:
+        patch.setattr(build_folder, step, lambda *given: (path.exists() and harm(path), go_on(*given)))
+        lootsmith.build(output="warm")
+    assert_as_cold(tmp_path)
+
+
+KILLED = """
+import itertools, os, sys, lootsmith
+renames = itertools.count()
+sys.addaudithook(lambda event, _: event == "os.rename" and next(renames) == int(sys.argv[1]) and os._exit(9))
+lootsmith.build(output="warm")
+"""
+
+
+@pytest.mark.parametrize("renames", range(1, 5))
+def test_a_build_that_is_killed_while_it_reuses_pages_leaves_whole_folders(content, tmp_path, renames):
+    lootsmith.build(output="warm")
+    lootsmith.build(write(content, {"items/ore.yaml": "ore: {name: Gold}"}), "new", cache=False)
+    whole = {name: [files_of(tmp_path / each / name) for each in ("warm", "new")] for name in ("docs", "data")}
+    assert subprocess.run([sys.executable, "-B", "-c", KILLED, str(renames)], check=False).returncode == 9
+    for name, either in whole.items():
+        assert (files_of(tmp_path / "warm" / name) or files_of(tmp_path / "warm" / f".{name}-previous")) in either
+    write(content, GAME)
+    assert_as_cold(tmp_path)
+
+
+def test_content_in_the_caches_folder_counts(content, monkeypatch):
+    monkeypatch.setenv("LOOTSMITH_CACHE", str(content / "items"))
+    assert lootsmith.check().ok
+    assert not lootsmith.check(write(content, {"items/ore.yaml": "["})).ok
+
+
+@pytest.mark.parametrize(("icon", "is_found"), [("out/a.svg", True), ("out/docs/a.svg", False), (".git/a.svg", False)])
+def test_an_icon_beside_a_build_counts_and_one_inside_it_is_not_read(content, icon, is_found):
+    write(content, {"lootsmith.toml": '[site]\nicons = "art"', "art/b.svg": "", "items/a.yaml": f"a: {{icon: {icon}}}"})
+    lootsmith.build(output=content / "art/out", keep_going=True, docs=False)
+    before = lootsmith.check().report()
+    write(content, {f"art/{icon}": "<svg/>"})
+    assert lootsmith.check().report() == lootsmith.check(cache=False).report()
+    assert (lootsmith.check().report() != before) == is_found
+
+
+LOOSE = {
+    "lootsmith.toml": '[site]\nicons = "art"\n[kinds.items]\nschema = "item.schema.json"',
+    "item.schema.json": "{}",
+    "art/ore.svg": "",
+    "items.yaml": "ore: {name: Ore, icon: ore.svg}",
+}
+LOOSE_JOBS = [{"content": "home/items.yaml"}, {"content": "content", "config": "home/lootsmith.toml"}]
+
+
+@pytest.mark.parametrize("job", LOOSE_JOBS, ids=["lone file", "config"])
+def test_what_lies_beside_a_lone_file_or_a_config_is_no_input_unless_it_is_named(tmp_path, job, work, monkeypatch):
+    monkeypatch.setattr(inputs, "_MOST_FILES", 10)
+    home = write(tmp_path / "home", LOOSE | {f"photos/{number}.jpg": "" for number in range(10)})
+    write(tmp_path / "content", {"items.yaml": LOOSE["items.yaml"]})
+    before = built(tmp_path / "warm", **job, keep_going=True)
+    work.clear()
+    write(home, {"report.json": "{}"})
+    assert built(tmp_path / "warm", **job, keep_going=True) == before and work == []
+    for change in (
+        {"art/ore.svg": "<svg/>"},
+        {
+            "item.schema.json": '{"$ref": "https://example.com/base"}',
+            "a.schema.json": '{"$id": "https://example.com/base"}',
+        },
+        {"a.schema.json": '{"$id": "https://example.com/base", "required": ["cost"]}'},
+        {"lootsmith.toml": '[site]\ntitle = "New"'},
+    ):
+        write(home, change)
+        assert_as_cold(tmp_path, **job, keep_going=True)

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from lootsmith import UsageError
-from lootsmith.host.build_folder import DATA, DOCS, RUNTIME, SCHEMAS, write_build
+from lootsmith.host.build_folder import write_build
+from lootsmith.host.build_record import DATA, DOCS, RUNTIME, SCHEMAS
 from support import files_of, write
 
 REFUSED = PermissionError(errno.EACCES, "Access is denied")

@@ -111,7 +111,7 @@ class Drops:
         self._nested = {
             key: [share.row.id for share in rows if share.row.kind == "treasures"] for key, rows in self._shares.items()
         }
-        self._nesting = sum(map(bool, self._nested.values()))
+        self.nesting = sum(map(bool, self._nested.values()))  # How many tables roll another.
         self._groups = ordered_groups(self._nested)
         self._group_of = {key: number for number, group in enumerate(self._groups) for key in group}
         self._yields: dict[tuple[str, int], Yield] = {(key, 1): Yield({}, False) for key in unknown}
@@ -219,7 +219,7 @@ class Drops:
         for item in (item for given in partial for item in items if item not in given):
             items[item] = items[item]._replace(is_exact=False)
         nested = {item: drop for item, drop in items.items() if item not in own}
-        most = self.most_rows(self._nesting, treasure in self._by_level)
+        most = self.most_rows(self.nesting, treasure in self._by_level)
         rarest = _likeliest_first(nested)[most:] if len(nested) > most else []
         for item in rarest:
             del items[item]

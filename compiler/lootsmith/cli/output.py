@@ -23,7 +23,7 @@ def refuse_output_among_sources(output: Path | None, sources: Iterable[Path | No
 
 
 def refuse_built_file(output: Path | None) -> None:
-    from ..host.build_folder import is_built
+    from ..host.build_record import is_built
 
     if output is not None and is_built(output):
         raise UsageError(f"'{output}' is part of a build, which writing to it would damage. Choose another file.")

@@ -8,20 +8,33 @@ import io
 import os
 import pickle
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from zipfile import ZipFile, ZipInfo
 
-from .resources import PACKAGE, resource
+from .program import program_identity
 
 T = TypeVar("T")
 
-MOST_BYTES = 512 * 2**20
+_MOST_BYTES = 512 * 2**20
 _MOST_FILES = 1_000
 _OUR_FILE = re.compile(r"[0-9a-f]{32}\.lootsmith-cache(\.[0-9a-f]+)?")  # The folder may hold the user's files too.
+
+# The classes that a stored value may be made of: all of these modules' own, and those that are named.
+_DATA_MODULES = {f"lootsmith.base.{name}" for name in ("codes", "findings", "model", "sheets")} | {"lootsmith.read.raw"}
+_DATA_CLASSES = {
+    "collections.Counter",
+    "lootsmith.incremental.Outcome",
+    "lootsmith.incremental.PageRecord",
+    "lootsmith.read.files.FileContent",
+    "lootsmith.site.changes.Fingerprints",
+}
+
+
+def is_cache_file(name: str) -> bool:
+    return _OUR_FILE.fullmatch(name) is not None
 
 
 def digest(*parts: object) -> str:
@@ -54,13 +67,14 @@ class Store:
         self._used: set[str] = set()
         self._added: set[str] = set()
 
-    def get(self, key: str) -> Any:
-        """None if there is no such value."""
+    def get(self, key: str, expected: type[T]) -> T | None:
+        """None if there is no such value, or it is of another type."""
         with suppress(Exception):  # Damage can raise nearly anything.
             if self._old:
                 value = _DataOnly(io.BytesIO(self._old.read(key))).load()
-                self._used.add(key)
-                return value
+                if isinstance(value, expected):
+                    self._used.add(key)
+                    return value
         return None
 
     def keep(self, *keys: str) -> None:
@@ -90,7 +104,7 @@ class Cache:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
-        self._program = _program_digest() if folder else ""
+        self._program = digest(program_identity()) if folder else ""
 
     @contextmanager
     def store(self, *name: object) -> Iterator[Store]:
@@ -135,10 +149,10 @@ def user_cache() -> Cache:
 
 
 class _DataOnly(pickle.Unpickler):
-    """Makes only our own classes, so that a file planted in the cache cannot name a function to call."""
+    """Makes only classes that hold data, so that a file planted in the cache cannot name a function to call."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module.startswith("lootsmith.") or (module, name) == ("collections", "Counter"):
+        if module in _DATA_MODULES or f"{module}.{name}" in _DATA_CLASSES:
             found = super().find_class(module, name)
             if isinstance(found, type) and found.__module__ == module:
                 return found
@@ -160,26 +174,11 @@ def _close(file: ZipFile | None) -> None:
 def _trim(folder: Path) -> None:
     """Delete the files that have gone unused for longest, until the rest are within the limits."""
     with os.scandir(folder) as found:
-        files = [(each.stat(), Path(each)) for each in found if _OUR_FILE.fullmatch(each.name)]
+        files = [(each.stat(), Path(each)) for each in found if is_cache_file(each.name)]
     size = 0
     for number, (about, path) in enumerate(sorted(files, key=lambda file: -file[0].st_mtime_ns)):
-        if size + about.st_size <= MOST_BYTES and number < _MOST_FILES:
+        if size + about.st_size <= _MOST_BYTES and number < _MOST_FILES:
             size += about.st_size
         else:
             with suppress(OSError):
                 path.unlink()
-
-
-def _program_digest() -> str:
-    """Stands for Python, each installed library's version, and each file of Lootsmith, which may be a checkout."""
-    libraries, files = [], []
-    for folder in sys.path:
-        with suppress(OSError):
-            libraries += sorted(name for name in os.listdir(folder) if name.endswith((".dist-info", ".egg-info")))  # noqa: PTH208
-    for home in (PACKAGE, resource("schemas"), resource("templates")):
-        for top, folders, names in os.walk(home):
-            folders[:] = sorted(set(folders) - {"__pycache__"})
-            for name in sorted(names):
-                about = os.stat(f"{top}/{name}")  # noqa: PTH116  # A Path for each would double the time.
-                files.append((top, name, about.st_size, about.st_mtime_ns, about.st_ctime_ns))
-    return digest(sys.version, sys.platform, libraries, files)

@@ -4,6 +4,7 @@ import os
 import unicodedata
 from pathlib import Path
 
+from .build_record import input_files
 from .paths import is_inside
 
 IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
@@ -11,7 +12,7 @@ IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
 def icon_files(folder: Path) -> dict[str, Path]:
     """Map the path of each image, relative to the folder, to its file."""
-    files = (Path(top, name) for top, _, names in os.walk(folder) for name in names if name.lower().endswith(IMAGES))
+    files = (file for file in input_files(folder) if file.name.lower().endswith(IMAGES))
     return {
         unicodedata.normalize("NFC", file.relative_to(folder).as_posix()): file
         for file in files

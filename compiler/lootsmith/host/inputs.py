@@ -12,26 +12,20 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from .build_record import Stamp, never_read, stamp
+from .cache import is_cache_file
 from .paths import BUILD_RECORD
 
 _MOST_FILES = 20_000
 _MOST_BYTES = 128 * 2**20  # A game's art may lie beside its data. Past this, the largest files go by size and times.
 _COST_OF_OPENING = 2**14
 
-Stamp = tuple[int, int, int, int]
-
-
-def stamp(about: os.stat_result) -> Stamp:
-    """Changes whenever a file is written. Outside Windows, it does so even if the file's time is then set back."""
-    return about.st_size, about.st_mode, about.st_mtime_ns, about.st_ctime_ns
-
 
 class Inputs:
-    """The files at or under some paths, other than builds, git's own files, and the folder `left_out`."""
+    """The files at or under some paths, other than those of builds, git and the cache."""
 
-    def __init__(self, paths: Iterable[Path], left_out: Path) -> None:
+    def __init__(self, paths: Iterable[Path]) -> None:
         self._paths = sorted({os.path.realpath(path) for path in paths})
-        self._left_out = os.path.realpath(left_out)
         self._stamps = self._take_stamps()
 
     @cached_property
@@ -70,11 +64,13 @@ class Inputs:
                 about = os.lstat(path)
                 names = os.listdir(path) if stat.S_ISDIR(about.st_mode) else None  # noqa: PTH208
             except OSError as error:
-                yield path, (0, 0, error.errno or 0, 0)
+                yield path, (-(error.errno or 0), 0, 0, 0)  # A size that no file has.
                 continue
             if names is None:
                 yield path, stamp(about)
-            elif BUILD_RECORD not in names or path in self._paths:
+                continue
+            if BUILD_RECORD not in names or path in self._paths:  # So that making a build here is no change.
                 yield path, (0, about.st_mode, 0, 0)
-                inner = (os.path.join(path, name) for name in names if name != ".git")  # noqa: PTH118
-                waiting += [each for each in inner if each != self._left_out]
+            left_out = never_read(names)
+            inner = (name for name in names if name not in left_out and not is_cache_file(name))
+            waiting += [os.path.join(path, name) for name in inner]  # noqa: PTH118

@@ -90,7 +90,7 @@ def _read_all(
         if key in memo:
             continue
         stored_keys[file] = _stored_key(*key)
-        if stored := store.get(stored_keys[file]):
+        if stored := store.get(stored_keys[file], FileContent):
             contents[file] = stored
             tick()
         else:

@@ -12,6 +12,7 @@ from ..base import codes
 from ..base.findings import Finding, Place, Unreadable, at_key, at_value, fault
 from ..base.model import Map, Seq, Source, Spot
 from ..base.wording import quote
+from ..host.build_record import input_files
 from ..host.paths import is_inside
 from ..schema.drafts import LATEST, Draft, Schema
 from ..schema.kinds import Kind, extended_schema
@@ -80,7 +81,7 @@ class SchemaFiles:
     def _by_id(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for home in dict.fromkeys(self._homes):
-            for path in sorted(home.rglob("*.schema.json")):
+            for path in sorted(file for file in input_files(home) if file.match("*.schema.json")):
                 with suppress(Unreadable, ValueError, RecursionError):  # It is reported if something refers to it.
                     contents = json.loads(self._read(path).text) if is_inside(path, home) else None
                     if isinstance(contents, dict):

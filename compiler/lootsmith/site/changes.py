@@ -3,7 +3,8 @@
 An entry's page draws on the entry, on those that mention it, and on all that these mention, each directly or through
 others. So a change spreads up to whatever mentions the changed entry, and from there down. A mention is any text that
 is an id, of whatever kind, which errs towards making a page again. What a page takes from the game as a whole has to be
-added to the fingerprints, and tests/site/test_changes.py fails until it is.
+added to the fingerprints. tests/site/test_changes.py lists such results, and fails when a page uses a new one, but it
+cannot see a page that looks through the catalog by itself.
 """
 
 from collections import defaultdict
@@ -14,9 +15,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..analysis.creatures import spawned
+from ..analysis.drops import DROPPERS
 from ..analysis.stats import CreatureStats
 from ..base.model import Map, ModifiedSpot, Seq, Source
-from ..project.compilation import Compilation, Compiled, owner_id
+from ..project.compilation import Compilation, Compiled
 from ..schema.kinds import builtin_kinds
 from .index.idle import misplaced_paths
 from .pages.context import PageContext
@@ -69,7 +71,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
         [(kind, bool(row)) for kind, row in game.entries.items()],
         [currency, project.names, project.hands, project.game],  # A public site masks these.
         levels_of(context),
-        [len(row) for row in catalog.entries.values() if "treasures" in catalog.entries],  # These limit lists of drops.
+        _drop_limits(context, len(entries)),
         [game.is_whole, bool(game.cached(spawned)), any(_has_errors(entry) for entry in game.written)],
     ]
     values: dict[str, bytes] = {}
@@ -88,7 +90,8 @@ def fingerprints(context: PageContext) -> Fingerprints:
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
         elif path:
-            places = [] if catalog.is_public else _places(game, entry, files)
+            places, owners = ([], set()) if catalog.is_public else _places(game, entry, files)
+            mentions[key] += tuple(owners.difference(mentions[key], [key]))  # A YAML alias has another entry's values.
             pages[path] = key, _digest(_encode([route_section(context, entry), places]))
     return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
 
@@ -108,9 +111,22 @@ def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> 
     return Fingerprints(shared, dict(values), dict(mentions), pages)
 
 
-def _places(game: Compilation, entry: Compiled, files: "_Files") -> list[object]:
-    """Where each value of an entry is written and how it was worked out, which its page tells designers."""
-    spots, found = [entry.spot], list[object]([owner_id(entry.spot), game.as_built.get(entry)])
+def _drop_limits(context: PageContext, longest: int) -> list[int]:
+    """Where lists of drops are cut, which depends on how many there are. 0 for a limit that no list can reach."""
+    if not context.catalog.compilation.entries.get("treasures"):
+        return []
+    pages = [sum(len(context.catalog.entries.get(kind, ())) for kind in kinds) for kinds in (["items"], DROPPERS)]
+    drops = context.drops
+    limits = [drops.most_rows(lists, by_level) for lists in (*pages, drops.nesting) for by_level in (False, True)]
+    return [limit if limit <= longest else 0 for limit in limits]
+
+
+def _places(game: Compilation, entry: Compiled, files: "_Files") -> tuple[list[object], set[str]]:
+    """What an entry's page tells designers of where each value is written and how it was worked out.
+
+    With it come the ids of the entries that the values are written in.
+    """
+    spots, found = [entry.spot], list[object]([game.as_built.get(entry)])
     waiting: list[Any] = [game.as_built.get(entry, entry.value)]
     for container in waiting:
         is_map = type(container) is Map
@@ -121,13 +137,15 @@ def _places(game: Compilation, entry: Compiled, files: "_Files") -> list[object]
     for path, calculation, names, results in game.workings.get(entry, ()):
         spots += calculation.spot, *(mod.spot for mod in calculation.mods)
         found += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
+    owners = set()
     for spot in spots:
         if type(spot) is ModifiedSpot:
             spots += spot.base_spot, *(mod.spot for mod in spot.mods)
             found += spot.base, *(mod.argument for mod in spot.mods)
         name, label = files[spot[0]]
-        found += name, label(spot[2])
-    return found
+        owners.add(owner := spot[0].owner(spot[2]))
+        found += name, label(spot[2]), owner
+    return found, {entry_id for _, entry_id in filter(None, owners)}
 
 
 class _Files(dict[Source, tuple[str, Callable[[int], int | str]]]):
