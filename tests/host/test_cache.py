@@ -57,7 +57,7 @@ def work(monkeypatch):
 
 
 def built(output, content="content", **options):
-    result = lootsmith.build(content, output, **options)
+    result = lootsmith.build(content, os.path.relpath(output), **options)  # Another spelling is another job.
     findings = [finding.to_json() for finding in result.findings]
     return result.report(), findings, result.ok, result.written and files_of(output)
 
@@ -194,7 +194,8 @@ def test_a_file_that_is_saved_during_a_run_is_not_remembered_as_it_was(content, 
         read = reading.read_bytes
         patch.setattr(reading, "read_bytes", lambda *given: write(content, {"items/ore.yaml": "["}) and read(*given))
         assert not lootsmith.check().ok
-    assert lootsmith.check(write(content, GAME)).ok
+    write(content, GAME)
+    assert lootsmith.check().ok
 
 
 def test_among_very_many_files_a_build_is_still_right(content, tmp_path, monkeypatch):
@@ -381,7 +382,8 @@ def test_a_build_that_is_killed_while_it_reuses_pages_leaves_whole_folders(conte
 def test_content_in_the_caches_folder_counts(content, monkeypatch):
     monkeypatch.setenv("LOOTSMITH_CACHE", str(content / "items"))
     assert lootsmith.check().ok
-    assert not lootsmith.check(write(content, {"items/ore.yaml": "["})).ok
+    write(content, {"items/ore.yaml": "["})
+    assert not lootsmith.check().ok
 
 
 @pytest.mark.parametrize(("icon", "is_found"), [("out/a.svg", True), ("out/docs/a.svg", False), (".git/a.svg", False)])
