@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 import lootsmith
+from arena import arena
 from lootsmith.checks.rules import known_codes
 from support import ROOT, assert_golden, copy_sample, files_of, layers, program, run, write
 
@@ -103,11 +104,11 @@ def test_the_workflow_compares_mods_too(pull_request):
     assert code == 1 and "- **Removed** `B` (`b`)" in summary
 
 
-def test_the_workflow_fails_a_change_that_unbalances_a_scenario(pull_request):
-    sample = {f"content/{name}": body for name, body in files_of(ROOT / "content").items() if "scenarios" not in name}
-    scenario = "boss: {party: {id: guard, level: %d}, against: fentroll, expect: {wins: {min: 40}}}"
-    assert pull_request({**sample, "content/scenarios.yaml": scenario % 7}, has_scenarios=True)[0] == 0
-    code, summary = pull_request({"content/scenarios.yaml": scenario % 1}, has_scenarios=True)
+def test_the_workflow_fails_a_change_that_unbalances_a_scenario(pull_request, tmp_path):
+    game = {f"content/{name}": body for name, body in files_of(arena(tmp_path / "arena")).items()}
+    scenario = "boss: {party: {id: hero, attributes: {aim: %d}}, against: rat, expect: {wins: {min: 40}}}"
+    assert pull_request({**game, "content/scenarios.yaml": scenario % 70}, has_scenarios=True)[0] == 0
+    code, summary = pull_request({"content/scenarios.yaml": scenario % 10}, has_scenarios=True)
     assert code == 1 and any(line.startswith("Failed: `boss` expects wins") for line in summary)
 
 
