@@ -35,6 +35,4 @@ def fill(path, translations):
         message.flags.discard("python-format")  # Babel's guess at "10% damage".
     with path.open("wb") as file:
         write_po(file, messages)
-    # Babel drops the headers that it does not know.
-    path.write_bytes(path.read_bytes().replace(b'"MIME-Version', b'"X-Lootsmith: 1\\n"\n"MIME-Version', 1))
     return path

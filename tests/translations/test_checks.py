@@ -1,11 +1,14 @@
 """What `check` says of translations. The wording of each finding is in tests/cases/translations."""
 
+import re
+
 import pytest
 
 import lootsmith
 from lootsmith.base.placeholders import difference
 from lootsmith.runtime import load
-from support import write
+from support import run, write
+from translating import fill, translate
 
 HEADER = 'msgid ""\nmsgstr ""\n"Language: de\\n"\n"X-Lootsmith: 1\\n"\n\n'
 RAPIER = 'msgctxt "items/rapier/name"\nmsgid "Rapier"\nmsgstr "Degen"\n'
@@ -80,6 +83,10 @@ def test_a_spare_copy_is_named(tmp_path):
         ("{player}", "{Player}", False),
         ("{player}", "{ player }", False),
         ("{gold:n0} of {0}", "{gold} von {0}", False),
+        ("Hi {player}", "Hallo {player}}", False),
+        ("Hi {player}", "{ Hallo {player}", False),
+        ("Hi {player} :-}", "Hallo {player} :-}", True),
+        ("Hi", "Hallo :-}", True),
         ("{{name}}", "{name}", False),
         ("Hello", "Hallo {name}", False),
         ("{n, plural, one {apple} other {apples}}", "{n, plural, one {Apfel} other {Äpfel}}", True),
@@ -105,3 +112,39 @@ def test_a_mod_does_not_hide_a_message_for_no_entry(tmp_path):
     assert found(tmp_path / "base", HEADER + RAPIER + RAPIER.replace("rapier", "gone"), mod) == [
         ("stale-translation", 9)
     ]
+
+
+def test_a_file_that_babel_has_saved_is_still_read(tmp_path):
+    path = fill(translate("de", write(tmp_path, {"items.yaml": "rapier: {name: Rapier}"})), {"Rapier": "Degen"})
+    assert '"X-Lootsmith' not in path.read_text("utf-8") and name_in("de", tmp_path) == "Degen"
+
+
+@pytest.mark.parametrize("dropped", ["X-Lootsmith", "X-Lootsmith|^#"])
+def test_a_file_that_has_lost_its_marks_is_named_and_the_help_mends_it(tmp_path, dropped):
+    path = fill(translate("de", write(tmp_path, {"items.yaml": "rapier: {name: Rapier}"})), {"Rapier": "Degen"})
+    po = "".join(line for line in path.read_text("utf-8").splitlines(True) if not re.search(dropped, line))
+    assert found(tmp_path, po) == [("unread-file", 1)]
+    assert "'# X-Lootsmith: 1'" in run("translate", "de", tmp_path).stderr
+    assert found(tmp_path, f"# X-Lootsmith: 1\n{po}") == [] and name_in("de", tmp_path) == "Degen"
+
+
+@pytest.mark.parametrize("name", ["fr/fr.po", "fr/LC_MESSAGES/game.po", "fr.po.txt"])
+def test_a_misplaced_file_is_named_unless_it_is_the_games_own_or_ignored(tmp_path, name):
+    assert found(write(tmp_path, {f"locales/{name}": RAPIER}), HEADER + RAPIER) == []
+    assert found(write(tmp_path, {f"locales/{name}": HEADER}), HEADER + RAPIER) == [("unread-file", 1)]
+    assert found(write(tmp_path, {"lootsmith.toml": f'ignore = ["locales/{name}"]'}), HEADER + RAPIER) == []
+
+
+def test_with_a_mod_the_help_gives_the_command_that_adds_its_texts(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "base", {"items.yaml": "rapier: {name: Rapier}", "locales/de.po": HEADER + RAPIER})
+    write(tmp_path / "my mod", {"items.yaml": "axe: {name: Axe}"})
+    assert """Run 'lootsmith translate de base "my mod"' to add""" in run("check", "base", "my mod").output
+    assert run("translate", "de", "base", "my mod").exit_code == 0
+    assert "lootsmith translate" not in run("check", "base", "my mod").output
+
+
+@pytest.mark.parametrize(("language", "is_known"), [("jp", False), ("ja", True)])
+def test_translate_says_when_a_code_is_of_no_known_language(tmp_path, language, is_known):
+    result = run("translate", language, write(tmp_path, {"items.yaml": "rapier: {name: Rapier}"}))
+    assert result.exit_code == 0 and ("No known language" not in result.output) == is_known

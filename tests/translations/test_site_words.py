@@ -1,7 +1,9 @@
 """Translates every message into a pseudo-language, and looks on every page for a word that was left."""
 
+import gc
 import json
 import re
+import weakref
 from string import ascii_letters
 
 import pytest
@@ -9,6 +11,8 @@ from lxml import html
 
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
+from lootsmith.site.render.language import Language, using_language
+from lootsmith.site.render.words import word
 from pages import broken_links
 from support import copy_sample, write
 from translating import fill, translate
@@ -120,3 +124,12 @@ def test_no_word_of_any_page_escapes_translation(tmp_path, is_sample):
     assert [
         path for path in files.keys() - translated.keys() if re.search(r"[\uff41-\uff5a]", files[path].decode())
     ] == []
+
+
+def test_no_cache_keeps_a_language_once_its_site_is_gone():
+    with using_language(language := Language("de")):
+        assert word("Items") == "Items"
+    kept = weakref.ref(language)
+    del language
+    gc.collect()
+    assert kept() is None

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..base.placeholders import Difference, difference
+from ..host.paths import shown_path
 from ..project.compilation import Compilation
 from ..project.po_files import COUNT, Message, PoFile
 from ..runtime._data.languages import fallbacks
@@ -104,6 +105,14 @@ def translations(game: Compilation) -> dict[str, Translation]:
     return {
         tag: Translation(game, tag, [file for file in game.translations if file.language == tag]) for tag in languages
     }
+
+
+def translate_command(game: Compilation, language: str, layer: int) -> str:
+    """The quoted command that updates one layer's file. With mods, it must name the folders up to that one."""
+    folders = game.project.folders
+    shown = map(shown_path, folders[: layer + 1] if len(folders) > 1 else ())
+    named = (f'"{each}"' if " " in each else each for each in shown)
+    return f"'{' '.join(('lootsmith translate', language, *named))}'"
 
 
 def is_usable(message: Message) -> bool:

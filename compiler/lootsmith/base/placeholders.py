@@ -26,6 +26,8 @@ def difference(source: str, translation: str) -> Difference | None:
     lacking, added = [need[key] for key in need if key not in have], [have[key] for key in have if key not in need]
     if lacking and sorted(lacking) == sorted(added):
         return Difference([], [], is_reordered=True)
+    if not (lacking or added) and _in_braces(source) and not _unpaired_braces(source):
+        added = _unpaired_braces(translation)  # Most formatters fail on one.
     return Difference(lacking, added) if lacking or added else None
 
 
@@ -41,6 +43,16 @@ def _in_braces(text: str) -> dict[str, str]:
                 found[shown] = shown
         depth = depth + 1 if brace[0] == "{" else max(0, depth - 1)
     return found
+
+
+def _unpaired_braces(text: str) -> list[str]:
+    left: list[str] = []
+    for brace in _BRACES.findall(text):
+        if brace == "}" and left[-1:] == ["{"]:
+            left.pop()
+        else:
+            left.append(brace)
+    return sorted(set(left))
 
 
 def _printf(text: str) -> dict[str, str]:

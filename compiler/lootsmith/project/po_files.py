@@ -13,6 +13,7 @@ from ..base.model import Source
 
 LOCALES = "locales"  # The folder that holds them, in a content folder.
 MARK = "X-Lootsmith"  # The header that tells our files from a game's own.
+MARK_COMMENT = f"{MARK}: keep this line, by which Lootsmith knows its file."  # Babel drops a header, but no comment.
 SITE, RUNTIME = "site", "runtime"  # The contexts of Lootsmith's own words. That of an entry's text has slashes.
 COUNT = "count"  # The placeholder for the number that chooses a plural form.
 FUZZY = "fuzzy"

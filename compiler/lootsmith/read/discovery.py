@@ -18,6 +18,7 @@ from ..project.settings import Project, RecordSource
 from .existing.ids import kind_named
 from .formats import Format, TableFormat, content_suffixes, format_of
 
+_PO = "[!.]*.[pP][oO]"
 KIND_IN_PATTERN = "{kind}"
 
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".fods", ".numbers")
@@ -88,8 +89,17 @@ def find_files(project: Project, findings: list[Finding]) -> list[ContentFile]:
 
 def find_po_files(home: Path, project: Project) -> list[Path]:
     """The PO files in a content folder's `locales`, whoever wrote them."""
+    return _in_locales(home, project, _PO)
+
+
+def find_misplaced_po_files(home: Path, project: Project) -> list[Path]:
+    """Those in a folder below `locales`, where translation services put them, or with the ending that Notepad adds."""
+    return _in_locales(home, project, f"[!.]*/**/{_PO}", f"{_PO}.[tT][xX][tT]")
+
+
+def _in_locales(home: Path, project: Project, *globs: str) -> list[Path]:
     folders = [each for each in home.glob("*") if each.name.lower() == LOCALES and each.is_dir()]
-    paths = sorted(path for folder in folders for path in folder.glob("[!.]*.[pP][oO]"))
+    paths = sorted(path for folder in folders for glob in globs for path in folder.glob(glob))
     wanted = (path for path in paths if not matches(path.relative_to(home).as_posix(), project.ignore))
     return [path for path in wanted if path.is_file() and is_inside(path, home)]
 

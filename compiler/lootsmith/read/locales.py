@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +14,16 @@ from ..base.model import Source
 from ..base.wording import count, quote
 from ..host.memo import Memo
 from ..host.paths import printable, shown_path
-from ..project.po_files import MARK, Message, PoFile, plural_rule
+from ..project.po_files import LOCALES, MARK, RUNTIME, SITE, Message, PoFile, plural_rule
 from ..project.settings import Project
-from .discovery import find_po_files
+from .discovery import find_misplaced_po_files, find_po_files
 from .po import parse_po
 from .text import decode, read_bytes
 
-_MARKED = re.compile(rf'(?i)(?:"|\\n){MARK}:')
+_MARKED = re.compile(rf'(?i)(?:"|\\n|#[ \t]*){MARK}:')
+# What only `translate` writes: its note on a text, or a message under each of its own contexts.
+_SIGNS = ((r"#\. The \S+ of \w+/",), (rf'msgctxt\s+"{SITE}"', rf'msgctxt\s+"{RUNTIME}"'))
+_OR_IGNORE = "If it is not for Lootsmith, list it under ignore in lootsmith.toml."
 
 
 def read_translations(project: Project, memo: Memo, findings: list[Finding]) -> list[PoFile]:
@@ -27,7 +31,7 @@ def read_translations(project: Project, memo: Memo, findings: list[Finding]) -> 
     files: dict[tuple[int, str], PoFile] = {}
     for layer, home in enumerate(project.folders):
         for path in find_po_files(home, project):
-            source = Source(shown_path(path), printable(path.relative_to(home).as_posix()), layer=layer)
+            source = _source(path, home, layer)
             try:
                 data = read_bytes(path, source, project.unsaved)
             except Unreadable as error:
@@ -38,7 +42,31 @@ def read_translations(project: Project, memo: Memo, findings: list[Finding]) -> 
             if file and (first := files.setdefault((layer, file.language), file)) is not file:
                 message, notes = f"There are two files for {english_name(file.language)}.", [_other(first.source)]
                 findings.append(fault(codes.UNREADABLE_FILE, Place(source, 0), message, "Delete one.", notes=notes))
+        findings += _misplaced(home, layer, project)
     return list(files.values())
+
+
+def _misplaced(home: Path, layer: int, project: Project) -> Iterator[Finding]:
+    for path in find_misplaced_po_files(home, project):
+        source = _source(path, home, layer)
+        with suppress(Unreadable):  # Then nothing says that it is ours.
+            text = _roughly_decoded(read_bytes(path, source, project.unsaved))
+            if _MARKED.search(text) or _has_our_messages(text):
+                message = "This translation is not read, because of its folder or the end of its name."
+                hint = f"Put it straight in {LOCALES}, named after its language, like {LOCALES}/de.po. {_OR_IGNORE}"
+                yield fault(codes.UNREAD_FILE, Place(source, 0), message, hint)
+
+
+def _source(path: Path, home: Path, layer: int) -> Source:
+    return Source(shown_path(path), printable(path.relative_to(home).as_posix()), layer=layer)
+
+
+def _roughly_decoded(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def _has_our_messages(text: str) -> bool:
+    return any(all(re.search(sign, text) for sign in signs) for signs in _SIGNS)
 
 
 def _other(source: Source) -> Note:
@@ -46,8 +74,13 @@ def _other(source: Source) -> Note:
 
 
 def _read(path: Path, source: Source, data: bytes) -> tuple[PoFile | None, list[Finding]]:
-    if not _MARKED.search(data.decode(json.detect_encoding(data), "replace")):
-        return None, []  # The game's own.
+    text = _roughly_decoded(data)
+    if not _MARKED.search(text):
+        if not _has_our_messages(text):
+            return None, []  # The game's own.
+        message = f"This translation has lost its {MARK} header, so it is not read."
+        hint = f"Put the line '# {MARK}: 1' at the top of the file. {_OR_IGNORE}"
+        return None, [fault(codes.UNREAD_FILE, Place(source, 0), message, hint)]
     language = language_tag(path.stem)
     if language is None:
         message = f"{quote(printable(path.stem))} is not a language, so this translation is not read."

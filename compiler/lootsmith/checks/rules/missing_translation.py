@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ...analysis.texts import Text
-from ...analysis.translations import Coverage, Translation, translations
+from ...analysis.translations import Coverage, Translation, translate_command, translations
 from ...base.codes import warning
 from ...base.findings import Finding, Note, Place, at_value, fault
 from ...base.languages import english_name
-from ...base.wording import quote
+from ...base.wording import listing, quote
 from ...project.compilation import Compilation
 from ...project.po_files import RUNTIME, SITE
 from ..rule import Rule
@@ -28,12 +28,12 @@ def check(game: Compilation) -> Iterator[Finding]:
         if not (game.is_whole and all(each.is_readable for each in translation.chain)):
             continue
         if notes := [note for text in translation.untranslated for note in _note_if_missing(text, translation)]:
-            yield _finding(translation, "the game's texts", translation.coverage, notes)
+            yield _finding(game, translation, "the game's texts", translation.coverage, notes)
         for context, subject in _OWN_WORDS.items():
             empty = [each for each in translation.untranslated_words(context) if not each.is_filled]
             if empty and (coverage := translation.word_coverage(context)).translated:
                 yield _finding(
-                    translation, subject, coverage, [Note(each.places[1], quote(each.source)) for each in empty]
+                    game, translation, subject, coverage, [Note(each.places[1], quote(each.source)) for each in empty]
                 )
 
 
@@ -49,14 +49,21 @@ def _note_if_missing(text: Text, translation: Translation) -> Iterator[Note]:
         yield Note(place, f"{text.contexts[0]}: {quote(text.source)}")
 
 
-def _finding(translation: Translation, subject: str, coverage: Coverage, notes: list[Note]) -> Finding:
+def _finding(
+    game: Compilation, translation: Translation, subject: str, coverage: Coverage, notes: list[Note]
+) -> Finding:
     file = translation.files[-1]
+    unused = coverage.total - coverage.translated - len(notes)
+    rest = f", and {unused:,} more {'has' if unused == 1 else 'have'} a translation that is not used" if unused else ""
     message = (
         f"{english_name(translation.language)} has {coverage.percent}% of {subject}: "
-        f"{len(notes):,} of {coverage.total:,} {'is' if len(notes) == 1 else 'are'} missing."
+        f"{len(notes):,} of {coverage.total:,} {'is' if len(notes) == 1 else 'are'} missing{rest}."
     )
-    hint = f"Fill in each empty msgstr in {file.source.name}."
-    if any(note.place.source not in (each.source for each in translation.files) for note in notes):
-        hint = f"Run 'lootsmith translate {translation.language}' to add the new texts. {hint}"
+    notes = sorted(notes, key=lambda note: (note.place.source.layer, note.place.source.name, note.place.offset))
+    po_files = {each.source for each in translation.files}
+    new_layers = sorted({note.place.source.layer for note in notes if note.place.source not in po_files})
+    hint = f"Fill in each empty msgstr{f' in {file.source.name}' if len(game.project.folders) == 1 else ''}."
+    if commands := [translate_command(game, translation.language, layer) for layer in new_layers]:
+        hint = f"Run {listing(commands, 'and')} to add the new texts. {hint}"
     named = file.source.text.find('"Language:')
     return fault(CODE, Place(file.source, max(0, named), len('"Language')), message, hint, notes=notes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...analysis.texts import Text, all_texts
-from ...analysis.translations import Translation, is_usable, translations
+from ...analysis.translations import Translation, is_usable, translate_command, translations
 from ...base.codes import warning
 from ...base.findings import Finding, Note, at_value, fault
 from ...base.suggest import Speller
@@ -24,7 +24,7 @@ def check(game: Compilation) -> Iterator[Finding]:
     for translation in game.cached(translations).values() if game.is_whole else ():
         texts = game.cached(all_texts)
         for text in texts:
-            yield from _stale(text, translation)
+            yield from _stale(game, text, translation)
         for context in (SITE, RUNTIME):
             yield from (
                 _fuzzy(each) for each in translation.untranslated_words(context) if each.is_fuzzy and each.is_filled
@@ -32,7 +32,7 @@ def check(game: Compilation) -> Iterator[Finding]:
         yield from _unknown(game, translation, texts)
 
 
-def _stale(text: Text, translation: Translation) -> Iterator[Finding]:
+def _stale(game: Compilation, text: Text, translation: Translation) -> Iterator[Finding]:
     written = translation.messages_for(text)
     if any(each.source == text.source and is_usable(each) for each, _ in written):
         return
@@ -41,7 +41,8 @@ def _stale(text: Text, translation: Translation) -> Iterator[Finding]:
             yield _fuzzy(each, (text.kind, text.id))
         elif each.is_filled and each.source != text.source and file.source.layer >= text.spot[0].layer:
             message = "The text has changed since this was translated, so the translation is not used."
-            hint = f"Run 'lootsmith translate {file.language}', which marks it fuzzy, and then correct it."
+            command = translate_command(game, file.language, file.source.layer)
+            hint = f"Run {command}, which marks it fuzzy, and then correct it."
             notes = [Note(at_value(text.spot), "This is the text now.")]
             yield fault(CODE, each.places[1], message, hint, path=text.path, notes=notes, entry=(text.kind, text.id))
 
@@ -63,8 +64,9 @@ def _unknown(game: Compilation, translation: Translation, texts: list[Text]) -> 
     for text in texts if unknown else ():
         contexts.setdefault(text.source, []).append(text.contexts[0])
     spellers = {source: Speller(contexts.get(source, ())) for source in {each.source for each in unknown}}
-    tidy = f"If the text is gone, run 'lootsmith translate {translation.language}', which sets the translation aside."
     for each in (each for each in unknown if each.is_filled):
+        command = translate_command(game, translation.language, each.places[0].source.layer)
+        tidy = f"If the text is gone, run {command}, which sets the translation aside."
         hint = spellers[each.source].hint(each.context or "", tidy)
         yield fault(CODE, each.places[0], "No text of the game has this msgctxt, so the translation is not used.", hint)
 

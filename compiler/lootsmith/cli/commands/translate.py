@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ...base.languages import TAG_HINT, english_name, language_tag
+from ...base.languages import TAG_HINT, english_name, language_tag, locale_of
 from ...base.wording import count
 from ...host.paths import shown_path
 from ..checking import check_with_progress, exit_with_report
@@ -37,5 +37,7 @@ def translate(language: str, content: tuple[Path, ...], config: Path | None, plu
     }
     for subject, done in parts.items():
         click.echo(f"  {subject}: {done.translated:,} of {done.total:,} translated ({done.percent}%)")
+    if locale_of(tag) is None:
+        click.echo(f"  No known language has the code {tag}, so it gets English plurals and numbers. {TAG_HINT}")
     if update.fuzzy:
         click.echo(f"  Marked fuzzy, for a translator to look at again: {count(update.fuzzy, 'message')}")

@@ -34,6 +34,7 @@ class Language:
         self.tag = tag
         self.locale = None if tag == ENGLISH else locale_of(tag)  # Without one, numbers are written as in English.
         self._messages, self._mask = messages or {}, mask
+        self.caches: dict[Callable[..., Any], Callable[..., Any]] = {}  # See `cached_by_language`.
 
     @property
     def is_untranslated(self) -> bool:
@@ -125,14 +126,16 @@ def using_language(language: Language) -> Iterator[None]:
 
 
 def cached_by_language(function: F) -> F:
-    """As `lru_cache`, for a function whose result depends on the language. 10**15 and 1e15 are kept apart."""
+    """As `lru_cache`, for a function whose result depends on the language. 10**15 and 1e15 are kept apart.
 
-    @lru_cache(8192, typed=True)
-    def remembered(_language: Language, *arguments: Any) -> Any:
-        return function(*arguments)
+    The language holds the cache, so that both go, with the game that they refer to, when `serve` makes a new site.
+    """
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        return remembered(current_language(), *arguments)
+        caches = current_language().caches
+        if function not in caches:
+            caches[function] = lru_cache(8192, typed=True)(function)
+        return caches[function](*arguments)
 
     return cast(F, call)

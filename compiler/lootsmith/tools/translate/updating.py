@@ -11,7 +11,7 @@ from ...base.model import Source
 from ...host.paths import shown_path
 from ...host.writing import save_file
 from ...project.compilation import Compilation
-from ...project.po_files import LOCALES, MARK, RUNTIME, SITE, Message, PoFile
+from ...project.po_files import LOCALES, MARK, MARK_COMMENT, RUNTIME, SITE, Message, PoFile
 from ...read.discovery import find_po_files
 from .merging import merged
 from .messages import wanted_messages
@@ -40,12 +40,17 @@ def update_po_file(game: Compilation, language: str) -> Update:
     # Translators' tools wrap and order a file in their own ways, and that is no change.
     is_changed = existing is None or set(map(_unwrapped, messages)) != set(map(_unwrapped, old.messages))
     if is_changed:
-        header = re.sub(r"(?i)charset=[\w-]+", "charset=UTF-8", old.header.texts[0])
-        _save(old.path, po_text([replace(old.header, texts=(header,)), *messages]))
+        _save(old.path, po_text([_updated_header(old.header), *messages]))
     earlier = [each for each in game.translations if each.language == language and each is not old]
     now = Translation(game, language, [*earlier, replace(old, messages=tuple(messages))])
     fuzzy = sum(each.is_fuzzy and not each.is_obsolete for each in messages)
     return Update(old.path, is_changed, fuzzy, now.coverage, now.word_coverage(RUNTIME), now.word_coverage(SITE))
+
+
+def _updated_header(header: Message) -> Message:
+    fields = re.sub(r"(?i)charset=[\w-]+", "charset=UTF-8", header.texts[0])
+    is_marked = any(comment.startswith(MARK) for comment in header.comments)
+    return replace(header, texts=(fields,), comments=header.comments if is_marked else (*header.comments, MARK_COMMENT))
 
 
 def _unwrapped(message: Message) -> Message:
@@ -62,7 +67,8 @@ def _new_file(game: Compilation, language: str) -> PoFile:
     if path.is_symlink() or path.exists() or any(language_tag(each.stem) == language for each in found):
         raise UsageError(
             f"'{shown_path(path.parent)}' already has a file for {language} that is ignored or that Lootsmith did not "
-            "write, so it is left alone. Move that file out of the folder, and run this again."
+            f"write, so it is left alone. If Lootsmith did write it, put the line '# {MARK}: 1' at its top. If not, "
+            "move it out of the folder. Then run this again."
         )
     fields = {
         "Project-Id-Version": " ".join(game.project.site.title.split()),
