@@ -148,3 +148,21 @@ def test_with_a_mod_the_help_gives_the_command_that_adds_its_texts(tmp_path, mon
 def test_translate_says_when_a_code_is_of_no_known_language(tmp_path, language, is_known):
     result = run("translate", language, write(tmp_path, {"items.yaml": "rapier: {name: Rapier}"}))
     assert result.exit_code == 0 and ("No known language" not in result.output) == is_known
+
+
+@pytest.mark.parametrize(
+    ("written_in", "language", "lacking"),
+    [
+        ("de", "de", ["words"]),
+        ("de", "de-AT", ["words"]),
+        ("en", "en-GB", []),
+        ("de", "en-GB", ["texts"]),
+        ("en", "en", ["texts"]),
+        ("pt-BR", "pt", ["texts", "words"]),
+    ],
+)
+def test_what_is_in_the_language_already_is_not_missing(tmp_path, written_in, language, lacking):
+    po = f'{HEADER}msgctxt "site"\nmsgid "Cost"\nmsgstr "Fee"\n\nmsgctxt "site"\nmsgid "Items"\nmsgstr ""\n'
+    files = {"items.yaml": "axe: {name: Axe}", "lootsmith.toml": f'site.language = "{written_in}"'}
+    findings = lootsmith.check(write(tmp_path, files | {f"locales/{language}.po": po})).findings
+    assert sorted(re.search("texts|words", each.message)[0] for each in findings) == lacking

@@ -106,6 +106,13 @@ def test_content_that_is_not_in_english_takes_its_words_from_its_own_file(tmp_pa
     assert "'German' is not a language." in run("check", content).output
 
 
+def test_content_in_a_regional_language_takes_its_words_from_the_general_file(tmp_path):
+    content = game_in(
+        tmp_path, {"items.yaml": ITEMS, "lootsmith.toml": 'site.language = "de-AT"'}, de={"Cost": "Kosten"}
+    )
+    assert "Kosten" in text_of(site_files(content)["items/axe.html"])
+
+
 def test_a_translation_stays_text(tmp_path):
     attack = """<img src=x onerror="f('a')"></script>\\&amp;|"""
     files = {

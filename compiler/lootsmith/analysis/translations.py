@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from ..base.languages import ENGLISH
 from ..base.placeholders import Difference, difference
 from ..host.paths import shown_path
 from ..project.compilation import Compilation
@@ -45,6 +46,19 @@ class Translation:
     @property
     def is_readable(self) -> bool:
         return all(file.header for file in self.files)
+
+    @property
+    def needs_texts(self) -> bool:
+        """Not in the content's own language, or a region's form of it.
+
+        Plain English does: it is only the default, so a file for it suggests that the content is in another language.
+        """
+        return self.language == ENGLISH or not fallbacks(self.language, [self._game.project.site.language])
+
+    @property
+    def needs_words(self) -> bool:
+        """Whether Lootsmith's own words are foreign to it."""
+        return not fallbacks(self.language, [ENGLISH])
 
     def messages_for(self, text: Text) -> list[Written]:
         """All that name this very text, whatever their state."""
@@ -105,6 +119,12 @@ def translations(game: Compilation) -> dict[str, Translation]:
     return {
         tag: Translation(game, tag, [file for file in game.translations if file.language == tag]) for tag in languages
     }
+
+
+def chain_for(game: Compilation, language: str) -> list[Translation]:
+    """Those that serve a language, which need have no file of its own. The most general is first."""
+    known = game.cached(translations)
+    return [known[tag] for tag in fallbacks(language, known)]
 
 
 def translate_command(game: Compilation, language: str, layer: int) -> str:

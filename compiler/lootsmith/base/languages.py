@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from babel import Locale
 
+ENGLISH = "en"  # What Lootsmith's own words are written in.
 TAG_HINT = "Use a language's code, such as de, ja, pt-BR or zh-Hans."
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}")
 _RESERVED_ON_WINDOWS = ("con", "prn", "aux", "nul")

@@ -7,7 +7,7 @@ Imports run one way: `pages` uses `render`, which uses `index`.
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from ..analysis.translations import translations
+from ..analysis.translations import chain_for, translations
 from ..host.cores import parallel_map
 from ..project.compilation import Compilation
 from ..project.po_files import SITE
@@ -75,7 +75,7 @@ class Site:
 
     def _language(self, tag: str) -> Language:
         game = self._compilation
-        if not (translation := game.cached(translations).get(tag)):
+        if not (chain := chain_for(game, tag)):
             return Language(tag)
-        messages = {source: each for step in translation.chain for source, each in step.words(SITE).items()}
+        messages = {source: each for step in chain for source, each in step.words(SITE).items()}
         return Language(tag, messages, game.cached(SecretNames).mask)

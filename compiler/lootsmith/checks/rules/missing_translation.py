@@ -27,9 +27,10 @@ def check(game: Compilation) -> Iterator[Finding]:
     for translation in game.cached(translations).values():
         if not (game.is_whole and all(each.is_readable for each in translation.chain)):
             continue
-        if notes := [note for text in translation.untranslated for note in _note_if_missing(text, translation)]:
+        texts = translation.untranslated if translation.needs_texts else ()
+        if notes := [note for text in texts for note in _note_if_missing(text, translation)]:
             yield _finding(game, translation, "the game's texts", translation.coverage, notes)
-        for context, subject in _OWN_WORDS.items():
+        for context, subject in _OWN_WORDS.items() if translation.needs_words else ():
             empty = [each for each in translation.untranslated_words(context) if not each.is_filled]
             if empty and (coverage := translation.word_coverage(context)).translated:
                 yield _finding(

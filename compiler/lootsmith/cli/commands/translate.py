@@ -31,12 +31,13 @@ def translate(language: str, content: tuple[Path, ...], config: Path | None, plu
     path = shown_path(update.path)
     click.echo(f"Wrote {path}, for {english_name(tag)}." if update.is_changed else f"{path} is up to date.")
     parts = {
-        "The game's texts": update.texts,
-        "Reasons for a refusal": update.refusals,
-        "The encyclopedia": update.site,
+        "The game's texts": (update.texts, update.needs_texts),
+        "Reasons for a refusal": (update.refusals, update.needs_words),
+        "The encyclopedia": (update.site, update.needs_words),
     }
-    for subject, done in parts.items():
-        click.echo(f"  {subject}: {done.translated:,} of {done.total:,} translated ({done.percent}%)")
+    for subject, (done, is_needed) in parts.items():
+        state = f"{done.percent}%" if is_needed else "only what should differ needs it"
+        click.echo(f"  {subject}: {done.translated:,} of {done.total:,} translated ({state})")
     if locale_of(tag) is None:
         click.echo(f"  No known language has the code {tag}, so it gets English plurals and numbers. {TAG_HINT}")
     if update.fuzzy:

@@ -1,7 +1,8 @@
 """The words that the site's scripts show. The scripts hold none, and ask for each whole phrase by its key."""
 
+from ...base.languages import ENGLISH
 from ..render.context import Context
-from ..render.language import ENGLISH, current_language
+from ..render.language import current_language
 from ..render.words import phrase
 from .scripts import data_script
 

@@ -15,12 +15,11 @@ from unicodedata import combining, normalize
 from markupsafe import escape
 
 from ...analysis.translations import Written
-from ...base.languages import locale_of
+from ...base.languages import ENGLISH, locale_of
 from ...project.po_files import plural_rule
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-ENGLISH = "en"  # What the site's own words are written in.
 _BLANK = re.compile(r"\{(\w+)\}")
 _PLAIN_NUMBER = re.compile(r"-?[0-9,]{1,24}(\.[0-9]+)?")
 _MOST_DIGITS = 26  # That a `Decimal` is sure to keep.

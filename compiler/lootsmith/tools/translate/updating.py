@@ -26,6 +26,8 @@ class Update:
     texts: Coverage
     refusals: Coverage
     site: Coverage
+    needs_texts: bool
+    needs_words: bool
 
 
 def update_po_file(game: Compilation, language: str) -> Update:
@@ -44,7 +46,8 @@ def update_po_file(game: Compilation, language: str) -> Update:
     earlier = [each for each in game.translations if each.language == language and each is not old]
     now = Translation(game, language, [*earlier, replace(old, messages=tuple(messages))])
     fuzzy = sum(each.is_fuzzy and not each.is_obsolete for each in messages)
-    return Update(old.path, is_changed, fuzzy, now.coverage, now.word_coverage(RUNTIME), now.word_coverage(SITE))
+    parts = now.coverage, now.word_coverage(RUNTIME), now.word_coverage(SITE)
+    return Update(old.path, is_changed, fuzzy, *parts, now.needs_texts, now.needs_words)
 
 
 def _updated_header(header: Message) -> Message:
