@@ -1,6 +1,7 @@
 """Fixtures that every test folder shares."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +14,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 # A folder that cannot be made, so that no test touches the user's cache or gets an earlier build's results by accident.
 os.environ["LOOTSMITH_CACHE"] = str(ROOT / "pyproject.toml" / "no-cache")
+
+# A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -84,11 +84,13 @@ def test_a_type_chip_keeps_the_other_filters(page, docs):
 def test_one_failed_load_of_a_script_disables_nothing(browser, docs, script):
     with browser.new_page() as page:
         page.route(f"**/{script}.js", lambda route: route.abort(), times=1)
-        page.goto(f"{docs}/items/index.html?name=rapier")
-        page.get_by_label("Compare Rapier").check()
-        page.get_by_role("button", name="Compare 1").click()
-        expect(page.locator(".comparison thead a")).to_have_text("Rapier")
-        page.locator("#search").press_sequentially("flamberg", delay=20)
+        with page.expect_event("requestfailed"):  # Search tries again at the next key, so some must come after this.
+            page.goto(f"{docs}/items/index.html?name=rapier")
+            page.get_by_label("Compare Rapier").check()
+            page.get_by_role("button", name="Compare 1").click()
+            expect(page.locator(".comparison thead a")).to_have_text("Rapier")
+            page.locator("#search").press("f")
+        page.keyboard.type("lamberg", delay=50)
         expect(page.locator("#results b").first).to_have_text("Flamberg")
 
 

@@ -94,7 +94,7 @@ def test_drops_at_both_ends_of_a_link(seed, tmp_path):
     assert stated == pages.table("treasures/hoard", "All told") and set().union(*found) <= set(stated)
     for item, (chance, quantity, mean) in stated.items():
         counts = [each[item] for each in found]
-        assert pages.notes(f"items/{item}", "Dropped by")["rat"].startswith(chance)
+        assert pages.notes(f"items/{item}", "Dropped by")["rat"].rpartition(" · ")[2].startswith(chance)
         assert_mean([count > 0 for count in counts], numbers(chance)[0] / 100)
         assert_mean(counts, numbers(mean)[0])
         assert all(numbers(quantity)[0] <= count <= numbers(quantity)[-1] for count in counts if count)
