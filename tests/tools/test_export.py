@@ -46,7 +46,7 @@ def bundles(*folders):
     assert game.was_read and any(game.entries.values())
     assert [each.message for each in game.findings if each.code == "invalid-cell"] == []
     files = dict(data_files(game, 0))
-    return {name: data for name, data in files.items() if "manifest" not in name}
+    return {name: data for name, data in files.items() if "manifest" not in name and not name.startswith("locales/")}
 
 
 def export_all(content, folder, suffix):
