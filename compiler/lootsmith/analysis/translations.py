@@ -87,8 +87,7 @@ class Translation:
     @property
     def chain(self) -> list["Translation"]:
         """This one after those that it falls back to, as the runtime applies them."""
-        known = {**self._game.cached(translations), self.language: self}
-        return [known[tag] for tag in fallbacks(self.language, known)]
+        return [*(each for each in chain_for(self._game, self.language) if each.language != self.language), self]
 
     @cached_property
     def untranslated(self) -> dict[Text, list[Text]]:

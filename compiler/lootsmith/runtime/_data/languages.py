@@ -77,6 +77,8 @@ def in_source_language(value: Any) -> Any:
 
 def in_language_of(entry: Any, saved: Any) -> Any:
     """A saved copy of an entry, with the entry's translation of each text that the game has not changed."""
+    if not LANGUAGE_LOADED.is_set():
+        return saved
     if isinstance(entry, Translated):
         return entry if saved == entry.source else saved
     if isinstance(entry, dict) and isinstance(saved, dict):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from babel.messages.extract import extract_from_dir
 
@@ -21,9 +21,8 @@ _USERS_NAMED = 3
 _OVERRIDE = "This overrides the translation that it would inherit."
 
 
-def wanted_messages(game: Compilation, file: PoFile) -> list[Wanted]:
-    """A mod's file leaves out what the layers before it translate, unless it has a message that patches that."""
-    earlier = [each for each in game.translations if each.language == file.language and each is not file]
+def wanted_messages(game: Compilation, file: PoFile, earlier: Sequence[PoFile]) -> list[Wanted]:
+    """A mod's file leaves out what the `earlier` layers' files translate, unless it has a message that patches that."""
     own, given = Translation(game, file.language, [file]), Translation(game, file.language, earlier)
     wanted = list(_game_texts(game, own, given))
     forms, _ = plural_rule(file.plural_forms)
@@ -84,9 +83,8 @@ def _about(text: Text, users: list[Text], game: Compilation) -> Iterator[str]:
 def _reference(text: Text) -> str:
     place = at_value(text.spot)
     name = " ".join(place.source.name.split())
-    return (
-        f"\u2068{name}\u2069:{place.line}" if " " in name else f"{name}:{place.line}"
-    )  # As gettext marks such a name.
+    name = f"\u2068{name}\u2069" if " " in name else name  # As gettext marks such a name.
+    return f"{name}:{place.line}"
 
 
 def _flags(source: str) -> tuple[str, ...]:

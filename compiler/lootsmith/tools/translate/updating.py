@@ -38,12 +38,12 @@ def update_po_file(game: Compilation, language: str) -> Update:
     )
     old = existing or _new_file(game, language)
     assert old.header
-    messages = merged(wanted_messages(game, old), old.messages)
+    earlier = [each for each in game.translations if each.language == language and each is not old]
+    messages = merged(wanted_messages(game, old, earlier), old.messages)
     # Translators' tools wrap and order a file in their own ways, and that is no change.
     is_changed = existing is None or set(map(_unwrapped, messages)) != set(map(_unwrapped, old.messages))
     if is_changed:
         _save(old.path, po_text([_updated_header(old.header), *messages]))
-    earlier = [each for each in game.translations if each.language == language and each is not old]
     now = Translation(game, language, [*earlier, replace(old, messages=tuple(messages))])
     fuzzy = sum(each.is_fuzzy and not each.is_obsolete for each in messages)
     parts = now.coverage, now.word_coverage(RUNTIME), now.word_coverage(SITE)
