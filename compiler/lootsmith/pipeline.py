@@ -4,7 +4,7 @@ import gc
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from .base import codes, limits
@@ -22,7 +22,7 @@ from .host.cache import NO_CACHE, Cache, Store
 from .host.memo import Memo
 from .host.paths import working_folder
 from .link.definitions import Defined, define
-from .link.flatten import Flat, flatten
+from .link.flatten import Flat, Lineage, flatten
 from .link.graph import parents_first, unknown_parents
 from .link.patches import patched_kinds
 from .link.variants import Budget
@@ -166,11 +166,11 @@ class _Run:
         inputs = frozenset(flat for row in patched.values() for flat in row)
         order, cut = parents_first(defined, self.findings)
         done: dict[str, Flat] = {}
-        flats = []
+        flats, lineage_of = [], lru_cache(None)(Lineage)
         for definition in (*map(defined.by_id.__getitem__, order), *defined.duplicates):
-            links = [(definition.id, name.text) for name in definition.parents]
-            parents = tuple([None if link in cut else done.get(link[1]) for link in links])
-            compute = partial(flatten, kind, definition, parents, patchable, self._project)
+            names = definition.parents
+            parents = tuple([None if cut and (definition.id, name) in cut else done.get(name) for name, _ in names])
+            compute = partial(flatten, kind, definition, lineage_of(parents), patchable, self._project)
             flat = self._memo.get((definition, parents, inputs), compute)
             done.setdefault(definition.id, flat)
             flats.append(flat)

@@ -20,6 +20,10 @@ class RecipeGraph:
         """The crafted items, materials first, with those that are made from each other in one group."""
         return ordered_groups(self.materials)
 
+    @cached_property
+    def has_circles(self) -> bool:
+        return any(map(self.is_circle, self.groups))
+
     def is_circle(self, group: list[str]) -> bool:
         return is_circle(group, self.materials)
 

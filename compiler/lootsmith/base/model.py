@@ -245,9 +245,12 @@ class Family:
     left_out: tuple[Name, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Entry:
-    """One entry as its author wrote it, with its values typed. `None` means that the author did not say."""
+    """One entry as its author wrote it, with its values typed. `None` means that the author did not say.
+
+    It is never changed. Nor is it frozen, since that would take several times as long to make.
+    """
 
     kind: str
     id: str
@@ -261,7 +264,7 @@ class Entry:
     replaced: tuple[Steps, ...] = ()  # Where it inherits nothing.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Entry, _entry_fields(self)  # A frozen dataclass looks its fields up anew for each one that is pickled.
+        return Entry, _entry_fields(self)  # Quicker than a state with each field's name.
 
 
 _entry_fields = attrgetter(*(each.name for each in fields(Entry)))

@@ -32,10 +32,12 @@ def find_annotated(value: Map, shape: Shape) -> Annotated:
 def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
     if shape.narrow:
         shape = shape.narrow(value)
-    fields = shape.fields
+    fields, plain = shape.fields, shape.fields_without_references_or_dice
     if shape.is_requirements:
         found.requirements.append((path, value))
     for key, inner in value.items():
+        if key in plain:
+            continue
         child = fields.get(key)
         if child is None:
             if shape.key_link:
@@ -44,11 +46,10 @@ def _mapping(value: Map, shape: Shape, path: Steps, found: Annotated) -> None:
                 head, _, tail = key.partition(".")
                 _value(map_of(tail, inner, value.at[key]), shape.child(head), value.at[key], (*path, head), found)
                 continue
-            if type(inner) is int:
+            if type(inner) is int or not (child := shape.child(key)).has_references_or_dice:
                 continue
-            child = shape.child(key)
         sort = type(inner)
-        if sort is int or not child.has_references_or_dice:
+        if sort is int:
             continue
         if sort is Map:
             _mapping(inner, child, (*path, key), found)

@@ -1,6 +1,7 @@
 """Flattens one entry: merges it with its parents, which are already flattened."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
 from ..base import limits
 from ..base.findings import Finding
@@ -18,8 +19,10 @@ from .variants import PatternFiller
 _NOT_INHERITED = ("formerIds",)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Flat:
+    """Like an `Entry`, it is never changed."""
+
     definition: Definition
     parents: tuple[str, ...]
     value: Map  # With no operator left in it.
@@ -33,23 +36,35 @@ class Flat:
     workings: tuple[Working, ...]
 
 
-def flatten(
-    kind: Kind, definition: Definition, parents: tuple[Flat | None, ...], patchable: Patchable, project: Project
-) -> Flat:
-    """Merge an entry with its parents. A parent is None where it is missing or in a cycle."""
-    findings: list[Finding] = []
-    found = [parent for parent in parents if parent]
-    merger = Merger(kind, definition.id, definition.spot, findings)
-    merger.is_quiet = is_broken = len(found) < len(parents) or any(parent.is_broken for parent in found)
+class Lineage:
+    """What an entry's parents hand down, which is worked out once for all that have the same parents."""
 
-    merger.grow(sum([limits.count_values(parent.inheritable) for parent in found]))
+    def __init__(self, written: tuple[Flat | None, ...]) -> None:
+        """A parent is None where it is missing or in a cycle."""
+        self.parents = parents = [parent for parent in written if parent]
+        self.ids = tuple(parent.definition.id for parent in parents)
+        self.size = sum(limits.count_values(parent.inheritable) for parent in parents)
+        self.is_broken = len(parents) < len(written) or any(parent.is_broken for parent in parents)
+        self.is_waiting = any(parent.is_waiting for parent in parents)
+        ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in parents)
+        self.finished_ancestor = next(filter(None, ancestors), None)
+
+
+def flatten(kind: Kind, definition: Definition, lineage: Lineage, patchable: Patchable, project: Project) -> Flat:
+    """Merge an entry with its parents."""
+    findings: list[Finding] = []
+    merger = Merger(kind, definition.id, definition.spot, findings)
+    merger.is_quiet = lineage.is_broken
+    merger.grow(lineage.size)
     merger.among_parents = True
+    found = lineage.parents
     fields = found[-1].inheritable if found else new_map()
     for parent in reversed(found[:-1]):
         fields = merger.entry(parent.inheritable, fields)
     merger.among_parents = False
 
     inherited, stages = fields, []
+    has_operators = lineage.is_waiting
     for part in definition.parts:
         own = part.fields
         if definition.choices:
@@ -60,18 +75,20 @@ def flatten(
         for path in part.replaced:
             fields = _without(fields, path)
         fields = merger.entry(_with_former_ids(own, fields), fields)
-        stages.append(Stage(part, own, fields))
+        stages.append((part, own, fields))
+        has_operators |= part.has_operators
     overridden: tuple[Overridden, ...] = ()
-    if any(stage.layer > 1 for stage in stages):  # It takes two mods for one to override the other.
-        overridden = tuple(overridden_values(inherited, stages))
-        findings += undone_mods(stages)
+    if stages[1:] and any(part.spot[0].layer > 1 for part in definition.parts):  # It takes two mods to override one.
+        by_mods = list(starmap(Stage, stages))
+        overridden = tuple(overridden_values(inherited, by_mods))
+        findings += undone_mods(by_mods)
     fields.put("id", definition.id, definition.spot)  # The merge made this mapping, so nothing else holds it yet.
 
     if patchable and not definition.abstract:
         fields = with_patches_merged(fields, kind, patchable, merger, findings)
     value = inheritable = fields
     workings: tuple[Working, ...] = ()
-    if any(part.has_operators for part in definition.parts) or any(parent.is_waiting for parent in found):
+    if has_operators:
         if definition.abstract:
             value = without_operators(fields)
             workings = Calculator(fields, definition, project, merger, findings).check_syntax()
@@ -84,18 +101,15 @@ def flatten(
         if key in inheritable:
             inheritable = new_map(inheritable)
             inheritable.take(key)
-    parent_ids = tuple(parent.definition.id for parent in found)
-    ancestors = (parent.finished_ancestor if parent.definition.abstract else parent for parent in found)
-    ancestor = next(filter(None, ancestors), None)
     return Flat(
         definition,
-        parent_ids,
+        lineage.ids,
         value,
         inheritable,
         is_waiting,
-        is_broken,
+        lineage.is_broken,
         tuple(findings),
-        ancestor,
+        lineage.finished_ancestor,
         merger.growth,
         overridden,
         workings,

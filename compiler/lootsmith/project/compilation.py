@@ -34,9 +34,12 @@ class Formula(NamedTuple):
     traits: frozenset[str]  # As its field's shape has them.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Compiled:
-    """One flattened entry. In content with errors, invalid values are left out and required ones may be missing."""
+    """One flattened entry. In content with errors, invalid values are left out and required ones may be missing.
+
+    Like an `Entry`, it is never changed.
+    """
 
     kind: str
     id: str

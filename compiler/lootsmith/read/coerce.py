@@ -23,6 +23,7 @@ from ..base.model import (
     new_map,
     new_seq,
     operator_without_dollar,
+    rebuilt,
     seq_of,
 )
 from ..base.names import fold
@@ -33,9 +34,11 @@ from ..schema.scalars import UNREPRESENTABLE, UNREPRESENTABLE_HINT, UNREPRESENTA
 from ..schema.shape import ANY, BOOLEAN, TEXT, Shape
 from .formats import all_formats
 from .raw import LEFT_OUT, duplicate_key
-from .suspect_values import NEEDS_A_LOOK, ordinary_value, suspect_value
+from .suspect_values import is_suspect, suspect_value
 
 _OTHER_TOOLS_KEYS = ("$comment", "$id", "$ref", "$schema", "$type")
+_UNSEEN = object()
+_MOST_TEXTS_REMEMBERED = 2**15  # By one shape.
 _NUMBER = Shape(types=frozenset({"number"}))
 _PERCENT = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15})%")
 
@@ -79,16 +82,21 @@ class Coercer:
             hint = f"{UNREPRESENTABLE_HINT} If this is text, put it in quotes."
             self._findings.append(fault(codes.INVALID_VALUE, at_value(spot), UNREPRESENTABLE_MESSAGE, hint, path=path))
             return LEFT_OUT
-        self._findings += suspect_value(raw, value, shape, spot, path)
+        if is_suspect(raw):
+            self._findings += suspect_value(raw, value, shape, spot, path)
+        elif type(raw) is str:
+            if len(shape.ordinary) > _MOST_TEXTS_REMEMBERED:
+                shape.ordinary.clear()
+            shape.ordinary[raw] = value
         return value
 
     def mapping(self, raw: Map, shape: Shape, spot: Spot, path: Steps) -> Any:
         if len(path) >= limits.NESTING:
             raise limits.too_deep(at_key(spot))
-        made, fields, spots = Map(), shape.fields, raw.at
+        made, fields, spots, is_free = Map(), shape.fields, raw.at, shape is ANY
         made.at = spots
         for key, member in raw.items():
-            inner = ANY if shape is ANY and key != "id" and "$" not in key else fields.get(key)
+            inner = ANY if is_free and key != "id" and "$" not in key else fields.get(key)
             if inner is None:
                 if key[:1] == "$" and (key in OPERATORS or not (self._is_foreign or key in _OTHER_TOOLS_KEYS)):
                     return self._operators(raw, shape, path)
@@ -97,9 +105,8 @@ class Coercer:
                 inner = shape.child(key)
                 if fields and shape.rest is None and (inner is ANY or inner is TEXT):
                     self._unknown_field(raw, key, shape, path)
-            # Most values are words and numbers for fields that take just that.
-            is_simple = type(member) is str and member and inner.is_scalar
-            if not is_simple or (value := ordinary_value(member, inner)) is NEEDS_A_LOOK:
+            # Most values are words and numbers that the same field has had before.
+            if type(member) is not str or (value := inner.ordinary.get(member, _UNSEEN)) is _UNSEEN:
                 value = self.value(member, inner, spots[key], (*path, key))
             if value is not LEFT_OUT:
                 made[key] = value
@@ -110,14 +117,13 @@ class Coercer:
     def _sequence(self, raw: Seq, shape: Shape, spot: Spot, path: Steps) -> Seq:
         if len(path) >= limits.NESTING:
             raise limits.too_deep(at_key(spot))
-        made, inner = new_seq(), shape.child(0)
+        made, inner, spots = Seq(), shape.child(0), raw.at
         for index, member in enumerate(raw):
-            is_simple = type(member) is str and member and inner.is_scalar
-            if not is_simple or (value := ordinary_value(member, inner)) is NEEDS_A_LOOK:
-                value = self.value(member, inner, raw.at[index], (*path, index))
-            if value is not LEFT_OUT:
-                made.put(value, raw.at[index])
-        return made
+            if type(member) is not str or (value := inner.ordinary.get(member, _UNSEEN)) is _UNSEEN:
+                value = self.value(member, inner, spots[index], (*path, index))
+            made.append(value)
+        made.at = spots
+        return rebuilt(made, [row for row in members(made) if row[1] is not LEFT_OUT]) if LEFT_OUT in made else made
 
     def _renamed(self, raw: Map, alias: str, name: str, path: Steps) -> Map:
         renamed = new_map(raw)

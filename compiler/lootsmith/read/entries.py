@@ -18,7 +18,6 @@ from ..base.model import (
     make_spot,
     members,
     new_map,
-    seq_of,
     value_span,
 )
 from ..base.names import fold, noun
@@ -39,7 +38,7 @@ _TREE = RecordSource(files=())
 
 def make_entry(record: Record, kind: Kind, findings: list[Finding], convention: RecordSource | None) -> Entry | None:
     """None for a record that is empty or cannot be an entry. `convention` is given for a file under [[sources]]."""
-    keys, (source, start) = convention or _TREE, at_key(record.spot).start
+    keys, source, start = convention or _TREE, record.spot[0], record.spot[1]
     if record.value and not isinstance(record.value, Map):
         source.begin_entry(start, kind.name, record.key or "")
         findings.append(_not_a_mapping(record, kind))
@@ -105,7 +104,7 @@ def _take_id(record: Record, raw: Map, id_key: str, kind: Kind, findings: list[F
 
 def _names(value: Any, spot: Spot, field: str, findings: list[Finding]) -> tuple[Name, ...]:
     names = []
-    for _, member, at in members(value if isinstance(value, Seq) else seq_of(value, spot)):
+    for member, at in zip(value, value.at, strict=True) if isinstance(value, Seq) else [(value, spot)]:
         if isinstance(member, str) and member:
             names.append(Name(str(member), at))
         elif member:

@@ -2,8 +2,9 @@
 
 import re
 
-from ..base.model import Quoted, Seq, Source, Span, make_spot, new_seq
+from ..base.model import Quoted, Seq, Source, Span, make_spot, new_seq, seq_of
 
+_ONE_WORD = re.compile(r"[@\w-]+")
 _MEMBER = re.compile(r"""("[^"]*+"|'[^']*+')(?=\s*+(?:,|$))|[^,\s][^,\n]*+""")
 
 
@@ -14,6 +15,8 @@ def split_list(text: str, source: Source, span: Span, comments: re.Pattern[str])
     If the two do not pair up, as when a comma is escaped, every member gets the whole span.
     """
     start, end = span
+    if _ONE_WORD.fullmatch(text) and source.text[start:end] == text:
+        return seq_of(str(text), make_spot(source, span))
     written = comments.sub(lambda found: " " * len(found[0]), source.text[start:end])
     spans = [(start + at.start(), start + at.start() + len(at[0].rstrip())) for at in _MEMBER.finditer(written)]
     values = [Quoted(found[1][1:-1]) if found[1] else found[0].rstrip() for found in _MEMBER.finditer(text)]

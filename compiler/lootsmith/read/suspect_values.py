@@ -3,7 +3,6 @@
 import re
 import struct
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from ..base import codes
@@ -11,10 +10,8 @@ from ..base.findings import Finding, at_value, fault
 from ..base.model import Map, Quoted, Spot, Steps, value_span
 from ..base.names import words
 from ..base.wording import quote
-from ..schema.scalars import UNREPRESENTABLE, coerce_scalar
+from ..schema.scalars import coerce_scalar
 from ..schema.shape import Shape
-
-NEEDS_A_LOOK = object()
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
 _PATTERNS = {
@@ -37,11 +34,9 @@ _DATE_FIELD = re.compile(r"date|day|start|end|from|until|since|expir|releas|crea
 _RANGE_FIELD = re.compile(r"\b(?:range|damage|dice|roll|amount|quantity|count|chance|odds|ratio|level)s?\b")
 
 
-@lru_cache(2**16, typed=True)
-def ordinary_value(text: str, shape: Shape) -> Any:
-    """As `coerce_scalar`, but NEEDS_A_LOOK for text that may get a finding. The two cost one look-up this way."""
-    value = coerce_scalar.__wrapped__(text, shape)  # A second cache would only cost time.
-    return NEEDS_A_LOOK if value is UNREPRESENTABLE or _SUSPECT.fullmatch(text) or _is_damaged_path(text) else value
+def is_suspect(text: str) -> bool:
+    """Whether there is any place where this text gets a warning."""
+    return _SUSPECT.fullmatch(text) is not None or _is_damaged_path(text)
 
 
 def suspect_value(text: str, value: Any, shape: Shape, spot: Spot, path: Steps) -> list[Finding]:

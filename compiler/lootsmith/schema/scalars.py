@@ -2,7 +2,6 @@
 
 import math
 import re
-from functools import lru_cache
 from typing import Any
 
 from ..base.model import Quoted
@@ -24,7 +23,6 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("fa
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
-@lru_cache(2**16, typed=True)
 def coerce_scalar(text: str, shape: Shape) -> Any:
     """The value of the text. Text that cannot be what the schema wants stays text, for the schema to reject."""
     shape = shape.certain or shape

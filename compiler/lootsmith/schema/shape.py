@@ -72,6 +72,7 @@ class Shape:
     shorthand: str | None = None  # A lone value stands for a record with this field.
     member_tag: str | None = None  # What XML calls one member.
     xml_form: str | None = None  # The part of xml.schema.json that says how XML spells this.
+    ordinary: dict[str, Any] = field(default_factory=dict, init=False)  # The values of texts that have been read here.
 
     @cached_property
     def is_scalar(self) -> bool:
@@ -94,6 +95,10 @@ class Shape:
             waiting += below - seen
             seen |= below
         return False
+
+    @cached_property
+    def fields_without_references_or_dice(self) -> frozenset[str]:
+        return frozenset(name for name, inner in self.fields.items() if not inner.has_references_or_dice)
 
     @cached_property
     def field_speller(self) -> Speller:

@@ -24,7 +24,7 @@ class MaterialLoop(NamedTuple):
 
 def material_loops(graph: RecipeGraph) -> Iterator[MaterialLoop]:
     free: dict[str, Way] = {}  # What is crafted without using anything up, as water is with a bucket.
-    for group in graph.groups:
+    for group in graph.groups if graph.has_circles else ():
         needs = {part for item in group for part in graph.materials[item]}
         if not all(part in free for part in needs.difference(group)):
             continue

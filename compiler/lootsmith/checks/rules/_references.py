@@ -28,12 +28,16 @@ def dangling(game: Compilation) -> list[Reference]:
     return [reference for reference in found if not game.may_exist(reference.target)]
 
 
-def abstract_target(game: Compilation, reference: Reference) -> Compiled | None:
-    """The abstract entry that a dangling reference names, if it names one."""
-    for kind in reference.link.kinds:
-        if kind in game.entries and (found := game.find(kind, reference.target)):
-            return found
-    return None
+def abstract_targets(game: Compilation) -> dict[Reference, Compiled]:
+    """The dangling references that name an abstract entry, each with that entry."""
+    ids = {entry_id for row in game.prototypes.values() for entry_id in row}
+    return {
+        reference: found
+        for reference in game.cached(dangling)
+        if reference.target in ids
+        for kind in reversed(reference.link.kinds)
+        if (found := game.find(kind, reference.target))
+    }
 
 
 def place_of(reference: Reference) -> Place:

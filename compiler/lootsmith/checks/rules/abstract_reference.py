@@ -8,7 +8,7 @@ from ...base.names import noun
 from ...base.wording import quote
 from ...project.compilation import Compilation
 from ..rule import Rule
-from ._references import abstract_target, dangling, place_of
+from ._references import abstract_targets, place_of
 
 CODE = fatal("abstract-reference", "An id names an abstract entry, which is in no bundle and can only be a parent.")
 RULE = Rule(CODE)
@@ -16,9 +16,8 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    for reference in game.cached(dangling):
-        if abstract := abstract_target(game, reference):
-            message = f"{quote(reference.target)} is abstract, so it is not in the game and can only be a parent."
-            hint = f"Name a finished {noun(abstract.kind)}, such as one that inherits from it."
-            notes = [Note(at_key(abstract.spot), "It is written here.")]
-            yield fault(CODE, place_of(reference), message, hint, path=reference.path, notes=notes)
+    for reference, abstract in game.cached(abstract_targets).items():
+        message = f"{quote(reference.target)} is abstract, so it is not in the game and can only be a parent."
+        hint = f"Name a finished {noun(abstract.kind)}, such as one that inherits from it."
+        notes = [Note(at_key(abstract.spot), "It is written here.")]
+        yield fault(CODE, place_of(reference), message, hint, path=reference.path, notes=notes)

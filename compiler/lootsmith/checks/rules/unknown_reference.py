@@ -1,6 +1,8 @@
 """Reports references to ids that the game does not have."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 
 from ...base.codes import error
 from ...base.findings import Finding, at_value, fault
@@ -9,7 +11,7 @@ from ...base.suggest import Speller, former_id_hint
 from ...base.wording import listing, quote
 from ...project.compilation import Compilation, Reference, owner_id
 from ..rule import Rule
-from ._references import abstract_target, dangling, place_of
+from ._references import abstract_targets, dangling, place_of
 
 CODE = error(
     "unknown-reference",
@@ -21,10 +23,11 @@ RULE = Rule(CODE)
 
 @RULE.whole_game
 def check(game: Compilation) -> Iterator[Finding]:
-    by_kinds: dict[tuple[str, ...], list[Reference]] = {}
+    by_kinds: dict[tuple[str, ...], list[Reference]] = defaultdict(list)
+    abstract = game.cached(abstract_targets)
     for reference in game.cached(dangling):
-        if not abstract_target(game, reference):
-            by_kinds.setdefault(reference.link.kinds, []).append(reference)
+        if not (abstract and reference in abstract):
+            by_kinds[reference.link.kinds].append(reference)
     for kinds, references in by_kinds.items():
         if any(game.entries.get(kind) or game.prototypes.get(kind) for kind in kinds):
             yield from _unknown_ids(game, [kind for kind in kinds if kind in game.entries], references)
@@ -56,7 +59,9 @@ def _unknown_ids(game: Compilation, kinds: list[str], references: list[Reference
 
 
 def _no_such_kind(game: Compilation, kinds: tuple[str, ...], references: list[Reference]) -> Finding:
-    first = min(references, key=lambda each: (owner_id(each.spot), str(each.path)))  # The same wherever it is moved.
+    owners = [owner_id(each.spot) for each in references]
+    lowest = min(owners)  # So that the same one is chosen wherever it is moved.
+    first = min(compress(references, map(lowest.__eq__, owners)), key=lambda each: str(each.path))
     message = f"This game has no {listing(map(words, kinds))}, so references to them are not checked."
     hint = f"Add them in a file named {kinds[0]}.yaml, and a misspelt one will be caught."
     if kinds[0] not in game.project.kinds and (near := Speller(game.entries).nearest(kinds[0], surely=True)):

@@ -44,7 +44,7 @@ def typed(value: Any, spot: Spot, depth: int = 0) -> Any:
 
 @lru_cache(2**16)
 def _scalar(text: str) -> Any:
-    value = coerce_scalar.__wrapped__(text, ANY)
+    value = coerce_scalar(text, ANY)
     if value is UNREPRESENTABLE:
         return text
     return text if type(value) in (int, float) and _CODE.fullmatch(text) else value

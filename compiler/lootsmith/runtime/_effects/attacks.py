@@ -21,9 +21,13 @@ class Pick(NamedTuple):
 
 
 def pick_of(effects: Sequence[Entry]) -> Pick:
-    percents = list(enumerate(map(percent_of, effects)))
-    weights = {index: percent for index, percent in percents if 0 < percent < 100}
-    return Pick([index for index, percent in percents if percent >= 100], weights, max(0, 100 - sum(weights.values())))
+    certain, weights = [], {}
+    for index, effect in enumerate(effects):
+        if (percent := percent_of(effect)) >= 100:
+            certain.append(index)
+        elif percent > 0:
+            weights[index] = percent
+    return Pick(certain, weights, max(0, 100 - sum(weights.values())))
 
 
 def draw(effects: Sequence[Entry], rng: Random) -> list[Entry]:

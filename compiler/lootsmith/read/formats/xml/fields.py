@@ -1,8 +1,9 @@
 """Turns an XML entry into fields. The shape decides what is a list or a mapping, never the number of children."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ....base import codes
@@ -21,22 +22,52 @@ from .spellings import normalize_spellings
 from .tree import MARKUP_IN_TEXT, NIL, Element
 
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
+_tag_of = attrgetter("tag")
 
 
 class _Field(NamedTuple):
-    """What a child element stands for."""
+    """What some of a record's children stand for."""
 
     key: str
-    is_bare: bool
     shape: Shape
-    holds_one_value: bool
+    written: list[int]  # Which of the record's children it is written in,
+    bare: list[int]  # and those that are its members without its wrapper. The first of them is in `written` too.
+    is_one_value: bool
 
 
-def _field_for(shape: Shape, tag: str, child_tag: str) -> _Field:
+@lru_cache(4096)
+def _fields_of(shape: Shape, tag: str, *child_tags: str) -> list[_Field]:
+    """The fields that a record with these children has, in the order that they are first written."""
+    found: dict[str, _Field] = {}
+    for index, child_tag in enumerate(child_tags):
+        key, is_bare, inner = _stands_for(shape, tag, child_tag)
+        field = found.setdefault(key, _Field(key, inner, [], [], False))
+        if not (is_bare and field.bare):
+            field.written.append(index)
+        if is_bare:
+            field.bare.append(index)
+    return [
+        _Field(key, inner, written, bare, is_value(inner) and len(written) == 1 and not bare)
+        for key, inner, written, bare, _ in found.values()
+    ]
+
+
+@lru_cache(4096)
+def _stands_for(shape: Shape, tag: str, child_tag: str) -> tuple[str, bool, Shape]:
     found = children(shape, tag).get(fold(child_tag))
     key = found.field if found and found.field else camel(child_tag)
-    inner = shape.child(shape.aliases.get(key, key))
-    return _Field(key, bool(found and found.is_bare), inner, is_value(inner))
+    return key, bool(found and found.is_bare), shape.child(shape.aliases.get(key, key))
+
+
+def _elements_of(field: _Field, inside: Sequence[Element]) -> list[Element]:
+    """Those that a field is written in, with a wrapper put round its bare members."""
+    if not field.bare:
+        return [inside[index] for index in field.written]
+    wrapper = inside[field.bare[0]].wrapper(field.key, [inside[index] for index in field.bare])
+    group = [wrapper if index == field.bare[0] else inside[index] for index in field.written]
+    if any(each.op or each.text for each in group):
+        return group
+    return [group[0].with_children([member for each in group for member in each.children])]
 
 
 class Converter:
@@ -46,7 +77,6 @@ class Converter:
         self._source = source
         self._parsed = parsed
         self._lists = lists
-        self._fields: dict[tuple[Shape, str], dict[str, _Field]] = defaultdict(dict)  # By the parent, then the tag.
 
     def spot(self, element: Element) -> Spot:
         """The key is the start tag. The value is the text, or the whole element where it holds others."""
@@ -63,34 +93,22 @@ class Converter:
         return self.spot(element)
 
     def record(self, element: Element, shape: Shape, path: Steps) -> Map:
-        self.stray_text(element, path)
-        known = self._fields[shape, element.tag]
-        groups: dict[str, tuple[_Field, list[Element]]] = {}
-        bare: dict[str, list[Element]] = {}  # The members of each field that are written without its wrapper.
-        for child in element.children:
-            field = known.get(child.tag) or known.setdefault(child.tag, _field_for(shape, element.tag, child.tag))
-            key = field.key
-            if field.is_bare:
-                if key in bare:
-                    bare[key].append(child)
-                    continue
-                child = child.wrapper(key, bare.setdefault(key, [child]))
-            if key in groups:
-                groups[key][1].append(child)
-            else:
-                groups[key] = field, [child]
-        fields = new_map()
-        for (key, _, inner, holds_one_value), group in groups.values():
-            if key in bare and not any(each.op or each.text for each in group):
-                group = [group[0].with_children([member for each in group for member in each.children])]
-            first = group[0]
-            if holds_one_value and len(group) == 1 and not (first.children or first.op or first.marks):
-                fields[key], fields.at[key] = first.text, self.spot(first)  # Most fields.
+        if element.text:
+            self.stray_text(element, path)
+        fields, inside, source = Map(), element.children, self._source
+        fields.at = spots = {}
+        for field in _fields_of(shape, element.tag, *map(_tag_of, inside)):
+            key, inner, written, _, is_one_value = field
+            first = inside[written[0]]
+            if is_one_value and first.text and not (first.children or first.op or first.marks):  # Most fields.
+                fields[key] = first.text
+                spots[key] = source, first.offset, first.text_offset, first.tag_length, first.text_length
                 continue
+            group = _elements_of(field, inside)
             is_member = not inner.types and plural(key) == camel(element.tag)
             value = self._field(group, inner, (*path, key), is_member)
             if value is not LEFT_OUT:
-                fields.put(key, value, self._value_spot(first, value))
+                fields.put(key, value, self._value_spot(group[0], value))
         for mark in element.marks and self._kept_marks(element, shape, path):
             if mark.tag in fields:
                 self._left_out(mark, element, path)

@@ -14,7 +14,10 @@ from .errors import UNKNOWN_ENTITY, explain, unknown_entity
 from .namespaces import Namespaces
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
-_SIMPLE_FIELD = re.compile(r"\s*+<([^\s>:!?/]++)>([^\s<&\]][^<&\]]*+)(?<!\s)</\1>")  # As in <Cost>5</Cost>.
+# A field as in <Cost>5</Cost>, a start tag that another follows, or an end tag. Anything else is taken as one character.
+_PLAIN_MARKUP = re.compile(
+    r"[ \t\n]*+(?:<([A-Za-z_][\w.-]*+)>(?:([^\s<&\]][^<&\]]*+)(?<!\s)</\1>|(?=[ \t\n]*+<\w))|</([\w.-]++)>)|(?s:.)"
+)
 MARKUP_IN_TEXT = re.compile(r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[|\]\]>", re.DOTALL)
 NIL = "xsi:nil"
 _TYPE_FIELD = "_tag"  # An xsi:type is kept in the same field as a YAML tag.
@@ -139,7 +142,7 @@ class _Builder:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         offset = self._here()
-        if 0 < len(self._open) < limits.NESTING and not self._current[2] and self._simple_fields(offset):
+        if self._open and not self._current[2] and self._plain_elements(offset):
             return
         element = Element(tag, offset, self._source.text.find(">", offset) + 1 - offset)
         self._open.append(self._current)
@@ -154,18 +157,38 @@ class _Builder:
         elif attributes:
             self._add_attributes(attributes)
 
-    def _simple_fields(self, offset: int) -> bool:
-        """Take any simple fields that start here, and skip their events. Most elements are, and this is far quicker."""
-        text, siblings = self._source.text, self._current[1]
-        before = len(siblings)
-        while found := _SIMPLE_FIELD.match(text, offset):
-            tag, value = found.groups()
-            start, length, offset = found.start(2), len(tag) + 2, found.end()
-            siblings.append(Element(intern(tag), start - length, length, 0, (), value, start, len(value)))
-        self._ends_to_skip = len(siblings) - before
-        if self._ends_to_skip:
+    def _plain_elements(self, offset: int) -> bool:
+        """Take the plain markup that starts here, and have expat only check it. Most is, and this is far quicker."""
+        text, around, current, ends = self._source.text, self._open, self._current, 0
+        for found in _PLAIN_MARKUP.finditer(text, offset):
+            tag, value, closed = found.groups()
+            if closed:
+                element, children, pieces = current
+                if closed != element.tag or pieces or not children or len(around) == 1:
+                    break
+                if not text.startswith(closed, element.offset + 1):  # Its start tag has a prefix.
+                    break
+                element.children, element.length = children, found.end() - element.offset
+                current = around.pop()
+                current[1].append(element)
+                ends, offset = ends + 1, found.end()
+                if current[2]:
+                    break
+            elif not tag or len(around) >= limits.NESTING:
+                break
+            elif value:
+                start, length = found.start(2), len(tag) + 2
+                current[1].append(Element(intern(tag), start - length, length, 0, (), value, start, len(value)))
+                ends, offset = ends + 1, start
+            else:
+                around.append(current)
+                current = Element(intern(tag), found.start(1) - 1, len(tag) + 2), [], []
+        while current[0].offset >= offset:  # expat takes over after the last end tag, and starts these again.
+            current = around.pop()
+        self._current, self._ends_to_skip = current, ends
+        if ends:
             self._listen(None, None, self._skip_end)
-        return self._ends_to_skip > 0
+        return ends > 0
 
     def _skip_end(self, _tag: str) -> None:
         self._ends_to_skip -= 1
