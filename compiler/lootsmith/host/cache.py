@@ -89,6 +89,12 @@ class Store:
             except (OSError, RecursionError):
                 self._new = None
 
+    def is_seen_again(self, key: str) -> bool:
+        """Whether the last run asked this too."""
+        mark = digest("seen", key)
+        self.put(mark, Packed(True))
+        return self.get(mark, bool) is not None
+
     def finish(self) -> bool:
         """Copy over the old values that were used. False if the old file should stay."""
         if not (self._new and self._added):

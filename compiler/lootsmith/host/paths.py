@@ -48,8 +48,8 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def shown_path(path: Path) -> str:
     """The path for a message: relative to the working folder if it is inside that, and otherwise as given."""
-    here = working_folder()
-    return printable((path.relative_to(here) if path.is_relative_to(here) else path).as_posix())
+    is_below = path.is_absolute() and path.is_relative_to(here := working_folder())
+    return printable((path.relative_to(here) if is_below else path).as_posix())
 
 
 def printable(name: str) -> str:

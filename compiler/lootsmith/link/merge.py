@@ -35,6 +35,7 @@ NOTHING: Any = object()
 _MERGE_FIELDS = "fields"  # The operation that a mapping becomes when what it would merge with is still waiting.
 _MODS_TRACED = 12  # After so many in a chain of entries, the number so far counts as the base.
 _OPERANDS = frozenset({int, float, Seq, Calculation})
+_NAMES = frozenset({str, int})
 _MAY_HOLD_OPERATORS = frozenset({Map, Seq, Pending, Calculation})
 
 
@@ -73,10 +74,8 @@ class Merger:
         made = Map(base)
         made.update(over)
         made.at = base.at | over.at
-        for key, value in over.items():
-            if key not in base:
-                continue
-            under = base[key]
+        for key in filter(base.__contains__, over):
+            value, under = over[key], base[key]
             if type(value) is Seq and _is_list_by_position(under):
                 under = self.finish(under, (*path, key))
             if type(value) is Pending or type(under) is Pending or (deep and type(value) is Map):
@@ -121,9 +120,9 @@ class Merger:
 
     def _matched(self, over: Seq, base: Seq, key: str, path: Steps) -> Seq:
         made = new_seq(base)
-        inherited = {member[key]: index for index, member in enumerate(base) if _has_name(member, key)}
-        for _, member, spot in members(over):
-            index = inherited.get(member[key]) if _has_name(member, key) else None
+        inherited = {name: index for index, name in enumerate(_names(base, key)) if name is not None}
+        for member, spot, name in zip(over, over.at, _names(over, key), strict=True):
+            index = inherited.get(name)
             if index is None:
                 made.put(member, spot)
             else:
@@ -319,8 +318,9 @@ def _field(path: Steps) -> str:
     return quote(next(step for step in reversed(path) if isinstance(step, str)))
 
 
-def _has_name(member: Any, key: str) -> bool:
-    return type(member) is Map and type(member.get(key)) in (str, int)
+def _names(records: Seq, key: str) -> list[Any]:
+    """What each has in a field, or None where that is no name."""
+    return [name if type(each) is Map and type(name := each.get(key)) in _NAMES else None for each in records]
 
 
 def _id_of(member: Any) -> str:

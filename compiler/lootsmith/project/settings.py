@@ -1,7 +1,7 @@
 """A project's settings, as the other stages use them. `read.project_file` fills them in from lootsmith.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -111,4 +111,4 @@ class Project:
 
 @lru_cache(1024)
 def _like(kind: Kind, name: str) -> Kind:
-    return replace(kind, name=name)
+    return kind.renamed(name)

@@ -157,11 +157,12 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
         unsaved = {path.name: data for path, data in project.unsaved.items() if path.parent == here}
         names = [name for name in dict.fromkeys([*names, *unsaved]) if unsaved.get(name, b"") is not None]
         below = here.relative_to(real_home).as_posix()
+        left_out = {path.name for path in others if path.parent == here}
         given = [name for name in names if _given_format(f"{below}/{name}".removeprefix("./"), project)]
         reasons = {name: why for name in set(names).difference(given) if (why := _why_data_is_unread(name, project))}
         for name in dict.fromkeys([*folders, *given, *filter(_has_content_name, names), *reasons]):
             path, relative = folder / name, f"{below}/{name}".removeprefix("./")
-            if name.startswith(".") or here / name in others or matches(relative, project.ignore):
+            if name.startswith(".") or name in left_out or matches(relative, project.ignore):
                 continue
             if name in reasons:
                 skip(path, reasons[name])

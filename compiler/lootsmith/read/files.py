@@ -77,10 +77,10 @@ def _read_all(
     lists: dict[ContentFile, frozenset[Route]], project: Project, memo: Memo, store: Store, tick: Callable[[], None]
 ) -> dict[ContentFile, FileContent]:
     """`lists` has each file to read, and the places in it that other files have shown to be lists."""
-    contents, keys, changed = {}, {}, {}
+    contents, keys, changed, sources = {}, {}, {}, {}
     stored_keys: dict[ContentFile, str] = {}
     for file in lists:
-        source = file.source()
+        sources[file] = source = file.source()
         try:
             data = read_bytes(file.path, source, project.unsaved)
         except Unreadable as error:
@@ -97,12 +97,15 @@ def _read_all(
             changed[file] = data
 
     def read(file: ContentFile) -> Packed[FileContent]:
-        return Packed(_read(file, changed[file], file.source(), project, lists[file]))
+        return Packed(_read(file, changed[file], sources[file], project, lists[file]))
 
     sizes = sorted(map(len, changed.values()))
     is_big = sum(sizes[:-1]) > _BYTES_FOR_MORE_CORES  # One large file is quicker to read here than to be sent back.
-    for file, packed in parallel_map(read, list(changed), is_big):
-        store.put(stored_keys[file], packed)
+    largest_first = sorted(changed, key=lambda file: -(len(changed[file]) // _BYTES_FOR_MORE_CORES))
+    for file, packed in parallel_map(read, largest_first, is_big):
+        # Storing a large file's entries takes a while, and is of no use if that file is the one being edited.
+        if is_big or len(changed[file]) < _BYTES_FOR_MORE_CORES or store.is_seen_again(stored_keys[file]):
+            store.put(stored_keys[file], packed)
         contents[file] = packed.value()
         tick()
     return contents | {file: memo.get(key, partial(contents.__getitem__, file)) for file, key in keys.items()}

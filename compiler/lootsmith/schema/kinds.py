@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
@@ -58,6 +58,12 @@ class Kind:
     def is_plain(self) -> bool:
         """Whether no schema describes it, beyond the fields that every entry has."""
         return not self.is_built_in and self.schema == plain_kind(self.name).schema
+
+    def renamed(self, name: str) -> "Kind":
+        """A kind just like this. The two share their shapes and validator, as a game may have hundreds of kinds."""
+        other = replace(self, name=name)
+        other.validator, other._make_shape = self.validator, self._make_shape
+        return other
 
     def __getstate__(self) -> dict[str, object]:
         """A spawned worker makes the validator and the shapes again."""
@@ -160,7 +166,7 @@ def builtin_kinds(with_game: bool = False) -> Mapping[str, Kind]:
 @cache
 def plain_kind(name: str) -> Kind:
     """A kind that nothing describes."""
-    return Kind(name, kind_schema(name))
+    return Kind(name, kind_schema(name)) if name in ("", *builtin_kind_names()) else plain_kind("").renamed(name)
 
 
 class KindNames:

@@ -23,7 +23,7 @@ class ReadContext(NamedTuple):
     list_routes: frozenset[Route]  # Fields that other files of its kind have shown to be lists.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Format:
     """All that the rest of the program knows about a file format."""
 
@@ -52,7 +52,7 @@ def _has_no_text(_source: Source, _context: ReadContext) -> ParsedFile:
     raise TypeError("A table is parsed from its bytes, with `read`.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TableFormat(Format):
     """A format whose files are grids of cells. Projects keep those beside their content, so not all are content."""
 
@@ -75,5 +75,9 @@ def content_suffixes() -> list[str]:
 
 
 def format_of(path: PurePath) -> Format | None:
-    suffix = path.suffix.lower()
+    return _format_with(path.suffix.lower())
+
+
+@cache
+def _format_with(suffix: str) -> Format | None:
     return next((each for each in all_formats() if suffix in each.suffixes), None)

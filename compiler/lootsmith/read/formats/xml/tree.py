@@ -14,7 +14,7 @@ from .errors import UNKNOWN_ENTITY, explain, unknown_entity
 from .namespaces import Namespaces
 
 _ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
-# A field as in <Cost>5</Cost>, a start tag that another follows, or an end tag. Anything else is taken as one character.
+# A field as in <Cost>5</Cost>, a start tag that another follows, or an end tag. Anything else matches as one letter.
 _PLAIN_MARKUP = re.compile(
     r"[ \t\n]*+(?:<([A-Za-z_][\w.-]*+)>(?:([^\s<&\]][^<&\]]*+)(?<!\s)</\1>|(?=[ \t\n]*+<\w))|</([\w.-]++)>)|(?s:.)"
 )
