@@ -132,6 +132,7 @@ class _Run:
         is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
         game = Compilation(self._project, {}, {}, [], is_whole, may_exist=may_exist)
         game.entry_files = [file.path for file, content in zip(files, contents, strict=True) if content.entries]
+        game.sources = list(dict.fromkeys(entry.spot[0] for content in contents for entry in content.entries))
         game.parents = {kind: each.parents for kind, each in defined.items()}
         self._check(flats, game)
         self.findings += link_declared_references(game)

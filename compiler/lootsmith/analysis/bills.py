@@ -5,8 +5,9 @@ own recipe leads back to the item counts as raw, since it has to come from somew
 """
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Literal, NamedTuple
 
 from ..project.compilation import Compilation, Compiled
@@ -55,6 +56,7 @@ class Bills:
         self.graph = RecipeGraph({key: recipe for key, recipe in game.cached(item_recipes).items() if key in items})
         self._group = {key: number for number, group in enumerate(self.graph.groups) for key in group}
         self._shared: dict[str, Bill] = {}
+        self._crafted_parts = cache(self._find_crafted_parts)
 
     def of(self, item: str) -> Bill:
         bill = self._with_shared_batches(item)
@@ -67,7 +69,7 @@ class Bills:
 
     def tree(self, item: str, most: int, deepest: int) -> list[Branch]:
         """The parts of one crafting. It grows breadth first to `most` branches, in `deepest` levels at most."""
-        recipes, spare = self.graph.recipes, Counter[str]()
+        recipes, spare = self.graph.recipes, defaultdict[str, int](int)
         top: list[Branch] = []
         growing = [(item, 1, top, 1)]
         size = len(recipes[item].parts)
@@ -76,7 +78,7 @@ class Bills:
                 quantity = each * craftings
                 if is_tool:
                     branch = Branch(part, each, "tool", None, 0, [])
-                elif not self._is_crafted_for(part, product):
+                elif part not in self._crafted_parts(product):
                     cost = None if (price := self._raw_cost(part)) is None else _product(quantity, price)
                     branch = Branch(
                         part, quantity, "circular" if self.graph.materials.get(part) else "raw", cost, 0, []
@@ -98,12 +100,10 @@ class Bills:
     def _batches(self, item: str, wanted: int) -> int:
         return -(-wanted // self.graph.recipes[item].makes)
 
-    def _is_crafted_for(self, part: str, product: str) -> bool:
-        """Whether a material is made from others on the way to the product, and so is not raw."""
-        return bool(self.graph.materials.get(part)) and self._group[part] != self._group[product]
-
-    def _crafted_parts(self, product: str) -> list[str]:
-        return [part for part in self.graph.materials[product] if self._is_crafted_for(part, product)]
+    def _find_crafted_parts(self, product: str) -> Collection[str]:
+        """The materials that are made from others on the way to the product, and so are not raw."""
+        materials, group = self.graph.materials, self._group
+        return {part: None for part in materials[product] if materials.get(part) and group[part] != group[product]}
 
     def _raw_cost(self, item: str) -> float | None:
         return self._items[item].value.get("cost") if item in self._items else None
@@ -113,7 +113,7 @@ class Bills:
         for product in sorted(steps, key=self._group.__getitem__, reverse=True):
             batches = self._batches(product, needed[product])
             for part, quantity in self.graph.materials[product].items():
-                (needed if self._is_crafted_for(part, product) else raw)[part] += quantity * batches
+                (needed if part in self._crafted_parts(product) else raw)[part] += quantity * batches
         cost = sum(_product(quantity, self._raw_cost(part) or 0) for part, quantity in raw.items())
         materials = shared.materials and {part: _product(raw[part], 1) for part in shared.materials}
         return _finite(shared._replace(cost=cost, materials=materials, is_exact=True))
@@ -137,7 +137,7 @@ class Bills:
         materials: dict[str, float] = {}
         skills, spells = dict(recipe.skills), dict.fromkeys(recipe.spells)
         for part, quantity in self.graph.materials[item].items():
-            if self._is_crafted_for(part, item):
+            if part in self._crafted_parts(item):
                 bill, makes = self._shared[part], self.graph.recipes[part].makes
                 skills |= {key: level for key, level in bill.skills.items() if level > skills.get(key, 0)}
                 spells |= bill.spells

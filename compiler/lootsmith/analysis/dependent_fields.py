@@ -67,7 +67,7 @@ def _in_an_item(game: Compilation, item: Entry) -> Iterator[Steps]:
         yield ("slot",)
     if "onUse" in item and uses.use_of(item) is None:
         yield ("onUse",)
-    if "crafting" in item and recipes.recipe_of(item) is None:
+    if "crafting" in item and not recipes.is_craftable(item):
         spells = () if recipes.spells_taught(item) else ("spellsRequired",)
         found = _among(item["crafting"], "skills", *spells, "itemsRequired", "quantityCreated")
         yield from (("crafting", *path) for path in found)

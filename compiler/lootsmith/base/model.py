@@ -9,10 +9,12 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 Steps = tuple[str | int, ...]  # The path to a value inside an entry.
+Span = tuple[int, int]  # The offset of the first character, and the offset after the last.
 
 
 @dataclass(eq=False)
@@ -31,12 +33,13 @@ class Source:
     operator_hint: str = "Write ${}, with the dollar sign."  # The same, given an operator's name.
     encoding: str = "utf-8"  # That of the saved file.
     is_existing: bool = False  # Whether it is a game's existing data, which is read as it is.
+    has_aliases: bool = False  # Whether an entry may have values that are written in another.
     _starts: list[int] = field(default_factory=list, repr=False)
     _owners: list[tuple[str, str]] = field(default_factory=list, repr=False)
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""
@@ -72,11 +75,20 @@ class Source:
         index = bisect_right(self._starts, offset)
         return self._owners[index - 1] if index and self._owners[index - 1][1] else None
 
+    def stretch(self, offset: int) -> Span:
+        """The text around an offset that has the same owner."""
+        index = bisect_right(self._starts, offset)
+        end = self._starts[index] if index < len(self._starts) else len(self.text)
+        return self._starts[index - 1] if index else 0, end
+
+    def stretches(self) -> list[tuple[tuple[str, str], Span]]:
+        """Each entry's kind and id, with the text from its start to the next one's."""
+        return list(zip(self._owners, pairwise([*self._starts, len(self.text)]), strict=True))
+
 
 # Where a member is written: its file, the offsets of its key and of its value, and the lengths of the two. There is one
 # for every value in the game, so it is a plain tuple, and has lengths, not ends, as Python shares small ints.
 Spot = tuple[Source, int, int, int, int]
-Span = tuple[int, int]  # The offset of the first character, and the offset after the last.
 
 
 def make_spot(source: Source, key: Span, value: Span | None = None) -> Spot:

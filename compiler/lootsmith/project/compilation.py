@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from ..base.findings import Finding, at_value
-from ..base.model import Calculation, Map, Spot, Steps
+from ..base.model import Calculation, Map, Source, Spot, Steps
 from ..schema.shape import Link
 from .po_files import PoFile
 from .settings import Project
@@ -111,6 +111,7 @@ class Compilation:
     workings: dict[Compiled, tuple[Working, ...]] = field(default_factory=dict)  # Likewise.
     waiting: dict[Compiled, Map] = field(default_factory=dict)  # Abstract entries' fields, with waiting operators.
     entry_files: list[Path] = field(default_factory=list)  # The files that entries were read from.
+    sources: list[Source] = field(default_factory=list)  # Their texts, with one for each sheet.
     translations: list[PoFile] = field(default_factory=list)  # In the order of their layers.
     as_built: dict[Compiled, Map] = field(default_factory=dict)  # In the site's copy, the values that it changed.
     may_exist: Callable[[str], bool] = lambda _: False  # Whether a file that could not be read mentions an id.

@@ -8,28 +8,27 @@ cannot see a page that looks through the catalog by itself.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from ..analysis.creatures import spawned
 from ..analysis.drops import DROPPERS
 from ..analysis.stats import CreatureStats
-from ..base.model import Map, ModifiedSpot, Seq, Source
-from ..project.compilation import Compilation, Compiled
+from ..project.compilation import Compiled
 from ..schema.kinds import builtin_kinds
 from .index.idle import misplaced_paths
 from .pages.context import PageContext
 from .pages.route import route_section
 from .pages.search import search_page
+from .places import place_digests
 from .render.formulas import levels_of
 from .render.namesakes import namesake_note
 
 # Other built-in kinds set rules that hold without a mention, as an attribute's default does.
 _KNOWN_BY_MENTION = ("items", "monsters", "characters", "encounters", "shops", "treasures")
-_CONTAINERS = frozenset((Map, Seq))
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -63,7 +62,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
     rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
-    idle, files = game.cached(misplaced_paths), _Files()
+    idle, places = game.cached(misplaced_paths), {} if catalog.is_public else place_digests(catalog)
     # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
     rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
     shared: list[object] = [
@@ -90,9 +89,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
         elif path:
-            places, owners = ([], set()) if catalog.is_public else _places(game, entry, files)
-            mentions[key] += tuple(owners.difference(mentions[key], [key]))  # A YAML alias has another entry's values.
-            pages[path] = key, _digest(_encode([route_section(context, entry), places]))
+            pages[path] = key, _digest(route_section(context, entry).encode() + places.get(entry, b""))
     return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
 
 
@@ -119,40 +116,6 @@ def _drop_limits(context: PageContext, longest: int) -> list[int]:
     drops = context.drops
     limits = [drops.most_rows(lists, by_level) for lists in (*pages, drops.nesting) for by_level in (False, True)]
     return [limit if limit <= longest else 0 for limit in limits]
-
-
-def _places(game: Compilation, entry: Compiled, files: "_Files") -> tuple[list[object], set[str]]:
-    """What an entry's page tells designers of where each value is written and how it was worked out.
-
-    With it come the ids of the entries that the values are written in.
-    """
-    spots, found = [entry.spot], list[object]([game.as_built.get(entry)])
-    waiting: list[Any] = [game.as_built.get(entry, entry.value)]
-    for container in waiting:
-        is_map = type(container) is Map
-        spots += container.at.values() if is_map else container.at
-        for value in container.values() if is_map else container:
-            if type(value) in _CONTAINERS:
-                waiting.append(value)
-    for path, calculation, names, results in game.workings.get(entry, ()):
-        spots += calculation.spot, *(mod.spot for mod in calculation.mods)
-        found += path, calculation.formula, dict(names), results, [mod.argument for mod in calculation.mods]
-    owners = set()
-    for spot in spots:
-        if type(spot) is ModifiedSpot:
-            spots += spot.base_spot, *(mod.spot for mod in spot.mods)
-            found += spot.base, *(mod.argument for mod in spot.mods)
-        name, label = files[spot[0]]
-        owners.add(owner := spot[0].owner(spot[2]))
-        found += name, label(spot[2]), owner
-    return found, {entry_id for _, entry_id in filter(None, owners)}
-
-
-class _Files(dict[Source, tuple[str, Callable[[int], int | str]]]):
-    """The name of each file, and what gives the line or cell of an offset in it."""
-
-    def __missing__(self, source: Source) -> tuple[str, Callable[[int], int | str]]:
-        return self.setdefault(source, (f"{source.layer}/{source.name}", source.labeller()))
 
 
 def _has_errors(entry: Compiled) -> bool:

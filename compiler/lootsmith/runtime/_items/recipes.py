@@ -28,11 +28,16 @@ class Recipe(NamedTuple):
         return {part.id: part.quantity for part in self.parts if part.is_tool}
 
 
+def is_craftable(item: Entry) -> bool:
+    crafting = item.get("crafting")
+    return bool(crafting and crafting.get("isCraftable", True))
+
+
 def recipe_of(item: Entry) -> Recipe | None:
     """None for an item that cannot be crafted. Rows for one part add up."""
-    crafting = item.get("crafting")
-    if not crafting or not crafting.get("isCraftable", True):
+    if not is_craftable(item):
         return None
+    crafting = item["crafting"]
     parts: dict[tuple[str, bool], Part] = {}
     for row in crafting.get("itemsRequired", ()):
         if "id" in row and (quantity := quantity_of(row)) > 0:

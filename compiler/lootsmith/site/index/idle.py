@@ -33,7 +33,8 @@ class IdleFields:
         return self._split(entry).idle
 
     def covers(self, entry: Compiled, path: Steps) -> bool:
-        return any(path[: len(each)] == each for each in self._split(entry).idle)
+        idle = self._split(entry).idle
+        return bool(idle) and any(path[: len(each)] == each for each in idle)
 
     def _split(self, entry: Compiled) -> _Split:
         if entry not in self._splits:

@@ -25,6 +25,13 @@ _PLAIN_NUMBER = re.compile(r"-?[0-9,]{1,24}(\.[0-9]+)?")
 _MOST_DIGITS = 26  # That a `Decimal` is sure to keep.
 
 
+class _Caches(dict[Callable[..., Any], Callable[..., Any]]):
+    """Each function that is `cached_by_language`, with its cache."""
+
+    def __missing__(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return self.setdefault(function, lru_cache(8192, typed=True)(function))
+
+
 class Language:
     def __init__(
         self, tag: str = ENGLISH, messages: Mapping[str, Written] | None = None, mask: Callable[[str], str] = str
@@ -33,7 +40,7 @@ class Language:
         self.tag = tag
         self.locale = None if tag == ENGLISH else locale_of(tag)  # Without one, numbers are written as in English.
         self._messages, self._mask = messages or {}, mask
-        self.caches: dict[Callable[..., Any], Callable[..., Any]] = {}  # See `cached_by_language`.
+        self.caches = _Caches()
 
     @property
     def is_untranslated(self) -> bool:
@@ -132,9 +139,6 @@ def cached_by_language(function: F) -> F:
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        caches = current_language().caches
-        if function not in caches:
-            caches[function] = lru_cache(8192, typed=True)(function)
-        return caches[function](*arguments)
+        return current_language().caches[function](*arguments)
 
     return cast(F, call)

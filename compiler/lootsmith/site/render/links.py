@@ -5,14 +5,15 @@ Every page but the home page is one folder deep, so a link is the same wherever 
 
 from functools import cached_property
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...project.compilation import Compiled
 from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
 from ..index.aliases import SECRET, is_alias
 from ..index.catalog import Catalog, name_of
-from .text import EMPTY, amount, html, join, label
+from .markup import markup
+from .text import EMPTY, amount, escaped, html, join, label
 from .words import say, word
 
 
@@ -98,7 +99,7 @@ class Links:
         return secret() if is_alias(text) else html(word(text))
 
     def price(self, cost: float) -> Markup:
-        return Markup(f'<span class="price">{amount(cost)}{self._currency_sign}</span>')
+        return markup(f'<span class="price">{amount(cost)}{self._currency_sign}</span>')
 
     @cached_property
     def _currency_sign(self) -> Markup:
@@ -111,4 +112,4 @@ class Links:
         return Markup(" <small>{}</small>").format(name_of(entry))
 
     def _anchor(self, entry: Compiled, image: str) -> Markup:
-        return Markup(f'<a href="../{self.catalog.path(entry)}">{image}{escape(name_of(entry))}</a>')
+        return markup(f'<a href="../{self.catalog.path(entry)}">{image}{escaped(name_of(entry))}</a>')

@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from ...host.resources import resource
 from ...host.template_files import built_in_names
 from .language import current_language
+from .markup import as_html
 
 BUILT_IN = "lootsmith/"  # Before a name, this means our template even where the project overrides it.
 PARTS = "parts.html"
@@ -49,7 +50,9 @@ class Loader(jinja2.BaseLoader):
         if name not in self._texts:
             raise jinja2.TemplateNotFound(name)
         code = _compile(name, self._texts[name], environment.sandboxed)
-        return environment.template_class.from_code(environment, code, globals or {})
+        template = environment.template_class.from_code(environment, code, dict(globals or {}))
+        template.root_render_func.__globals__["escape"] = as_html  # It is called for every value on every page.
+        return template
 
 
 @lru_cache(256)

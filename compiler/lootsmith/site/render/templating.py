@@ -72,7 +72,9 @@ class Templates:
         """Call a macro of parts.html, or ours where the project's own parts.html does not define it."""
         if name not in self._macros:
             self._macros[name] = self._report_errors(self._find_macro, name)
-        return self._report_errors(self._macros[name], *arguments, **named)
+        if self.is_overridden:
+            return self._report_errors(self._macros[name], *arguments, **named)
+        return self._macros[name](*arguments, **named)
 
     def _find_macro(self, name: str) -> Callable[..., Markup]:
         macro: Callable[..., Markup] = getattr(self._template(PARTS).module, name)

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from ...analysis.amounts import variables_in
 from ...base.names import upper_first, words
 from .language import cached_by_language, current_language
+from .markup import markup
 from .words import phrase, say, say_count, word
 
 EMPTY = Markup()
@@ -31,14 +32,14 @@ def html(text: str) -> Markup:
 
 
 @lru_cache(8192)
-def escaped(text: str) -> str:
+def escaped(text: str | int) -> str:
     """For an f-string that becomes Markup as a whole, where a plain str is quicker."""
     return str(escape(text))
 
 
 def join(parts: Iterable[Markup], between: str = ", ") -> Markup:
     """As `Markup.join`, without escaping again what is known to be HTML."""
-    return Markup(between.join(parts))
+    return markup(between.join(parts))
 
 
 @cached_by_language

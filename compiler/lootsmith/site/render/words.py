@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from .language import cached_by_language, current_language
+from .markup import markup
 
 
 @cached_by_language
@@ -21,7 +22,7 @@ def phrase(pattern: str, /, **values: object) -> str:
 
 def say(pattern: str, /, **values: object) -> Markup:
     """As HTML, in which the words are escaped, and so is each value that is not Markup."""
-    return Markup(_filled(_pieces(pattern, None, 1, True), values, escape)) if values else _said(pattern)
+    return markup(_filled(_pieces(pattern, None, 1, True), values, escape)) if values else _said(pattern)
 
 
 def say_count(one: str, many: str, count: float, /, **values: object) -> Markup:

@@ -267,7 +267,7 @@ class _Reader:
         if event.anchor not in self._anchors:
             message = f"*{event.anchor} copies an anchor, and no &{event.anchor} is finished earlier in this file."
             raise Unreadable(codes.SYNTAX, place, message, "Move the anchor up. If this is text, put it in quotes.")
-        value = self._anchors[event.anchor]
+        value, self._source.has_aliases = self._anchors[event.anchor], True
         self._unused_on_text.pop(event.anchor, None)
         self._allowance -= limits.count_values(value)
         if self._allowance < 0:

@@ -1,15 +1,17 @@
 """The "For designers" section of an entry's page: its ancestry, where each value was written, and its JSON."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import msgspec
 from markupsafe import Markup, escape
 
 from ....analysis.graphs import breadth_first
-from ....base.model import Calculation, Map, ModifiedSpot, Operation, Pending, Seq, Source, Spot, map_of
+from ....base.model import Calculation, Map, ModifiedSpot, Operation, Pending, Seq, Source, Span, Spot, map_of
 from ....link.calc.reporting import working_lines
-from ....project.compilation import Compiled, origin
+from ....project.compilation import Compiled, owner_id
 from ...render.context import Context
+from ...render.markup import markup
 from ...render.text import escaped, join, number
 from ...render.words import phrase, say
 from .prototypes import prototype_link
@@ -20,21 +22,30 @@ _MAX_VALUE_LENGTH = 80
 _MAX_CACHED_ROWS = 5_000
 
 
+class _Stretch(NamedTuple):
+    """The text that one entry is written in."""
+
+    source: Source | None
+    start: int
+    end: int
+    giver: str  # The cells for the entry and its file.
+    label: Callable[[int], int | str]  # Gives the line or the cell of an offset, as HTML.
+
+
 class Origins:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._rows: dict[tuple[int, str], str] = {}  # The compilation keeps each container, and so its id, alive.
-        self._owner_cells: dict[tuple[object, ...], str] = {}
+        self._stretches: dict[tuple[Source, Span], _Stretch] = {}
+        self._stretch = _Stretch(None, 0, 0, "", str)  # The last that was used.
 
     def template_values(self, entry: Compiled) -> dict[str, Markup]:
         """The `designer` variable of entry.html."""
         context = self._context
         if len(self._rows) > _MAX_CACHED_ROWS:
             self._rows.clear()  # Most belong to one entry and are never asked for again.
-        place = f"{_file(entry.spot)}:{escaped(entry.spot[0].label(entry.spot[2]))}"
-        where = say(
-            "{id}, at {place}", id=Markup(f"<code>{escape(entry.id)}</code>"), place=Markup(f"<code>{place}</code>")
-        )
+        place = markup(f"<code>{_file(entry.spot)}:{self._stretch_at(entry.spot).label(entry.spot[2])}</code>")
+        where = say("{id}, at {place}", id=markup(f"<code>{escaped(entry.id)}</code>"), place=place)
         facts = f"<dt>{say('Id')}</dt><dd>{where}</dd>"
         if entry.parents:
             facts += f"<dt>{say('Ancestry')}</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
@@ -45,7 +56,7 @@ class Origins:
             facts += f"<dt>{say('Parent of')}</dt><dd>{links}</dd>"
         value = context.catalog.compilation.as_built.get(entry, entry.value)
         text = _to_json(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return {"facts": Markup(facts), "origins": Markup(self._all_rows(entry)), "json": Markup(text)}
+        return {"facts": markup(facts), "origins": markup(self._all_rows(entry)), "json": markup(text)}
 
     def _all_rows(self, entry: Compiled) -> str:
         game = self._context.catalog.compilation
@@ -59,9 +70,9 @@ class Origins:
     def _value_rows(self, container: Any, prefix: str) -> str:
         """A row for each value. This runs for every value in the game, so it makes as few calls as it can."""
         rows = []
-        spots = container.at
+        spots, (source, start, end, giver, label) = container.at, self._stretch
         for key, value in container.items() if type(container) is Map else enumerate(container):
-            path = f"{prefix}{key}"
+            path = f"{prefix}{escaped(key)}"
             value_type = type(value)
             if (value_type is Map or value_type is Seq) and value:
                 row = self._rows.get((id(value), path))
@@ -71,32 +82,35 @@ class Origins:
                 row = "".join(self._waiting_rows(path, each) for each in value.operations)
             else:
                 spot = spots[key]
-                source, offset = spot[0], spot[2]
-                owner = source.owner(offset)
-                owner_cells = self._owner_cells.get((source, owner))
-                if owner_cells is None:
-                    owner_cells = self._owner_cells[source, owner] = f"{escape(origin(spot).id)}<td>{_file(spot)}"
-                text = value if value_type is int else _text(value)
-                where = source.position(offset)[0] if type(source) is Source else escaped(source.label(offset))
-                row = f"<tr><td>{escaped(path)}<td>{text}<td>{owner_cells}:{where}"
+                if not (spot[0] is source and start <= spot[2] < end):
+                    source, start, end, giver, label = self._stretch = self._stretch_at(spot)
+                is_short = value_type is str and len(value) <= _MAX_VALUE_LENGTH
+                text = value if value_type is int else escaped(value) if is_short else _text(value)
+                row = f"<tr><td>{path}<td>{text}<td>{giver}:{label(spot[2])}"
                 if type(spot) is ModifiedSpot:
                     row += self._step_row("", phrase("base {value}", value=spot.base), spot.base_spot)
                     row += "".join(self._step_row("", _mod_text(mod), mod.spot) for mod in spot.mods)
             rows.append(row)
         return "".join(rows)
 
+    def _stretch_at(self, spot: Spot) -> _Stretch:
+        source = spot[0]
+        key = source, source.stretch(spot[2])
+        if key not in self._stretches:
+            label = source.labeller() if type(source) is Source else lambda offset: escaped(source.label(offset))
+            self._stretches[key] = _Stretch(source, *key[1], f"{escaped(owner_id(spot))}<td>{_file(spot)}", label)
+        return self._stretches[key]
+
     def _waiting_rows(self, path: str, operation: Operation) -> str:
         """An abstract entry's operator, which works on whatever a child inherits from its other parents."""
         name, argument, spot = operation
-        key = f"{path}.{name}" if name.startswith("$") else path
-        return self._value_rows(map_of(key, argument, spot), "")
+        return self._value_rows(map_of(f".{name}" if name.startswith("$") else "", argument, spot), path)
 
     def _step_row(self, path: str, text: str, spot: Spot) -> str:
         """One step towards a value, with a link to the entry that gives it."""
         source, offset = spot[0], spot[2]
-        kind, owner_id = source.owner(offset) or ("", "")
-        owner = self._context.catalog.compilation.find(kind, owner_id)
-        giver = prototype_link(self._context, owner) if owner else escape(owner_id)
+        owner = self._context.catalog.compilation.find(*source.owner(offset) or ("", ""))
+        giver = prototype_link(self._context, owner) if owner else escape(owner_id(spot))
         cells = f"<small>{escape(text)}</small><td>{giver}<td>{_file(spot)}:{escaped(source.label(offset))}"
         return f"<tr><td>{escaped(path)}<td>{cells}"
 
@@ -110,6 +124,8 @@ def _mod_text(mod: Operation) -> str:
 
 
 def _text(value: Any) -> str:
+    if type(value) is bool:
+        return "true" if value else "false"
     if isinstance(value, Calculation):
         text = f"$calc {value.formula}"
         for mod in value.mods:
@@ -117,7 +133,7 @@ def _text(value: Any) -> str:
         return escaped(text)
     if isinstance(value, str):
         return escaped(value if len(value) <= _MAX_VALUE_LENGTH else value[:_MAX_VALUE_LENGTH] + "…")
-    return "true" if value is True else "false" if value is False else _to_json(value)
+    return _to_json(value)
 
 
 def _file(spot: Spot) -> str:

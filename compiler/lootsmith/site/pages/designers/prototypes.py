@@ -3,12 +3,14 @@
 Mixins are listed first, so the last parent is the one that an entry is a sort of.
 """
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ....project.compilation import Compiled
-from ...index.catalog import DESIGNERS_FOLDER
+from ...index.catalog import DESIGNERS_FOLDER, Catalog
 from ...index.filenames import hashed_stem
 from ...render.context import Context
+from ...render.markup import markup
+from ...render.text import escaped, join
 from ...render.words import say
 
 _MAX_DEPTH = 16  # Browsers give up on very deep nesting, so below this a chain goes on at the same depth.
@@ -33,15 +35,17 @@ def abstract_path(entry: Compiled) -> str:
     return f"{DESIGNERS_FOLDER}/{hashed_stem(f'{entry.kind}/{entry.id}')}.html"
 
 
+def entry_path(catalog: Catalog, entry: Compiled) -> str:
+    return abstract_path(entry) if entry.abstract else catalog.path(entry)
+
+
 def prototype_link(context: Context, entry: Compiled) -> Markup:
     """To the page of an entry, finished or abstract, under its id."""
-    if not entry.abstract:
-        return Markup(f'<a href="../{context.catalog.path(entry)}">{escape(entry.id)}</a>')
-    return context.cached(_abstract_link, entry)
+    return context.cached(_link, entry)
 
 
-def _abstract_link(_context: Context, entry: Compiled) -> Markup:
-    return Markup(f'<a href="../{abstract_path(entry)}">{escape(entry.id)}</a>')
+def _link(context: Context, entry: Compiled) -> Markup:
+    return markup(f'<a href="../{entry_path(context.catalog, entry)}">{escaped(entry.id)}</a>')
 
 
 def tree(context: Context, kind: str) -> Markup:
@@ -76,8 +80,8 @@ def tree(context: Context, kind: str) -> Markup:
 
 
 def _node(context: Context, entry: Compiled, others: list[Compiled]) -> str:
-    parents = Markup(", ".join(prototype_link(context, other) for other in others))
-    also = f" <small>{say('with {parents}', parents=parents)}</small>" if others else ""
+    links = [prototype_link(context, other) for other in others]
+    also = f" <small>{say('with {parents}', parents=join(links))}</small>" if links else ""
     if entry.abstract:
         return f'<li><p id="{hashed_stem(entry.id)}"><code>{prototype_link(context, entry)}</code>{also}</p>'
-    return f"<li><p>{context.links.icon_link(entry)} <small>{escape(entry.id)}</small>{also}</p>"
+    return f"<li><p>{context.links.icon_link(entry)} <small>{escaped(entry.id)}</small>{also}</p>"

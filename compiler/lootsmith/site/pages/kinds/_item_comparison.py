@@ -67,11 +67,7 @@ def _stats(context: Context, item: Compiled, bonuses: dict[_Bonus, str]) -> Iter
     if "cost" in value:
         yield word("Cost"), amount(value["cost"]), -value["cost"]
     attack = context.attack(item)
-    if damage := attack.damage:
-        yield word("Damage"), _figure(span(damage.low, damage.high), damage.amounts)
-        yield word("Mean damage"), _figure(number(damage.mean), damage.amounts), round(damage.mean, 2)
-    if attack.over_time and (mean := attack.over_time.mean()) is not None:
-        yield word("Mean damage over time"), _figure(number(mean), attack.over_time.amounts), round(mean, 2)
+    yield from context.cached(_damage_rows, attack)
     for kind in KEYED_BY_ID:
         for key, bonus in value.get(kind, {}).items():
             if bonus:
@@ -87,6 +83,16 @@ def _stats(context: Context, item: Compiled, bonuses: dict[_Bonus, str]) -> Iter
         yield word("Wielded with"), ", ".join(links.title("skills", each) for each in skills)
     if needs := entry_requirements(context, value.get("requirements") or {}):
         yield word("Requires"), "\n".join(map(_as_text, needs))
+
+
+def _damage_rows(_context: Context, attack: Attack) -> list[tuple[Any, ...]]:
+    rows: list[tuple[Any, ...]] = []
+    if damage := attack.damage:
+        rows.append((word("Damage"), _figure(span(damage.low, damage.high), damage.amounts)))
+        rows.append((word("Mean damage"), _figure(number(damage.mean), damage.amounts), round(damage.mean, 2)))
+    if attack.over_time and (mean := attack.over_time.mean()) is not None:
+        rows.append((word("Mean damage over time"), _figure(number(mean), attack.over_time.amounts), round(mean, 2)))
+    return rows
 
 
 def _figure(text: str, amounts: list[Ends]) -> str:

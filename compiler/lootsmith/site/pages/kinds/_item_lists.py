@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ....analysis.attacks import Attack
 from ....project.compilation import Compiled
 from ...render.context import Context
 from ...render.formulas import assuming
@@ -22,12 +23,7 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
         return links.mention("itemTypes", item.value["type"]) if "type" in item.value else None
 
     def damage(item: Compiled) -> float | Markup | None:
-        totals = context.attack(item).damage
-        if totals is None:
-            return None
-        if note := assuming("", *totals.amounts, level="1").strip():
-            return Markup("{}<small> {}</small>").format(number(totals.mean), note)
-        return rounded(totals.mean)
+        return context.cached(_mean_damage, context.attack(item))
 
     def bonuses(item: Compiled) -> Mapping[str, Any]:
         played: Mapping[str, Any] = context.idle.played(item).get("attributes", {})
@@ -41,6 +37,14 @@ def item_columns(context: Context, _kind: str, sample: Sequence[Compiled], with_
         Column("damage", word("Mean damage"), True, True, damage),
         *(attribute_column(context, key, bonuses) for key in attributes),
     ]
+
+
+def _mean_damage(_context: Context, attack: Attack) -> float | Markup | None:
+    if (totals := attack.damage) is None:
+        return None
+    if note := assuming("", *totals.amounts, level="1").strip():
+        return Markup("{}<small> {}</small>").format(number(totals.mean), note)
+    return rounded(totals.mean)
 
 
 def items_by_type(context: Context) -> dict[str, list[Compiled]]:

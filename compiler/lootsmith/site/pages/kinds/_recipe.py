@@ -71,12 +71,12 @@ def _total(context: Context, bill: Bill) -> Markup:
 
 def _branches(context: Context, branches: list[Branch], own: Mapping[object, list[Markup]]) -> Markup:
     rows = []
-    for branch in branches:
-        if branch.branches:  # Hardly two are alike, so remembering them would only take memory.
-            below = _branches(context, branch.branches, {})
-            rows.append(_branch(context, *branch[:-1], below, *own.get(branch.id, ())))
+    for item, quantity, role, cost, made, below in branches:
+        if below or item in own:  # Hardly two are alike, so remembering them would only take memory.
+            inner = _branches(context, below, {})
+            rows.append(_branch(context, item, quantity, role, cost, made, inner, *own.get(item, ())))
         else:
-            rows.append(context.cached(_branch, *branch[:-1], EMPTY, *own.get(branch.id, ())))
+            rows.append(context.cached(_branch, item, quantity, role, cost, made, EMPTY))
     return join(rows, "")
 
 

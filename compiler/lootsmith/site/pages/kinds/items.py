@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ....analysis.amounts import depends_on_level
-from ....analysis.attacks import Attack, Damage, OverTime
+from ....analysis.attacks import Attack, OverTime
 from ....base.model import Steps
 from ....project.compilation import Compiled
 from ....runtime._data.paths import KEYED_BY_ID
@@ -47,8 +47,8 @@ def _fill_card(card: Card) -> None:
     card.take("isTwoHanded")
 
     attack = context.attack(card.entry) if card.take("onAttack") else None
-    if attack and attack.damage:
-        card.stats += _damage_figures(context, attack.damage)
+    if attack:
+        card.stats += context.cached(_damage_figures, attack)
     if attack and attack.over_time and attack.over_time.mean() is not None:
         card.stats.append(_over_time_figure(context, attack.over_time))
     for kind in KEYED_BY_ID:
@@ -86,7 +86,9 @@ def _fill_card(card: Card) -> None:
         card.facts.append(("Assaying to identify", amount(skill)))
 
 
-def _damage_figures(context: Context, damage: Damage) -> list[tuple[str, str]]:
+def _damage_figures(context: Context, attack: Attack) -> list[tuple[str, str]]:
+    if not (damage := attack.damage):
+        return []
     names = context.cached(_damage_names, *damage.amounts)
     if not any(map(depends_on_level, damage.amounts)):
         return [(names[0], span(damage.low, damage.high)), (names[1], number(damage.mean))]
