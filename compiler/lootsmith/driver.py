@@ -6,6 +6,7 @@ The library, the commands and the tools all call this. It is private, so it can 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +18,14 @@ from .base.names import fold
 from .checks.baseline import BaselineResult, apply_baseline
 from .checks.plugins.running import load_rules
 from .emit.bundles import data_files, runtime_files, schema_files
-from .host.build_folder import write_build
-from .host.build_record import DOCS, RUNTIME, SCHEMAS, Stamps
+from .host.build_folder import Files, Stager, write_build
+from .host.build_record import DOCS, RUNTIME, SCHEMAS, Stamp, Stamps
 from .host.cache import NO_CACHE, Cache
 from .host.memo import Memo
 from .host.paths import PathLike as PathLike
 from .host.paths import content_folder as content_folder
 from .host.paths import existing_path, shown_path
+from .host.staging import Stage
 from .pipeline import Progress, collector_paused, compile_content, no_progress
 from .project.compilation import Compilation
 from .project.settings import Project
@@ -37,7 +39,8 @@ if TYPE_CHECKING:
 _OF_OTHER_CONVENTIONS = (codes.GUESSED_KIND.name, codes.XML_STRUCTURE.name)
 _FEWEST_SIGNS = 3
 
-UnchangedPages = Callable[[Compilation, "Site"], set[str]]  # Gives the paths of those that the output already has.
+# Gives the paths of those that the output already has, given the stamps of its files.
+UnchangedPages = Callable[[Compilation, "Site", Stamps], set[str]]
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ def build(
     plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
     cache: Cache = NO_CACHE,
-    unchanged_pages: UnchangedPages = lambda _game, _site: set(),
+    unchanged_pages: UnchangedPages = lambda _game, _site, _stamps: set(),
 ) -> Run:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     with collector_paused():
@@ -116,10 +119,10 @@ def build(
         if game.stopped or not (run.ok or keep_going):
             return run
         errors = sum(finding.severity == "error" for finding in run.findings)
-        folders: dict[str, Iterator[tuple[str, bytes | None]]]
+        folders: dict[str, Files | Stager]
         folders = {DATA: data_files(game, errors), SCHEMAS: schema_files(game), RUNTIME: runtime_files()}
         if docs:
-            folders[DOCS] = _site_files(game, unchanged_pages, progress)
+            folders[DOCS] = partial(_stage_site, game, unchanged_pages, progress)
         try:
             stamps = write_build(Path(output), folders)
         except Unreadable as error:  # From a project's own template.
@@ -193,15 +196,15 @@ def _with_errors(run: Run, errors: list[Finding]) -> Run:
     return replace(run, findings=[*run.findings, *errors], ok=False) if errors else run
 
 
-def _site_files(
-    game: Compilation, unchanged_pages: UnchangedPages, progress: Progress
-) -> Iterator[tuple[str, bytes | None]]:
+def _stage_site(
+    game: Compilation, unchanged_pages: UnchangedPages, progress: Progress, stage: Stage, before: Stamps
+) -> Iterator[tuple[str, Stamp | None]]:
     from .site import Site
 
     site = Site(game)
-    unchanged = unchanged_pages(game, site)
+    unchanged = unchanged_pages(game, site, before)
     tick = progress("Writing pages", sum(map(len, game.entries.values())) - len(unchanged))
     yield from ((path, None) for path in unchanged)
-    for file in site.files(left_out=unchanged):
+    for file in site.save(stage.put, left_out=unchanged):
         yield file
         tick()

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .base.codes import Code
 from .base.findings import Finding
 from .base.progress import Progress, no_progress
-from .host.build_record import DOCS, output_stamps
+from .host.build_record import DOCS, Stamps, output_stamps
 from .host.cache import NO_CACHE, Cache, Packed, Store, digest, user_cache
 from .host.inputs import Inputs
 from .host.paths import PathLike, content_folder, is_housekeeping, is_inside, working_folder
@@ -150,15 +150,15 @@ class _LastRun:
             return outcome if stamps and stamps == self.store.get("stamps", dict) else None
         return outcome
 
-    def compare_pages(self, game: "Compilation", site: "Site") -> set[str]:
+    def compare_pages(self, game: "Compilation", site: "Site", now: Stamps) -> set[str]:
         """Note what this build's pages are made from. Gives those that the last made from the same, if untouched."""
         others = digest(self.paths_digest, _other_inputs(self.inputs, game))
         self.new_pages = new = PageRecord(others, site.fingerprints())
         old, stamps = self.store.get("pages", PageRecord), self.store.get("stamps", dict)
-        if not (self.output and old and stamps and old.other_inputs == new.other_inputs):
+        if not (old and stamps and old.other_inputs == new.other_inputs):
             return set()
-        intact = {name for name, _ in stamps.items() & output_stamps(self.output).items()}
-        return {path for path in new.fingerprints.unchanged_since(old.fingerprints) if f"{DOCS}/{path}" in intact}
+        unchanged = new.fingerprints.unchanged_since(old.fingerprints)
+        return {path for path in unchanged if stamps.get(name := f"{DOCS}/{path}", ()) == now.get(name)}
 
     def replace_with(self, outcome: Outcome, run: "Run") -> None:
         """Store a run, unless it may have read something other than the inputs as they were."""

@@ -10,7 +10,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from .build_record import (
     LOCK,
     RUNTIME,
     STAGING,
+    Stamp,
     Stamps,
     is_built,
     is_disposable,
@@ -29,10 +30,10 @@ from .build_record import (
     list_files,
     output_stamps,
     read_record,
-    stamp,
 )
 from .folder_swap import discard_previous, previous_name, restore_previous, swap_folders
 from .paths import BUILD_RECORD
+from .staging import Stage, holds
 from .writing import move
 
 _FALLBACK_SOURCE = f'''\
@@ -50,7 +51,10 @@ spec.loader.exec_module(sys.modules[__name__])
 _UNKNOWN = (0, 0, 0, 0)  # A stamp that no file has.
 _CLOCK_TICK = 0.02  # Seconds. Two writes that are closer together can leave a file with the same times.
 
-Folders = Mapping[str, Iterable[tuple[str, bytes | None]]]  # None leaves a file as it is.
+Files = Iterable[tuple[str, bytes]]
+# Puts a folder's files on the stage itself, given the output's stamps. It gives None for a file that stays as it is.
+Stager = Callable[[Stage, Stamps], Iterable[tuple[str, Stamp | None]]]
+Folders = Mapping[str, Files | Stager]
 
 
 def write_build(output: Path, folders: Folders) -> Stamps:
@@ -71,7 +75,7 @@ def write_build(output: Path, folders: Folders) -> Stamps:
                 # A folder of its own, since Windows cannot delete an earlier build's leftovers while they are open.
                 written = _replace_build(output, output / STAGING / secrets.token_hex(3), folders)
             finally:
-                shutil.rmtree(output / STAGING, ignore_errors=True)
+                _discard_staging(output)
             found = output_stamps(output)
             last_written = max((modified for _, _, modified, _ in found.values()), default=0) / 1e9
             time.sleep(_CLOCK_TICK if time.time() - last_written < _CLOCK_TICK else 0)
@@ -110,13 +114,13 @@ def _replace_build(output: Path, staging: Path, folders: Folders) -> Stamps:
     written: set[str] = set()
     changed = []
     for folder in replaced:
-        same, staged = _stage(output, staging, folder, folders.get(folder, ()))
+        same, staged = _stage(Stage(output, staging, folder), folder, folders.get(folder, ()), before)
         stamps |= {name: before.get(name, _UNKNOWN) for name in same} | staged
         written.update(same, staged)
         kept = _files_to_keep(output, folder, recorded)
         if taken := written.intersection(kept):
             raise _not_ours(output / min(taken))
-        if staged or any(name.startswith(f"{folder}/") for name in recorded - same):
+        if staged or any(name.startswith(f"{folder}/") for name in recorded - written):
             changed.append(folder)
             _link_to_staging(output, staging, [*same, *(name for name in kept if not _is_folder(output, name))])
 
@@ -155,31 +159,19 @@ def _carry_over(output: Path, folders: list[str]) -> None:
                 move(output / found, target)
 
 
-def _stage(
-    output: Path, staging: Path, folder: str, files: Iterable[tuple[str, bytes | None]]
-) -> tuple[set[str], Stamps]:
+def _stage(stage: Stage, folder: str, files: Files | Stager, before: Stamps) -> tuple[set[str], Stamps]:
     """Write the files that differ from the output's. Gives the names of the rest, and the stamps of these."""
-    same, staged, created = set(), {}, set()
-    is_first = not (output / folder).exists()
-    for inner, data in files:
-        name = f"{folder}/{inner}"
-        if data is None or (not is_first and _holds(f"{output}/{name}", data)):
-            same.add(name)
-            continue
-        if (parent := name.rpartition("/")[0]) not in created:
-            (staging / parent).mkdir(parents=True, exist_ok=True)
-            created.add(parent)
-        # A Path for each page would cost as much as writing it.
-        with open(f"{staging}/{name}", "wb") as file:  # noqa: PTH123
-            file.write(data)
-        staged[name] = stamp(os.lstat(file.name))
-    return same, staged
+    done = files(stage, before) if callable(files) else ((name, stage.put(name, data)) for name, data in files)
+    stamps = {f"{folder}/{name}": new for name, new in done}
+    return {name for name, new in stamps.items() if not new}, {name: new for name, new in stamps.items() if new}
 
 
-def _holds(path: str, data: bytes) -> bool:
-    with suppress(OSError), open(path, "rb") as file:  # noqa: PTH123
-        return file.read(len(data) + 1) == data
-    return False
+def _discard_staging(output: Path) -> None:
+    """Each build's part is renamed first, so that no worker can add to it while it is being deleted."""
+    with suppress(OSError):
+        for folder in list((output / STAGING).iterdir()):
+            folder.rename(f"{folder}-old")
+    shutil.rmtree(output / STAGING, ignore_errors=True)
 
 
 def _files_to_keep(output: Path, folder: str, recorded: set[str], found_in: str = "") -> list[str]:
@@ -214,7 +206,7 @@ def _link_to_staging(output: Path, staging: Path, names: list[str]) -> None:
 
 def _write_record(output: Path, staging: Path, names: set[str]) -> None:
     text = json.dumps({"files": sorted(names)}, indent=0)
-    if not _holds(f"{output}/{BUILD_RECORD}", text.encode()):
+    if not holds(f"{output}/{BUILD_RECORD}", text.encode()):
         _write_file(output, staging, BUILD_RECORD, text)
 
 

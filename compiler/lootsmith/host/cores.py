@@ -1,7 +1,7 @@
 """Runs independent tasks on several cores, in a pool of worker processes.
 
 Where it is safe, workers are forks, which start at once with the whole game in memory. Elsewhere they are spawned and
-sent a copy of the work. They only compute: the parent does all the writing, and they end when it does.
+sent a copy of the work. They end when the parent does.
 """
 
 import gc
@@ -58,7 +58,7 @@ def parallel_map(
 ) -> Iterator[tuple[T, R]]:
     """Yield each task with its result, in order. Workers are started only if `is_large`.
 
-    `work` must have no side effects. It may be a closure, but all that it holds and gives must be picklable.
+    `work` must be safe to do twice. It may be a closure, but all that it holds and gives must be picklable.
     """
     can_fork = is_large and _can_fork()
     jobs = min(jobs or _jobs.get() or (usual_jobs() if can_fork else 1), _MOST) if is_large else 1

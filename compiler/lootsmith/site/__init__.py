@@ -4,8 +4,9 @@ Nothing is worked out until a file is asked for, and then only what that file ne
 Imports run one way: `pages` uses `render`, which uses `index`.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from ..analysis.translations import chain_for, translations
 from ..host.cores import parallel_map
@@ -19,6 +20,8 @@ from .render.language import Language
 from .render.templating import template_faults
 
 __all__ = ["Site", "template_faults"]
+
+T = TypeVar("T")
 
 _PAGES_FOR_MORE_CORES = 500
 
@@ -41,14 +44,18 @@ class Site:
         edition, within = self._locate(path)
         return edition.file(within)
 
-    def files(self, left_out: Container[str] = ()) -> Iterator[tuple[str, bytes]]:
+    def files(self) -> Iterator[tuple[str, bytes]]:
         """Every file with its path, in any order."""
+        return self.save(lambda _path, data: data)
+
+    def save(self, put: Callable[[str, bytes], T], left_out: Container[str] = ()) -> Iterator[tuple[str, T]]:
+        """Yield each file's path, with what `put` gives for it. That may be called in a worker."""
         editions = self._by_prefix()
         paths = [prefix + path for prefix, edition in editions.items() for path in edition.makers]
         wanted = [path for path in paths if path not in left_out]
-        yield from parallel_map(self._make, wanted, len(paths) > _PAGES_FOR_MORE_CORES)
+        yield from parallel_map(lambda path: put(path, self._make(path)), wanted, len(paths) > _PAGES_FOR_MORE_CORES)
         for prefix, edition in editions.items():
-            yield from ((prefix + path, data) for path, data in edition.copied_files())
+            yield from ((prefix + path, put(prefix + path, data)) for path, data in edition.copied_files())
 
     def fingerprints(self) -> Fingerprints:
         """What the pages of entries are made from, to compare with a later site's."""
