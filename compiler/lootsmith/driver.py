@@ -4,11 +4,11 @@ The library, the commands and the tools all call this. It is private, so it can 
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from .base import codes
 from .base.codes import Code
@@ -39,8 +39,15 @@ if TYPE_CHECKING:
 _OF_OTHER_CONVENTIONS = (codes.GUESSED_KIND.name, codes.XML_STRUCTURE.name)
 _FEWEST_SIGNS = 3
 
-# Gives the paths of those that the output already has, given the stamps of its files.
-UnchangedPages = Callable[[Compilation, "Site", Stamps], set[str]]
+
+class PageMemory(Protocol):
+    """What is known of the pages that the output has."""
+
+    def unchanged(self, game: Compilation, site: "Site", output: Stamps) -> set[str]:
+        """The paths of the pages that need not be made."""
+
+    def note(self, game: Compilation, site: "Site") -> None:
+        """Remember what this build's pages are made from."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +114,7 @@ def build(
     plugins: Sequence[PathLike] = (),
     progress: Progress = no_progress,
     cache: Cache = NO_CACHE,
-    unchanged_pages: UnchangedPages = lambda _game, _site, _stamps: set(),
+    pages: PageMemory | None = None,
 ) -> Run:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
     with collector_paused():
@@ -122,7 +129,7 @@ def build(
         folders: dict[str, Files | Stager]
         folders = {DATA: data_files(game, errors), SCHEMAS: schema_files(game), RUNTIME: runtime_files()}
         if docs:
-            folders[DOCS] = partial(_stage_site, game, unchanged_pages, progress)
+            folders[DOCS] = partial(_stage_site, game, pages, progress)
         try:
             stamps = write_build(Path(output), folders)
         except Unreadable as error:  # From a project's own template.
@@ -197,14 +204,16 @@ def _with_errors(run: Run, errors: list[Finding]) -> Run:
 
 
 def _stage_site(
-    game: Compilation, unchanged_pages: UnchangedPages, progress: Progress, stage: Stage, before: Stamps
+    game: Compilation, pages: PageMemory | None, progress: Progress, stage: Stage, before: Stamps
 ) -> Iterator[tuple[str, Stamp | None]]:
     from .site import Site
 
     site = Site(game)
-    unchanged = unchanged_pages(game, site, before)
+    unchanged = pages.unchanged(game, site, before) if pages else set()
     tick = progress("Writing pages", sum(map(len, game.entries.values())) - len(unchanged))
     yield from ((path, None) for path in unchanged)
-    for file in site.save(stage.put, left_out=unchanged):
+    for number, file in enumerate(site.save(stage.put, left_out=unchanged)):
+        if pages and not number:  # Now that any workers have plenty to do.
+            pages.note(game, site)
         yield file
         tick()

@@ -84,9 +84,8 @@ def build(
             return outcome
         from . import driver
 
-        if last:
-            options["unchanged_pages"] = last.compare_pages
-        return _finish(driver.build(**job._asdict(), **options, output=output, progress=progress, cache=cache), last)
+        run = driver.build(**job._asdict(), **options, output=output, progress=progress, cache=cache, pages=last)
+        return _finish(run, last)
 
 
 def _store_name(job: Job) -> list[Path]:
@@ -150,15 +149,22 @@ class _LastRun:
             return outcome if stamps and stamps == self.store.get("stamps", dict) else None
         return outcome
 
-    def compare_pages(self, game: "Compilation", site: "Site", now: Stamps) -> set[str]:
-        """Note what this build's pages are made from. Gives those that the last made from the same, if untouched."""
-        others = digest(self.paths_digest, _other_inputs(self.inputs, game))
-        self.new_pages = new = PageRecord(others, site.fingerprints())
+    def note(self, game: "Compilation", site: "Site") -> None:
+        if self.new_pages is None:
+            self.new_pages = PageRecord(
+                digest(self.paths_digest, _other_inputs(self.inputs, game)), site.fingerprints()
+            )
+
+    def unchanged(self, game: "Compilation", site: "Site", output: Stamps) -> set[str]:
+        """The pages that the last build made from the same, if they are untouched."""
         old, stamps = self.store.get("pages", PageRecord), self.store.get("stamps", dict)
-        if not (old and stamps and old.other_inputs == new.other_inputs):
+        if not (old and stamps and output):
             return set()
-        unchanged = new.fingerprints.unchanged_since(old.fingerprints)
-        return {path for path in unchanged if stamps.get(name := f"{DOCS}/{path}", ()) == now.get(name)}
+        self.note(game, site)
+        if not self.new_pages or old.other_inputs != self.new_pages.other_inputs:
+            return set()
+        unchanged = self.new_pages.fingerprints.unchanged_since(old.fingerprints)
+        return {path for path in unchanged if stamps.get(name := f"{DOCS}/{path}", ()) == output.get(name)}
 
     def replace_with(self, outcome: Outcome, run: "Run") -> None:
         """Store a run, unless it may have read something other than the inputs as they were."""

@@ -19,7 +19,7 @@ from .checks.finalize import finalize
 from .checks.plugins.running import LoadedRule, run_rules
 from .checks.rules import check_game, known_codes
 from .host.cache import NO_CACHE, Cache, Store
-from .host.memo import Memo
+from .host.memo import Memo, NoMemo
 from .host.paths import working_folder
 from .link.definitions import Defined, define
 from .link.flatten import Flat, Lineage, flatten
@@ -64,7 +64,7 @@ def compile_content(
 
     `on_read` is given each file's entries as they are written, which the compiled game does not keep.
     """
-    memo = memo or Memo()
+    memo = memo or NoMemo()
     with collector_paused():
         plugin_codes = {each.rule.code.name: each.rule.code for each in plugin_rules}
         settings = read_settings(tuple(folders), config, {**known_codes(), **plugin_codes}, unsaved)
@@ -73,7 +73,7 @@ def compile_content(
         # Everything remembered was worked out under these settings, so other settings get a memo of their own.
         fresh = settings.project
         project, inner = memo.get(
-            (fresh.folders, config, tuple(plugin_codes), *settings.texts), lambda: (fresh, Memo())
+            (fresh.folders, config, tuple(plugin_codes), *settings.texts), lambda: (fresh, type(memo)())
         )
         memo.end_run()
         project.unsaved = fresh.unsaved  # Not a setting: what is remembered of a file goes by its bytes.

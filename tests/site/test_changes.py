@@ -30,8 +30,8 @@ WHOLE_GAME = {
     *("IdleFields", "misplaced_paths", "_effect_fields", "idle_records", "_first_levels"),
     "translations",
     *("reach", "judges_every_kind", "linking_fields", "giving_fields", "_started", "_has_hidden_treasure"),
-    *("drops", "idle", "attack", "bills", "creature_stats", "_by_target_id", "_children", "namesake_notes"),
-    *("_attribute_group", "_currency_sign", "_folder_names", "_kind_link"),
+    *("drops", "idle", "attack", "bills", "creature_stats", "_by_target_id", "children_by_parent", "namesake_notes"),
+    *("_attribute_group", "_currency_sign", "_folder_names", "_kind_link", "items_by_type"),
 }
 
 

@@ -153,7 +153,7 @@ class Seq(list[Any]):
 
 def new_map(like: Map | None = None) -> Map:
     made = Map(like or ())
-    made.at = dict(like.at) if like else {}
+    made.at = like.at.copy() if like else {}
     return made
 
 

@@ -10,6 +10,8 @@ import pickle
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from zipfile import ZipFile, ZipInfo
@@ -25,7 +27,6 @@ _OUR_FILE = re.compile(r"[0-9a-f]{32}\.lootsmith-cache(\.[0-9a-f]+)?")  # The fo
 # The classes that a stored value may be made of: all of these modules' own, and those that are named.
 _DATA_MODULES = {f"lootsmith.base.{name}" for name in ("codes", "findings", "model", "sheets")} | {"lootsmith.read.raw"}
 _DATA_CLASSES = {
-    "collections.Counter",
     "lootsmith.incremental.Outcome",
     "lootsmith.incremental.PageRecord",
     "lootsmith.read.files.FileContent",
@@ -158,11 +159,16 @@ class _DataOnly(pickle.Unpickler):
     """Makes only classes that hold data, so that a file planted in the cache cannot name a function to call."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module in _DATA_MODULES or f"{module}.{name}" in _DATA_CLASSES:
-            found = super().find_class(module, name)
-            if isinstance(found, type) and found.__module__ == module:
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} is not data")
+        return _data_class(module, name)
+
+
+@cache
+def _data_class(module: str, name: str) -> type:
+    if module in _DATA_MODULES or f"{module}.{name}" in _DATA_CLASSES:
+        found = getattr(import_module(module), name)
+        if isinstance(found, type) and found.__module__ == module:
+            return found
+    raise pickle.UnpicklingError(f"{module}.{name} is not data")
 
 
 def _open(path: Path, mode: Any) -> ZipFile | None:

@@ -29,3 +29,10 @@ class Memo:
     def end_run(self) -> None:
         """Forget whatever this compile did not use."""
         self._previous, self._current = self._current, {}
+
+
+class NoMemo(Memo):
+    """For a compile that no other follows, which saves hashing each key."""
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        return compute()

@@ -14,7 +14,7 @@ from ..schema.kinds import Kind, KindNames, builtin_kinds, plain_kind
 Unsaved = Mapping[Path, bytes | None]  # By real path, what to read in place of a file. None counts as deleted.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RecordSource:
     """Files that hold lists of records in a game's own convention."""
 

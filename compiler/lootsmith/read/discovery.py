@@ -159,8 +159,9 @@ def _walk(home: Path, project: Project, findings: list[Finding], unread: list[No
         below = here.relative_to(real_home).as_posix()
         left_out = {path.name for path in others if path.parent == here}
         given = [name for name in names if _given_format(f"{below}/{name}".removeprefix("./"), project)]
+        given += filter(_has_content_name, names)
         reasons = {name: why for name in set(names).difference(given) if (why := _why_data_is_unread(name, project))}
-        for name in dict.fromkeys([*folders, *given, *filter(_has_content_name, names), *reasons]):
+        for name in dict.fromkeys([*folders, *given, *reasons]):
             path, relative = folder / name, f"{below}/{name}".removeprefix("./")
             if name.startswith(".") or name in left_out or matches(relative, project.ignore):
                 continue

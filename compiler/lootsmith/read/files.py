@@ -37,7 +37,7 @@ class FileContent:
     is_readable: bool = True
     characters: int = 0  # Of its text, or of all its cells.
     repeated: dict[Route, list[Repeat]] = field(default_factory=dict)  # As in `ParsedFile`.
-    single: Counter[Route] = field(default_factory=Counter)
+    single: dict[Route, int] = field(default_factory=dict)
 
 
 def read_files(
@@ -142,7 +142,7 @@ def _read(file: ContentFile, data: bytes, source: Source, project: Project, list
 
 
 def _add_existing(parsed: ParsedFile, file: ContentFile, content: FileContent, project: Project) -> None:
-    content.repeated, content.single = parsed.repeated, parsed.single
+    content.repeated, content.single = parsed.repeated, dict(parsed.single)
     for entry in existing_entries(parsed, content.source, file, project, content.findings):
         content.kinds.setdefault(entry.kind, at_key(entry.spot))
         content.entries.append(entry)
@@ -155,7 +155,7 @@ def _add_records(parsed: ParsedFile, file: ContentFile, is_alone: bool, content:
     if parsed.kind and not has_mixed_kinds:
         _register_kind(parsed.kind.text, at_key(parsed.kind.spot), content)
     content.findings += parsed.findings
-    content.repeated, content.single = parsed.repeated, parsed.single
+    content.repeated, content.single = parsed.repeated, dict(parsed.single)
     _join_lone_record(parsed, file.convention.id_key if file.convention else "id")
     first_entry, first_finding = len(content.entries), len(content.findings)
     parsed.records.reverse()
@@ -201,19 +201,19 @@ def _join_lone_record(parsed: ParsedFile, id_key: str) -> None:
 def _add(record: Record, file: ContentFile, kind: str | None, content: FileContent, project: Project) -> None:
     if record.key == "$schema":  # Tells an editor where the schema is.
         return
-    place, kind_key = at_key(record.spot), file.convention and file.convention.kind_key
+    kind_spot, kind_key = None, file.convention and file.convention.kind_key
     if kind_key and record.value and isinstance(record.value, Map):
         fields = new_map(record.value)
         if not fields.get(kind_key) or not isinstance(fields[kind_key], str):
             message = f"This record has no {quote(kind_key)} to give its kind, so it is left out."
-            content.findings.append(
-                fault(codes.MISSING_FIELD, place, message, "Add it, as one word.", path=(kind_key,))
-            )
+            place, hint = at_key(record.spot), "Add it, as one word."
+            content.findings.append(fault(codes.MISSING_FIELD, place, message, hint, path=(kind_key,)))
             return
-        written, spot = fields.take(kind_key)
-        kind, place, record = str(written), at_value(spot), record._replace(value=fields)
+        written, kind_spot = fields.take(kind_key)
+        kind, record = str(written), Record(record.key, fields, record.spot)
     if entry := make_entry(record, project.kind(kind or "items"), content.findings, file.convention):
-        _register_kind(entry.kind, place, content)
+        if entry.kind not in content.kinds:
+            _register_kind(entry.kind, at_value(kind_spot) if kind_spot else at_key(record.spot), content)
         content.entries.append(entry)
 
 

@@ -1,10 +1,12 @@
-"""Works out which pages of entries can differ between two builds.
+"""Works out which pages can differ between two builds.
 
-An entry's page draws on the entry, on those that mention it, and on all that these mention, each directly or through
-others. So a change spreads up to whatever mentions the changed entry, and from there down. A mention is any text that
-is an id, of whatever kind, which errs towards making a page again. What a page takes from the game as a whole has to be
-added to the fingerprints. tests/site/test_changes.py lists such results, and fails when a page uses a new one, but it
-cannot see a page that looks through the catalog by itself.
+A page draws on its entries, on those that mention them, and on those that they mention. The rules for built-in kinds
+look further, as from a monster to its treasure's items. So a change spreads up to whatever mentions the changed entry,
+and from there down, but it passes only through entries of built-in kinds. In those, a mention is any text that is an
+id, of whatever kind, which errs towards making a page again.
+
+What a page takes from the game as a whole has to be added to the fingerprints. tests/site/test_changes.py lists such
+results, and fails when a page uses a new one, but it cannot see a page that looks through the catalog by itself.
 """
 
 from collections import defaultdict
@@ -19,11 +21,12 @@ from ..analysis.drops import DROPPERS
 from ..analysis.stats import CreatureStats
 from ..project.compilation import Compiled
 from ..schema.kinds import builtin_kinds
+from .folds import fold_digests
 from .index.idle import misplaced_paths
 from .pages.context import PageContext
+from .pages.designers.prototypes import abstract_path
 from .pages.route import route_section
 from .pages.search import search_page
-from .places import place_digests
 from .render.formulas import levels_of
 from .render.namesakes import namesake_note
 
@@ -37,21 +40,27 @@ class Fingerprints(NamedTuple):
     shared: bytes  # Of what any page may draw on.
     values: dict[str, bytes]  # By id, of the entries that have it.
     mentions: dict[str, tuple[str, ...]]  # By id.
-    pages: dict[str, tuple[str, bytes]]  # By path, the entry's id, and a digest of what only that page shows.
+    built_in: set[str]  # The ids that a change can pass through.
+    pages: dict[str, tuple[tuple[str, ...], bytes]]  # By path, its entries' ids, and a digest of what only it shows.
 
     def unchanged_since(self, old: "Fingerprints") -> set[str]:
         """The paths of the pages that are sure to be the same."""
         if self.shared != old.shared:
             return set()
-        below: dict[str, list[str]] = defaultdict(list)
+        below = self.mentions | {
+            holder: (*targets, *self.mentions.get(holder, ())) for holder, targets in old.mentions.items()
+        }
         above: dict[str, list[str]] = defaultdict(list)
-        for holder, targets in {*self.mentions.items(), *old.mentions.items()}:
-            below[holder] += targets
+        for holder, targets in below.items():
             for target in targets:
                 above[target].append(holder)
         changed = {entry_id for entry_id, _ in self.values.items() ^ old.values.items()}
-        touched = _reached(_reached(changed, above), below)
-        return {path for path, page in self.pages.items() if page[0] not in touched and old.pages.get(path) == page}
+        built_in = self.built_in | old.built_in
+        holders = _reached(changed, above, built_in)
+        touched = holders | _reached(changed | (holders & built_in), below, built_in)
+        return {
+            path for path, page in self.pages.items() if touched.isdisjoint(page[0]) and old.pages.get(path) == page
+        }
 
 
 def fingerprints(context: PageContext) -> Fingerprints:
@@ -59,10 +68,11 @@ def fingerprints(context: PageContext) -> Fingerprints:
     game = catalog.compilation
     project = game.project
     currency = project.currency and project.currency.text
-    rule_kinds = builtin_kinds(project.game is not None).keys() - _KNOWN_BY_MENTION
+    built_in = builtin_kinds(project.game is not None)
+    rule_kinds = built_in.keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
-    idle, places = game.cached(misplaced_paths), {} if catalog.is_public else place_digests(catalog)
+    idle, folds = game.cached(misplaced_paths), {} if catalog.is_public else fold_digests(context)
     # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
     rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
     shared: list[object] = [
@@ -73,24 +83,26 @@ def fingerprints(context: PageContext) -> Fingerprints:
         _drop_limits(context, len(entries)),
         [game.is_whole, bool(game.cached(spawned)), any(_has_errors(entry) for entry in game.written)],
     ]
-    values: dict[str, bytes] = {}
-    mentions: dict[str, tuple[str, ...]] = {}
-    pages = {}
+    found = Fingerprints(b"", {}, {}, {entry.id for entry in entries if entry.kind in built_in}, {})
     for entry in entries:
-        key = entry.id
-        path = catalog.path(entry) if catalog.get(entry.kind, key) is entry else ""
+        key, is_shown = entry.id, catalog.get(entry.kind, entry.id) is entry
+        path, note = (catalog.path(entry), namesake_note(context, entry)) if is_shown else ("", "")
         faults = entry.is_broken, _has_errors(entry), sorted(map(repr, entry.rejected)), idle.get(entry)
         targets = [reference.target for reference in entry.references]
-        note = path and namesake_note(context, entry)
-        text = _encode([entry.kind, path, note, faults, entry.parents, targets, entry.value, rolled.get(entry)])
-        values[key] = _digest(values.get(key, b"") + text)
-        words = ids.intersection(text.decode().split('"'))
-        mentions[key] = tuple(words.union(mentions.get(key, ()), entry.parents, targets))
+        value = _encode((entry.value, game.as_built.get(entry)))
+        text = value + _encode((entry.kind, path, note, faults, targets, rolled.get(entry)))
+        found.values[key] = _digest(found.values.get(key, b"") + text)
+        words = ids.intersection(value.decode().split('"')) if entry.kind in built_in else ()
+        found.mentions[key] = tuple({*words, *targets, *found.mentions.get(key, ())})
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
-        elif path:
-            pages[path] = key, _digest(route_section(context, entry).encode() + places.get(entry, b""))
-    return Fingerprints(_digest(_encode(shared)), values, mentions, pages)
+        elif is_shown:
+            found.pages[path] = (key,), _digest(route_section(context, entry).encode() + folds.get(entry, b""))
+        elif entry.abstract and entry in folds and entry not in game.waiting:
+            found.pages[abstract_path(entry)] = (key,), folds[entry]
+    for kind in catalog.entries.keys() - rule_kinds:
+        found.pages[catalog.list_path(kind)] = tuple(catalog.entries[kind]), b""
+    return found._replace(shared=_digest(_encode(shared)))
 
 
 def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> Fingerprints:
@@ -105,7 +117,8 @@ def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> 
             mentions[key] = tuple({*mentions[key], *part.mentions[key]})
     shared = _digest(_encode([secret_names, [part.shared for part in by_prefix.values()]]))
     pages = {prefix + path: page for prefix, part in by_prefix.items() for path, page in part.pages.items()}
-    return Fingerprints(shared, dict(values), dict(mentions), pages)
+    built_in = {key for part in by_prefix.values() for key in part.built_in}
+    return Fingerprints(shared, dict(values), dict(mentions), built_in, pages)
 
 
 def _drop_limits(context: PageContext, longest: int) -> list[int]:
@@ -126,11 +139,11 @@ def _digest(data: bytes) -> bytes:
     return sha256(data).digest()[:16]
 
 
-def _reached(starts: Iterable[str], links: Mapping[str, list[str]]) -> set[str]:
+def _reached(starts: set[str], links: Mapping[str, Iterable[str]], through: set[str]) -> set[str]:
     found = set(starts)
     waiting = list(found)
     while waiting:
         new = set(links.get(waiting.pop(), ())) - found
         found |= new
-        waiting += new
+        waiting += new & through
     return found

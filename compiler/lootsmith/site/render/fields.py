@@ -5,6 +5,7 @@ This is how a kind with no card of its own is shown, and a game's own fields on 
 
 from collections.abc import Container, Iterable, Mapping
 from decimal import Decimal
+from itertools import repeat
 from typing import Any
 
 from markupsafe import Markup
@@ -13,8 +14,9 @@ from ...runtime._data.paths import KEYED_BY_ID
 from ...schema.shape import Shape
 from ..index.aliases import is_alias
 from ..index.presented import Mention
-from .language import current_language
+from .language import cached_by_language, current_language
 from .links import Links, secret
+from .markup import markup
 from .requirements import requirement_phrases
 from .text import DASH, duration, formula, html, join, label, number
 from .words import say
@@ -28,9 +30,9 @@ class Fields:
         self._shown: dict[tuple[int, Shape], tuple[Any, Markup]] = {}
 
     def show(self, value: Any, shape: Shape) -> Markup:
-        if isinstance(value, Mention):
-            return self._links.mention(value.kind, value.id, icon=True)
         if isinstance(value, str):
+            if isinstance(value, Mention):
+                return self._links.mention(value.kind, value.id, icon=True)
             if shape.link:
                 return self._links.mention(shape.link.kinds, value, icon=True)
             if shape.title == "path" and value.partition("/")[0] in KEYED_BY_ID:
@@ -38,7 +40,7 @@ class Fields:
             return formula(value) if shape.is_dice else self._links.text(value, shape)
         if isinstance(value, bool):
             return say("Yes" if value else "No")
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             if shape.unit:
                 return duration(value / 1000 if shape.unit == "ms" else value)
             digits = f"{Decimal(repr(value)):f}" if 1e-12 < abs(value) < 1 else repr(value).removesuffix(".0")
@@ -46,9 +48,9 @@ class Fields:
         if not value:
             return DASH
         key = id(value), shape  # Children share what they inherit. The value is kept so that its id stays its own.
-        if key not in self._shown:
-            self._shown[key] = value, self._container(value, shape)
-        return self._shown[key][1]
+        if (shown := self._shown.get(key)) is None:
+            shown = self._shown[key] = value, self._container(value, shape)
+        return shown[1]
 
     def facts(self, value: Mapping[str, Any], shape: Shape, keys: Iterable[str]) -> list[tuple[Markup, Markup]]:
         """The name and value of some of a mapping's members."""
@@ -74,9 +76,7 @@ class Fields:
     def key(self, key: str, shape: Shape) -> Markup:
         if isinstance(key, Mention):
             return self._links.mention(key.kind, key.id)
-        if shape.key_link:
-            return self._links.mention(shape.key_link.kinds, key)
-        return secret() if is_alias(key) else html(label(key))
+        return self._links.mention(shape.key_link.kinds, key) if shape.key_link else _key_text(key)
 
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""
@@ -85,10 +85,10 @@ class Fields:
         if isinstance(value, dict):
             if shape.is_requirements:
                 return join(requirement_phrases(self._links, value, shape), "<br>")
-            rows = "".join(f"<dt>{key}</dt><dd>{shown}</dd>" for key, shown in self.facts(value, shape, value))
-            return Markup(f'<dl class="fields">{rows}</dl>')
+            rows = "".join([f"<dt>{key}</dt><dd>{shown}</dd>" for key, shown in self.facts(value, shape, value)])
+            return markup(f'<dl class="fields">{rows}</dl>')
         member = shape.child(0)
-        if not any(isinstance(each, dict | list) for each in value):
+        if not _has_containers(value):
             if member.options and not (member.link or shape.link):
                 return join(
                     self._links.term(each) if _is_choice(each, member) else self.show(each, shape) for each in value
@@ -109,15 +109,24 @@ class Fields:
         )
 
 
+@cached_by_language
+def _key_text(key: str) -> Markup:
+    return secret() if is_alias(key) else html(label(key))
+
+
 def _is_choice(value: Any, shape: Shape) -> bool:
     return type(value) is str and value in shape.options
+
+
+def _has_containers(values: Iterable[Any]) -> bool:
+    return any(map(isinstance, values, repeat((dict, list))))
 
 
 def _columns(rows: list[Any]) -> list[str]:
     """The keys of a list that reads well as a table: flat records with much the same fields."""
     columns: dict[str, None] = {}
     for row in rows:
-        if not isinstance(row, dict) or any(isinstance(each, dict | list) for each in row.values()):
+        if not isinstance(row, dict) or _has_containers(row.values()):
             return []
         columns |= dict.fromkeys(row)
         if len(columns) > _MAX_COLUMNS:

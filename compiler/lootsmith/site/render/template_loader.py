@@ -85,6 +85,7 @@ def new_environment(loader: jinja2.BaseLoader | None, is_sandboxed: bool) -> jin
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     # These two are random, and the same content must give the same bytes.
     del environment.globals["lipsum"], environment.filters["random"]

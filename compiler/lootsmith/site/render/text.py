@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...analysis.amounts import variables_in
 from ...base.names import upper_first, words
 from .language import cached_by_language, current_language
+from .markup import escaped as escaped
 from .markup import markup
 from .words import phrase, say, say_count, word
 
@@ -28,13 +29,7 @@ _LABEL_OR_NAME = re.compile(r"\[[^\]]*\]|[\w.]+")
 
 @lru_cache(8192)
 def html(text: str) -> Markup:
-    return escape(text)
-
-
-@lru_cache(8192)
-def escaped(text: str | int) -> str:
-    """For an f-string that becomes Markup as a whole, where a plain str is quicker."""
-    return str(escape(text))
+    return markup(escaped(text))
 
 
 def join(parts: Iterable[Markup], between: str = ", ") -> Markup:

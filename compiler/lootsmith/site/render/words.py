@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from .language import cached_by_language, current_language
-from .markup import markup
+from .markup import as_html, markup
 
 
 @cached_by_language
@@ -22,13 +22,13 @@ def phrase(pattern: str, /, **values: object) -> str:
 
 def say(pattern: str, /, **values: object) -> Markup:
     """As HTML, in which the words are escaped, and so is each value that is not Markup."""
-    return markup(_filled(_pieces(pattern, None, 1, True), values, escape)) if values else _said(pattern)
+    return markup(_filled(_pieces(pattern, None, 1, True), values, as_html)) if values else _said(pattern)
 
 
 def say_count(one: str, many: str, count: float, /, **values: object) -> Markup:
     """The form that a number takes, of a phrase with the blank `count`."""
     values["count"] = current_language().number(f"{count:,.12g}")
-    return Markup(_filled(_pieces(one, many, count, True), values, escape))
+    return markup(_filled(_pieces(one, many, count, True), values, as_html))
 
 
 def all_of(parts: Iterable[Markup]) -> Markup:
@@ -49,12 +49,12 @@ def _listed(parts: list[Markup], pattern: str, is_choice: bool) -> Markup:
 
 @cached_by_language
 def _said(pattern: str) -> Markup:
-    return Markup(_filled(_pieces(pattern, None, 1, True), {}, escape))
+    return markup(_filled(_pieces(pattern, None, 1, True), {}, as_html))
 
 
 @cached_by_language
-def _pieces(source: str, plural: str | None, count: float, as_html: bool) -> list[str]:
-    return current_language().pieces(source, plural, count, as_html)
+def _pieces(source: str, plural: str | None, count: float, is_html: bool) -> list[str]:
+    return current_language().pieces(source, plural, count, is_html)
 
 
 def _filled(pieces: list[str], values: Mapping[str, Any], convert: Callable[[Any], str]) -> str:

@@ -18,7 +18,7 @@ from yaml.events import (
 
 from ....base import codes, limits
 from ....base.findings import Place, Unreadable, at_key, at_value, fault
-from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, new_seq, value_span
+from ....base.model import Map, Quoted, Seq, Source, Spot, key_span, make_spot, map_of, value_span
 from ....base.wording import colon_hint, quote
 from ....schema.scalars import coerce_scalar
 from ....schema.shape import ANY
@@ -104,7 +104,11 @@ class _Reader:
         self._path.append(step)
         if len(self._path) > limits.NESTING:
             raise limits.too_deep(self._place(event))
-        value = self._value(event)
+        event_type = type(event)
+        if event_type is MappingStartEvent and event.tag is None and event.anchor is None:  # The commonest.
+            value, self._start = self._mapping(event.flow_style), event.start_mark.index
+        else:
+            value = self._value(event)
         self._path.pop()
         return value
 
@@ -245,8 +249,9 @@ class _Reader:
                     mapping.put(key, value, other.at[key])
 
     def _sequence(self, in_brackets: bool | None) -> Seq:
-        sequence = new_seq()
-        while type(event := self._next()) is not SequenceEndEvent:
+        sequence, following = Seq(), self._next
+        sequence.at = spots = []
+        while type(event := following()) is not SequenceEndEvent:
             event_type = type(event)
             if event_type is ScalarEvent and event.implicit[0] and event.anchor is None and event.value not in _NULLS:
                 value, self._start, self._end = event.value, event.start_mark.index, event.end_mark.index
@@ -257,7 +262,7 @@ class _Reader:
                 value = self._inside(len(sequence), event)
             start, length = self._start, self._end - self._start
             sequence.append(value)
-            sequence.at.append((self._source, start, start, length, length))
+            spots.append((self._source, start, start, length, length))
         if in_brackets:
             self._include_bracket(event)
         return sequence

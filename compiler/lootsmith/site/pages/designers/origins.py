@@ -1,5 +1,6 @@
 """The "For designers" section of an entry's page: its ancestry, where each value was written, and its JSON."""
 
+import html
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -19,7 +20,8 @@ from .prototypes import prototype_link
 _MAX_ANCESTORS = 24
 _MAX_CHILDREN = 24
 _MAX_VALUE_LENGTH = 80
-_MAX_CACHED_ROWS = 5_000
+_MAX_CACHED_ROWS = 20_000
+_ABOVE = "<>"  # Stands for the path to a container, so that its rows serve wherever it is. No escaped text has it.
 
 
 class _Stretch(NamedTuple):
@@ -35,7 +37,7 @@ class _Stretch(NamedTuple):
 class Origins:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._rows: dict[tuple[int, str], str] = {}  # The compilation keeps each container, and so its id, alive.
+        self._rows: dict[int, str] = {}  # The compilation keeps each container, and so its id, alive.
         self._stretches: dict[tuple[Source, Span], _Stretch] = {}
         self._stretch = _Stretch(None, 0, 0, "", str)  # The last that was used.
 
@@ -49,44 +51,42 @@ class Origins:
         facts = f"<dt>{say('Id')}</dt><dd>{where}</dd>"
         if entry.parents:
             facts += f"<dt>{say('Ancestry')}</dt><dd>{context.cached(_ancestry, entry.kind, entry.parents)}</dd>"
-        if children := context.cached(_children, entry.kind).get(entry.id):
+        if children := context.cached(children_by_parent, entry.kind).get(entry.id):
             links = join(prototype_link(context, child) for child in children[:_MAX_CHILDREN])
             if len(children) > _MAX_CHILDREN:
                 links = say("{entries} and {count} more", entries=links, count=number(len(children) - _MAX_CHILDREN))
             facts += f"<dt>{say('Parent of')}</dt><dd>{links}</dd>"
         value = context.catalog.compilation.as_built.get(entry, entry.value)
-        text = _to_json(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        text = html.escape(_to_json(value), quote=False)
         return {"facts": markup(facts), "origins": markup(self._all_rows(entry)), "json": markup(text)}
 
     def _all_rows(self, entry: Compiled) -> str:
         game = self._context.catalog.compilation
-        rows = self._value_rows(game.waiting.get(entry) or game.as_built.get(entry, entry.value), "")
+        rows = self._value_rows(game.waiting.get(entry) or game.as_built.get(entry, entry.value)).replace(_ABOVE, "")
         for working in () if entry.abstract else game.workings.get(entry, ()):
             (formula, spot), *mods = working_lines(working)
             rows += self._step_row(".".join(map(str, working.path)), f"$calc {formula}", spot)
             rows += "".join(self._step_row("", *each) for each in mods)
         return rows
 
-    def _value_rows(self, container: Any, prefix: str) -> str:
+    def _value_rows(self, container: Any) -> str:
         """A row for each value. This runs for every value in the game, so it makes as few calls as it can."""
         rows = []
         spots, (source, start, end, giver, label) = container.at, self._stretch
         for key, value in container.items() if type(container) is Map else enumerate(container):
-            path = f"{prefix}{escaped(key)}"
             value_type = type(value)
             if (value_type is Map or value_type is Seq) and value:
-                row = self._rows.get((id(value), path))
-                if row is None:
-                    row = self._rows[id(value), path] = self._value_rows(value, path + ".")
+                inner = self._rows.get(id(value)) or self._rows.setdefault(id(value), self._value_rows(value))
+                row = inner.replace(_ABOVE, f"{_ABOVE}{escaped(key)}.")
             elif value_type is Pending:
-                row = "".join(self._waiting_rows(path, each) for each in value.operations)
+                row = "".join(self._waiting_rows(key, each) for each in value.operations)
             else:
                 spot = spots[key]
                 if not (spot[0] is source and start <= spot[2] < end):
                     source, start, end, giver, label = self._stretch = self._stretch_at(spot)
                 is_short = value_type is str and len(value) <= _MAX_VALUE_LENGTH
                 text = value if value_type is int else escaped(value) if is_short else _text(value)
-                row = f"<tr><td>{path}<td>{text}<td>{giver}:{label(spot[2])}"
+                row = f"<tr><td>{_ABOVE}{escaped(key)}<td>{text}<td>{giver}:{label(spot[2])}"
                 if type(spot) is ModifiedSpot:
                     row += self._step_row("", phrase("base {value}", value=spot.base), spot.base_spot)
                     row += "".join(self._step_row("", _mod_text(mod), mod.spot) for mod in spot.mods)
@@ -101,10 +101,10 @@ class Origins:
             self._stretches[key] = _Stretch(source, *key[1], f"{escaped(owner_id(spot))}<td>{_file(spot)}", label)
         return self._stretches[key]
 
-    def _waiting_rows(self, path: str, operation: Operation) -> str:
+    def _waiting_rows(self, key: str | int, operation: Operation) -> str:
         """An abstract entry's operator, which works on whatever a child inherits from its other parents."""
         name, argument, spot = operation
-        return self._value_rows(map_of(f".{name}" if name.startswith("$") else "", argument, spot), path)
+        return self._value_rows(map_of(f"{key}.{name}" if name.startswith("$") else str(key), argument, spot))
 
     def _step_row(self, path: str, text: str, spot: Spot) -> str:
         """One step towards a value, with a link to the entry that gives it."""
@@ -154,7 +154,7 @@ def _ancestry(context: Context, kind: str, parents: tuple[str, ...]) -> str:
     return join(links) if is_all else say("{entries} and more", entries=join(links))
 
 
-def _children(context: Context, kind: str) -> dict[str, list[Compiled]]:
+def children_by_parent(context: Context, kind: str) -> dict[str, list[Compiled]]:
     children: dict[str, list[Compiled]] = {}
     compilation = context.catalog.compilation
     for entry in (*compilation.prototypes[kind].values(), *compilation.entries[kind].values()):
