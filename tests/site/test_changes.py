@@ -60,10 +60,12 @@ def test_pages_that_are_said_to_be_unchanged_are(tmp_path, seed):
     first, site = files_of(tmp_path), Site(compile_content(layers, memo=memo))
     before, rng, reused = site.fingerprints(), Random(seed), 0
     pages = {path: site._make(path) for path in before.pages}
+    schemas = {(name, data) for name, data in first.items() if name.endswith(".schema.json")}
     for _ in range(12):
         edit_at_random(rng, *layers, sorted(site._compilation.entries["items"]))
         edited = Site(compile_content(layers, memo=memo))
-        unchanged = edited.fingerprints().unchanged_since(before)
+        is_same_schema = schemas <= files_of(tmp_path).items()
+        unchanged = edited.fingerprints().unchanged_since(before) if is_same_schema else ()  # As a build would have it.
         assert {path for path in unchanged if edited._make(path) != pages[path]} == set()
         reused += len(unchanged)
         for name in files_of(tmp_path).keys() - first.keys():

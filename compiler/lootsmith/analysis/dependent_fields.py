@@ -21,14 +21,14 @@ from .stat_changes import starting_level
 
 _TOTALS = ("attackProperties", "defenseProperties", "aimProperties", "dodgeProperties")
 _PROJECTILE = ("magnitude", "objectWidth", "objectHeight")
-_PLAIN_ROW = frozenset({"id", "percent", "minValue", "maxValue"})
+_PLAIN_ROW = frozenset({"id", "percent", "range", "minValue", "maxValue"})
 
 
 def dependent_fields(game: Compilation, kind: str, fields: Entry) -> Iterator[Steps]:
     """The path to each, in the fields of one entry."""
     if kind in _BY_KIND:
         yield from _BY_KIND[kind](game, fields)
-    lists: dict[Steps, Any] = {(key,): fields.get(key) for key in game.cached(_effect_fields)[kind]}
+    lists: dict[Steps, Any] = {(key,): fields[key] for key in game.cached(_effect_fields)[kind] if key in fields}
     if kind == "items" and "onUse" in fields:
         lists["onUse", "effects"] = fields["onUse"].get("effects")
     for path, rows in lists.items():

@@ -1,9 +1,10 @@
 """Works out which pages can differ between two builds.
 
 A page draws on its entries, on those that mention them, and on those that they mention. The rules for built-in kinds
-look further, as from a monster to its treasure's items. So a change spreads up to whatever mentions the changed entry,
-and from there down, but it passes only through entries of built-in kinds. In those, a mention is any text that is an
-id, of whatever kind, which errs towards making a page again.
+look further: down from an item to its ingredients' ingredients, and up from it to the monsters whose treasures hold it.
+So a change spreads up to whatever mentions the changed entry, and from there down. It goes up only through built-in
+kinds, and down only through those other than items. In a built-in kind, a mention is any text that is an id, of
+whatever kind, which errs towards making a page again.
 
 What a page takes from the game as a whole has to be added to the fingerprints. tests/site/test_changes.py lists such
 results, and fails when a page uses a new one, but it cannot see a page that looks through the catalog by itself.
@@ -40,7 +41,8 @@ class Fingerprints(NamedTuple):
     shared: bytes  # Of what any page may draw on.
     values: dict[str, bytes]  # By id, of the entries that have it.
     mentions: dict[str, tuple[str, ...]]  # By id.
-    built_in: set[str]  # The ids that a change can pass through.
+    up: set[str]  # The ids that a change can spread up through,
+    down: set[str]  # and down through.
     pages: dict[str, tuple[tuple[str, ...], bytes]]  # By path, its entries' ids, and a digest of what only it shows.
 
     def unchanged_since(self, old: "Fingerprints") -> set[str]:
@@ -55,9 +57,8 @@ class Fingerprints(NamedTuple):
             for target in targets:
                 above[target].append(holder)
         changed = {entry_id for entry_id, _ in self.values.items() ^ old.values.items()}
-        built_in = self.built_in | old.built_in
-        holders = _reached(changed, above, built_in)
-        touched = holders | _reached(changed | (holders & built_in), below, built_in)
+        holders, down = _reached(changed, above, self.up | old.up), self.down | old.down
+        touched = holders | _reached(changed | (holders & down), below, down)
         return {
             path for path, page in self.pages.items() if touched.isdisjoint(page[0]) and old.pages.get(path) == page
         }
@@ -83,7 +84,8 @@ def fingerprints(context: PageContext) -> Fingerprints:
         _drop_limits(context, len(entries)),
         [game.is_whole, bool(game.cached(spawned)), any(_has_errors(entry) for entry in game.written)],
     ]
-    found = Fingerprints(b"", {}, {}, {entry.id for entry in entries if entry.kind in built_in}, {})
+    up = [entry for entry in entries if entry.kind in built_in]
+    found = Fingerprints(b"", {}, {}, {each.id for each in up}, {each.id for each in up if each.kind != "items"}, {})
     for entry in entries:
         key, is_shown = entry.id, catalog.get(entry.kind, entry.id) is entry
         path, note = (catalog.path(entry), namesake_note(context, entry)) if is_shown else ("", "")
@@ -117,8 +119,9 @@ def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> 
             mentions[key] = tuple({*mentions[key], *part.mentions[key]})
     shared = _digest(_encode([secret_names, [part.shared for part in by_prefix.values()]]))
     pages = {prefix + path: page for prefix, part in by_prefix.items() for path, page in part.pages.items()}
-    built_in = {key for part in by_prefix.values() for key in part.built_in}
-    return Fingerprints(shared, dict(values), dict(mentions), built_in, pages)
+    up = {key for part in by_prefix.values() for key in part.up}
+    down = {key for part in by_prefix.values() for key in part.down}
+    return Fingerprints(shared, dict(values), dict(mentions), up, down, pages)
 
 
 def _drop_limits(context: PageContext, longest: int) -> list[int]:

@@ -53,9 +53,9 @@ class Edition:
     def makers(self) -> dict[str, Callable[[], str]]:
         """For `render`, the function that makes each file that is not a copy."""
         catalog, makers = self.context.catalog, overview_files(self.context)
-        for entries in catalog.entries.values():
-            makers |= {catalog.path(entry): partial(entry_page, self.context, entry) for entry in entries.values()}
-        return makers
+        # Entries that are written together have most in common, and lie together in memory.
+        entries = (entry for entry in catalog.compilation.written if catalog.get(entry.kind, entry.id) is entry)
+        return makers | {catalog.path(entry): partial(entry_page, self.context, entry) for entry in entries}
 
     def render(self, path: str, make: Callable[[], str]) -> bytes:
         self.context.page_path = path

@@ -37,15 +37,15 @@ class IdleFields:
         return bool(idle) and any(path[: len(each)] == each for each in idle)
 
     def _split(self, entry: Compiled) -> _Split:
-        if entry not in self._splits:
-            misplaced = self._misplaced.get(entry, [])
+        if (split := self._splits.get(entry)) is None:
+            misplaced = self._misplaced.get(entry, ())
             # A misplaced field cannot make another count.
             found = dict.fromkeys(
                 [*misplaced, *dependent_fields(self._game, entry.kind, _without(entry.value, misplaced))]
             )
             idle = [path for path in found if not any(path[:depth] in found for depth in range(1, len(path)))]
-            self._splits[entry] = _Split(_without(entry.value, idle), idle)
-        return self._splits[entry]
+            split = self._splits[entry] = _Split(_without(entry.value, idle), idle)
+        return split
 
 
 def misplaced_paths(game: Compilation) -> dict[Compiled, list[Steps]]:

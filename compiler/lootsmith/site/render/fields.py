@@ -5,6 +5,7 @@ This is how a kind with no card of its own is shown, and a game's own fields on 
 
 from collections.abc import Container, Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -22,11 +23,13 @@ from .text import DASH, duration, formula, html, join, label, number
 from .words import say
 
 _MAX_COLUMNS = 6
+_PLAIN = frozenset({str, int, bool})
 
 
 class Fields:
     def __init__(self, links: Links) -> None:
         self._links = links
+        self._plain_fact = lru_cache(2**15, typed=True)(self._fact)  # A game says the same things many times.
         self._shown: dict[tuple[int, Shape], tuple[Any, Markup]] = {}
 
     def show(self, value: Any, shape: Shape) -> Markup:
@@ -78,6 +81,9 @@ class Fields:
             return self._links.mention(key.kind, key.id)
         return self._links.mention(shape.key_link.kinds, key) if shape.key_link else _key_text(key)
 
+    def _fact(self, key: str, value: Any, shape: Shape) -> str:
+        return f"<dt>{self.key(key, shape)}</dt><dd>{self.show(value, shape.child(key))}</dd>"
+
     def _cell(self, row: Mapping[str, Any], key: str, shape: Shape) -> str:
         return self.show(row.get(key, shape.default), shape) if key in row or shape.default is not None else ""
 
@@ -85,8 +91,11 @@ class Fields:
         if isinstance(value, dict):
             if shape.is_requirements:
                 return join(requirement_phrases(self._links, value, shape), "<br>")
-            rows = "".join([f"<dt>{key}</dt><dd>{shown}</dd>" for key, shown in self.facts(value, shape, value)])
-            return markup(f'<dl class="fields">{rows}</dl>')
+            facts = [
+                (self._plain_fact if type(inner) in _PLAIN and type(key) is str else self._fact)(key, inner, shape)
+                for key, inner in value.items()
+            ]
+            return markup(f'<dl class="fields">{"".join(facts)}</dl>')
         member = shape.child(0)
         if not _has_containers(value):
             if member.options and not (member.link or shape.link):

@@ -21,7 +21,7 @@ _MAX_ANCESTORS = 24
 _MAX_CHILDREN = 24
 _MAX_VALUE_LENGTH = 80
 _MAX_CACHED_ROWS = 20_000
-_ABOVE = "<>"  # Stands for the path to a container, so that its rows serve wherever it is. No escaped text has it.
+_ABOVE = "'"  # Stands for the path to a container, so that its rows serve wherever it is. No escaped text has it.
 
 
 class _Stretch(NamedTuple):
