@@ -2,6 +2,7 @@
 
 import gc
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -106,6 +107,18 @@ class _Run:
         self._values_left = limits.GAME_VALUES
 
     def compile(self, plugin_rules: Sequence[LoadedRule], on_read: Callable[[list[Entry]], None]) -> Compilation:
+        game = Compilation(self._project, {}, {}, [], is_whole=True)
+        self._check(self._link(self._read(game, on_read), game), game)
+        self.findings += link_declared_references(game)
+        game.translations = read_translations(self._project, self._memo, self.findings)
+        self.findings += check_game(game)
+        if plugin_rules and not _is_cut_short(self.findings):  # A rule cannot tell that entries are missing.
+            has_errors = any(finding.severity == "error" for finding in self.findings)
+            self.findings += run_rules(plugin_rules, game, has_errors)
+        game.findings = finalize(self.findings, self._project, game.is_whole and not _is_cut_short(self.findings))
+        return game
+
+    def _read(self, game: Compilation, on_read: Callable[[list[Entry]], None]) -> list[FileContent]:
         files = find_files(self._project, self.findings)
         all_found = not any(finding.severity == "error" for finding in self.findings)
         contents = read_files(files, self._project, self._memo, self._store, self._progress("Reading", len(files)))
@@ -113,36 +126,30 @@ class _Run:
             self.findings += content.findings
             on_read(content.entries)
         self.findings += unused_xsds(self._project, files, contents)
+        self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(each.characters for each in contents)
         unread = {word for each in contents if not each.is_readable for word in _WORD.findall(each.source.text)}
         is_unseen = any(not each.is_readable and not each.source.text for each in contents)  # As a damaged workbook is.
 
         def may_exist(entry_id: str) -> bool:
             return is_unseen or (bool(unread) and unread.issuperset(_WORD.findall(entry_id)))
 
-        self._values_left += limits.GAME_VALUES_PER_CHARACTER * sum(each.characters for each in contents)
+        game.may_exist = may_exist
+        game.is_whole = all_found and all(content.is_readable for content in contents)
+        game.entry_files = [file.path for file, content in zip(files, contents, strict=True) if content.entries]
+        game.sources = list(dict.fromkeys(entry.spot[0] for content in contents for entry in content.entries))
+        return contents
+
+    def _link(self, contents: list[FileContent], game: Compilation) -> dict[str, deque[Flat]]:
         budget = Budget()
         defined = {kind: define(kind, entries, budget, self.findings) for kind, entries in self._by_kind(contents)}
         ids = {kind: each.by_id for kind, each in defined.items()}
         flats: dict[str, list[Flat]] = {kind: [] for kind in defined}
         for kind in sorted(defined, key=lambda kind: bool(patched_kinds(self._project.kind(kind)))):
-            self.findings += unknown_parents(kind, defined[kind], ids, may_exist)
+            self.findings += unknown_parents(kind, defined[kind], ids, game.may_exist)
             flats[kind] = self._flatten(kind, defined[kind], flats)
-
-        is_whole = all_found and all(content.is_readable for content in contents)
-        is_whole = is_whole and not any(flat.is_broken for row in flats.values() for flat in row)
-        game = Compilation(self._project, {}, {}, [], is_whole, may_exist=may_exist)
-        game.entry_files = [file.path for file, content in zip(files, contents, strict=True) if content.entries]
-        game.sources = list(dict.fromkeys(entry.spot[0] for content in contents for entry in content.entries))
+        game.is_whole &= not any(flat.is_broken for row in flats.values() for flat in row)
         game.parents = {kind: each.parents for kind, each in defined.items()}
-        self._check(flats, game)
-        self.findings += link_declared_references(game)
-        game.translations = read_translations(self._project, self._memo, self.findings)
-        self.findings += check_game(game)
-        if plugin_rules and not _is_cut_short(self.findings):  # A rule cannot tell that entries are missing.
-            has_errors = any(finding.severity == "error" for finding in self.findings)
-            self.findings += run_rules(plugin_rules, game, has_errors)
-        game.findings = finalize(self.findings, self._project, is_whole and not _is_cut_short(self.findings))
-        return game
+        return {kind: deque(row) for kind, row in flats.items()}
 
     def _by_kind(self, contents: list[FileContent]) -> list[tuple[str, list[Entry]]]:
         by_kind: dict[str, list[Entry]] = {}
@@ -182,13 +189,14 @@ class _Run:
                 raise Unreadable(codes.LIMIT, at_key(definition.spot), message, hint)
         return flats
 
-    def _check(self, flats: dict[str, list[Flat]], game: Compilation) -> None:
+    def _check(self, flats: dict[str, deque[Flat]], game: Compilation) -> None:
         """Check each entry by itself, and file it in the game."""
         tick = self._progress("Checking", sum(map(len, flats.values())))
         for kind_name, row in flats.items():
             kind = self._project.kind(kind_name)
             by_id: dict[str, Compiled] = {}
-            for flat in row:
+            while row:
+                flat = row.popleft()  # So that what was written for it can be freed.
                 entry = self._memo.get(flat, partial(check_entry, flat, kind, self._project))
                 by_id.setdefault(entry.id, entry)  # Duplicates come last.
                 game.written.append(entry)

@@ -22,6 +22,7 @@ from .spellings import normalize_spellings
 from .tree import MARKUP_IN_TEXT, NIL, Element
 
 _LIST_OPERATORS = ("add", "remove", "each", "edit")
+_OBJECT = frozenset({"object"})
 _tag_of = attrgetter("tag")
 
 
@@ -86,7 +87,7 @@ class Converter:
 
     def _value_spot(self, element: Element, value: Any) -> Spot:
         """As `spot`, but text that is read from among children, as in <Ammo><Id>bolt</Id></Ammo>, has its own span."""
-        if element.children and type(value) is str:
+        if type(value) is str and element.children:
             holder = element if element.text else element.children[0]
             if holder.text:
                 return make_spot(self._source, element.tag_span, holder.text_span)
@@ -98,17 +99,17 @@ class Converter:
         fields, inside, source = Map(), element.children, self._source
         fields.at = spots = {}
         for field in _fields_of(shape, element.tag, *map(_tag_of, inside)):
-            key, inner, written, _, is_one_value = field
+            key, inner, written, bare, is_one_value = field
             first = inside[written[0]]
             if is_one_value and first.text and not (first.children or first.op or first.marks):  # Most fields.
                 fields[key] = first.text
                 spots[key] = source, first.offset, first.text_offset, first.tag_length, first.text_length
                 continue
-            group = _elements_of(field, inside)
+            group = _elements_of(field, inside) if bare or len(written) > 1 else [first]
             is_member = not inner.types and plural(key) == camel(element.tag)
             value = self._field(group, inner, (*path, key), is_member)
             if value is not LEFT_OUT:
-                fields.put(key, value, self._value_spot(group[0], value))
+                fields[key], spots[key] = value, self._value_spot(group[0], value)
         for mark in element.marks and self._kept_marks(element, shape, path):
             if mark.tag in fields:
                 self._left_out(mark, element, path)
@@ -177,12 +178,14 @@ class Converter:
                 if is_list(shape) and not (element.text and is_null(element.text, shape))
                 else element.text
             )
+        if shape.fields and shape.types == _OBJECT and not element.text:  # Most that hold others.
+            return self.record(element, shape, path)
         if is_mapping(shape):
             return self._mapping(element, shape, path)
         if is_list(shape) or (not shape.types and all(plural(camel(c.tag)) == camel(element.tag) for c in inside)):
             self.stray_text(element, path)
             # As in <Tags><Tag op="add">light</Tag></Tags>.
-            if all(with_own_op_as_field(child, shape.child(0)).op for child in inside):
+            if inside[0].op and all(with_own_op_as_field(child, shape.child(0)).op for child in inside):
                 return self._operators(_by_operator(element, inside), shape, path)
             return self._members(inside, shape.child(0), path)
         if len(inside) == 1 and "string" in shape.types and fold(inside[0].tag) == "id" and not element.text:

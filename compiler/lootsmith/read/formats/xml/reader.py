@@ -70,12 +70,12 @@ def _kind(root: Element, project: Project, source: Source, parsed: ParsedFile) -
 
 
 def _is_entry(element: Element, root: Element, kind: Kind, source: Source, parsed: ParsedFile) -> bool:
-    place = element.place(source)
     if element.is_attribute:
+        place = element.place(source)
         message = f"The attribute '{element.tag}' of <{root.tag}> belongs to no entry, so it is left out."
         parsed.findings.append(fault(codes.STRAY_TEXT, place, message, "Delete it, or make it a <!-- comment -->."))
     elif element.op:
-        hint = 'Put it on one field, such as <Cost op="mod">5</Cost>.'
+        place, hint = element.place(source), 'Put it on one field, such as <Cost op="mod">5</Cost>.'
         parsed.findings.append(fault(codes.INVALID_OPERATOR, place, "An operator cannot work on a whole entry.", hint))
     elif kind.is_built_in and (misplaced := check_entry_tag(element, root, kind, source)):
         parsed.findings.append(misplaced)

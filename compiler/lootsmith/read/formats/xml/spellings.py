@@ -24,11 +24,11 @@ def normalize_spellings(fields: Map, shape: Shape, parsed: ParsedFile, path: Ste
     if "protos" in fields:
         protos, spot = fields.take("protos")
         parents = new_seq()
-        for _, proto, at in members(protos) if isinstance(protos, Seq) else [(0, protos, spot)]:
+        for proto, at in zip(protos, protos.at, strict=True) if isinstance(protos, Seq) else [(protos, spot)]:
             is_text = isinstance(proto, str)
             names = split_list(proto, at[0], value_span(at), MARKUP_IN_TEXT) if is_text else seq_of(proto, at)
-            for _, name, place in members(names):
-                parents.put(name, place)
+            parents += names
+            parents.at += names.at
         parsed.put(fields, ("proto",), parents, spot)
     if shape.xml_form == "item" and "itemType" in fields:
         item_type, spot = fields.take("itemType")
@@ -39,7 +39,8 @@ def normalize_spellings(fields: Map, shape: Shape, parsed: ParsedFile, path: Ste
 
 
 def _requirements(fields: Map, parsed: ParsedFile, path: Steps) -> None:
-    for key, value, spot in members(fields):
+    for key, value in fields.items():
+        spot = fields.at[key]
         if key in ("attributes", "skills"):
             fields[key] = _replaced(value, spot, _minimums)
         elif key == "level":

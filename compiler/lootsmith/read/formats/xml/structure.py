@@ -91,15 +91,16 @@ def _check(element: Element, position: _Position, source: Source, findings: list
     misplaced, emptied = [], []
     if element.op and element.operator == "each":  # That holds a patch for a member.
         return
+    allowed = position.allowed
     for child in element.children:
-        if (found := position.allowed.get(child.tag)) is None:
+        if (found := allowed.get(child.tag)) is None:
             found = position.known.get(fold(child.tag))
             if not position.allows(child, found):
                 misplaced.append(child)
                 continue
             if found:
-                position.allowed[child.tag] = found
-        if found and child.children and not position.is_value:
+                allowed[child.tag] = found
+        if child.children and found and not position.is_value:
             _check(child, position.inside(found), source, findings)
             if not child.children and not child.text and is_value(found.shape):
                 emptied.append(child)

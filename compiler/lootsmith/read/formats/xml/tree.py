@@ -160,6 +160,7 @@ class _Builder:
     def _plain_elements(self, offset: int) -> bool:
         """Take the plain markup that starts here, and have expat only check it. Most is, and this is far quicker."""
         text, around, current, ends = self._source.text, self._open, self._current, 0
+        deepest = limits.NESTING
         for found in _PLAIN_MARKUP.finditer(text, offset):
             tag, value, closed = found.groups()
             if closed:
@@ -174,12 +175,12 @@ class _Builder:
                 ends, offset = ends + 1, found.end()
                 if current[2]:
                     break
-            elif not tag or len(around) >= limits.NESTING:
+            elif not tag or len(around) >= deepest:
                 break
             elif value:
-                start, length = found.start(2), len(tag) + 2
-                current[1].append(Element(intern(tag), start - length, length, 0, (), value, start, len(value)))
-                ends, offset = ends + 1, start
+                offset, length = found.start(2), len(tag) + 2
+                current[1].append(Element(intern(tag), offset - length, length, 0, (), value, offset, len(value)))
+                ends += 1
             else:
                 around.append(current)
                 current = Element(intern(tag), found.start(1) - 1, len(tag) + 2), [], []

@@ -2,7 +2,8 @@
 
 import html
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from markupsafe import Markup, escape
@@ -20,11 +21,11 @@ from .prototypes import prototype_link
 _MAX_ANCESTORS = 24
 _MAX_CHILDREN = 24
 _MAX_VALUE_LENGTH = 80
-_MAX_CACHED_ROWS = 20_000
 _ABOVE = "'"  # Stands for the path to a container, so that its rows serve wherever it is. No escaped text has it.
 
 
-class _Stretch(NamedTuple):
+@dataclass(slots=True)
+class _Stretch:
     """The text that one entry is written in."""
 
     source: Source | None
@@ -40,13 +41,13 @@ class Origins:
         self._rows: dict[int, str] = {}  # The compilation keeps each container, and so its id, alive.
         self._stretches: dict[tuple[Source, Span], _Stretch] = {}
         self._stretch = _Stretch(None, 0, 0, "", str)  # The last that was used.
+        self._own = self._stretch  # That of the entry whose rows are being made.
 
     def template_values(self, entry: Compiled) -> dict[str, Markup]:
         """The `designer` variable of entry.html."""
         context = self._context
-        if len(self._rows) > _MAX_CACHED_ROWS:
-            self._rows.clear()  # Most belong to one entry and are never asked for again.
-        place = markup(f"<code>{_file(entry.spot)}:{self._stretch_at(entry.spot).label(entry.spot[2])}</code>")
+        own = self._own = self._stretch = self._stretch_at(entry.spot)
+        place = markup(f"<code>{_file(entry.spot)}:{own.label(entry.spot[2])}</code>")
         where = say("{id}, at {place}", id=markup(f"<code>{escaped(entry.id)}</code>"), place=place)
         facts = f"<dt>{say('Id')}</dt><dd>{where}</dd>"
         if entry.parents:
@@ -72,21 +73,24 @@ class Origins:
     def _value_rows(self, container: Any) -> str:
         """A row for each value. This runs for every value in the game, so it makes as few calls as it can."""
         rows = []
-        spots, (source, start, end, giver, label) = container.at, self._stretch
+        spots, stretch = container.at, self._stretch
         for key, value in container.items() if type(container) is Map else enumerate(container):
             value_type = type(value)
             if (value_type is Map or value_type is Seq) and value:
-                inner = self._rows.get(id(value)) or self._rows.setdefault(id(value), self._value_rows(value))
+                if (inner := self._rows.get(id(value))) is None:
+                    inner, stretch = self._value_rows(value), self._stretch
+                    if stretch is not self._own:  # It is inherited, so other entries are likely to have it.
+                        self._rows[id(value)] = inner
                 row = inner.replace(_ABOVE, f"{_ABOVE}{escaped(key)}.")
             elif value_type is Pending:
                 row = "".join(self._waiting_rows(key, each) for each in value.operations)
             else:
                 spot = spots[key]
-                if not (spot[0] is source and start <= spot[2] < end):
-                    source, start, end, giver, label = self._stretch = self._stretch_at(spot)
+                if not (spot[0] is stretch.source and stretch.start <= spot[2] < stretch.end):
+                    stretch = self._stretch = self._stretch_at(spot)
                 is_short = value_type is str and len(value) <= _MAX_VALUE_LENGTH
                 text = value if value_type is int else escaped(value) if is_short else _text(value)
-                row = f"<tr><td>{_ABOVE}{escaped(key)}<td>{text}<td>{giver}:{label(spot[2])}"
+                row = f"<tr><td>{_ABOVE}{escaped(key)}<td>{text}<td>{stretch.giver}:{stretch.label(spot[2])}"
                 if type(spot) is ModifiedSpot:
                     row += self._step_row("", phrase("base {value}", value=spot.base), spot.base_spot)
                     row += "".join(self._step_row("", _mod_text(mod), mod.spot) for mod in spot.mods)
