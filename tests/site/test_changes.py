@@ -9,8 +9,10 @@ import pytest
 
 from lootsmith.analysis import drops
 from lootsmith.host.memo import Memo
+from lootsmith.link.mods import leaves
 from lootsmith.pipeline import compile_content
 from lootsmith.site import Site
+from lootsmith.site.index.filenames import hashed_stem
 from random_edits import MOD, edit_at_random
 from support import copy_sample, files_of, run, write
 
@@ -84,6 +86,13 @@ ZONES = {
 ROWS = {"lootsmith.toml": '[[sources]]\nfiles = ["rows.yaml"]\nkind = "rows"\nrecords = "*"', "rows.yaml": ""}
 ALIAS = "%s: {name: Axe, tags: &sharp [sharp]}\nbow: {name: Bow, tags: *sharp}"
 MERGE = "%s: &base {name: Axe, cost: 3}\nbow: {<<: *base, name: Bow}"
+CHAIN = {"items/a.yaml": '"@a": {cost: 1}', "items/b.yaml": 'b: {proto: "@a"}', "items/c.yaml": "c: {proto: b}"}
+FAMILY = {"items/a.yaml": '"{m}-axe": {variants: {m: ["@tin"]}, cost: 1}', "items/b.yaml": '"@tin": {name: Tin}'}
+TABLE = {"lootsmith.toml": "tables = true", "items.csv": "id,cost,standardQuantity\naxe,2,2"}
+GROUP = {
+    "lootsmith.toml": '[[sources]]\nfiles = ["rows.yaml"]\nkind = "rows"\nrecords = "group.rows.*"',
+    "rows.yaml": "group:\n  rows:\n  - {id: a}\n  - {id: b}\n%s  size: 1",
+}
 
 
 @pytest.mark.parametrize(
@@ -94,12 +103,68 @@ MERGE = "%s: &base {name: Axe, cost: 3}\nbow: {<<: *base, name: Bow}"
         (ROWS | {"rows.yaml": "- {id: a, name: ash-bow}"}, {"rows.yaml": "- {id: a, name: ash_bow}"}, "rows/a.html"),
         ({"items.yaml": ALIAS % "axe"}, {"items.yaml": ALIAS % "adze"}, "items/bow.html"),
         ({"items.yaml": MERGE % "axe"}, {"items.yaml": MERGE % "adze"}, "items/bow.html"),
+        (CHAIN, {"items/a.yaml": "\n" + CHAIN["items/a.yaml"]}, "items/c.html"),
+        (CHAIN, {"items/a.yaml": '"@top": {}\n"@a": {cost: 1, proto: "@top"}'}, "items/c.html"),
+        (CHAIN, {"items/d.yaml": "d: {proto: c}"}, "items/c.html"),
+        (CHAIN, {"items/d.yaml": 'd: {proto: "@a"}'}, f"designers/{hashed_stem('items/@a')}.html"),
+        (
+            CHAIN | {"items/b.yaml": "B: {cost: 1}", "items/c.yaml": "c: {proto: B}"},
+            {"items/d.yaml": "b: {}"},
+            "items/c.html",
+        ),
+        (CHAIN, {"items/c.yaml": ""}, "items/index.html"),
+        (FAMILY, {"items/a.yaml": "\n" + FAMILY["items/a.yaml"]}, "items/tin-axe.html"),
+        (TABLE, {"items.csv": "id,standardQuantity,cost\naxe,2,2"}, "items/axe.html"),
+        (GROUP | {"rows.yaml": GROUP["rows.yaml"] % ""}, {"rows.yaml": GROUP["rows.yaml"] % "\n"}, "rows/a.html"),
     ],
 )
 def test_a_page_that_changes_though_its_entry_looks_the_same(tmp_path, files, edit, page):
     before, after = (Site(compile_content([write(tmp_path, each)])) for each in (files, edit))
     assert before.file(page) != after.file(page)
     assert page in before.fingerprints().pages.keys() - after.fingerprints().unchanged_since(before.fingerprints())
+
+
+LINKED = {
+    "lootsmith.toml": '[kinds.rooms]\nrefs = { next = "rooms" }',
+    "rooms.yaml": "a: {next: b}\nb: {next: c}\nc: {name: Old, next: d}\nd: {next: e}\ne: {}",
+    "items.yaml": "cup: {}",
+}
+RECIPE = "%s: {crafting: {itemsRequired: [{id: %s, usedUp: true}]}}\n"
+CRAFTED = "ore: {}\n" + RECIPE % ("bar", "ore") + RECIPE % ("cup", "bar")
+SIBLINGS = '"@a": {}\nb: {proto: "@a", cost: %s}\nc: {proto: "@a"}\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "edit", "remade"),
+    [
+        (LINKED, {"rooms.yaml": LINKED["rooms.yaml"].replace("Old", "New")}, "rooms/b rooms/c rooms/d rooms/index"),
+        ({"items.yaml": SIBLINGS % 1}, {"items.yaml": SIBLINGS % 2}, "items/b items/index"),
+        ({"items.yaml": SIBLINGS % 1}, {"items.yaml": SIBLINGS % 1 + "\nd: {}"}, "items/c items/d items/index"),
+        (
+            {"items.yaml": CRAFTED},
+            {"items.yaml": CRAFTED.replace("cup: {", "cup: {cost: 1, ")},
+            "items/bar items/cup items/index",
+        ),
+    ],
+    ids=["a game's own kind", "siblings", "a new entry", "ingredients"],
+)
+def test_a_change_spreads_no_further_than_pages_look(tmp_path, files, edit, remade):
+    before, after = (Site(compile_content([write(tmp_path, each)])).fingerprints() for each in (files, edit))
+    assert sorted(after.pages.keys() - after.unchanged_since(before)) == [f"{each}.html" for each in remade.split()]
+
+
+@pytest.mark.parametrize("table", ["prices.csv", "prices.xlsx"])
+def test_a_value_is_written_in_the_text_of_its_entry_or_of_an_ancestor(tmp_path, table):
+    """The digests of the folds rely on this, in every format."""
+    content, mod = copy_sample(tmp_path / "content"), write(tmp_path / "mod", {"items.yaml": MOD})
+    assert run("export", "items", "-o", content / table, content, "--fields", "cost", "--move").exit_code == 0
+    game = compile_content([content, mod])
+    owners = {}
+    for entry in (each for each in game.written if each.kind != "scenarios"):
+        inherited = (owner for parent in entry.parents for owner in owners[entry.kind, parent])
+        owners[entry.kind, entry.id] = known = {(entry.kind, entry.id), entry.spot[0].owner(entry.spot[2]), *inherited}
+        spots = [spot for _, _, spot in leaves(entry.value) if not spot[0].has_aliases]
+        assert {spot[0].owner(spot[2]) for spot in spots} <= known
 
 
 DROPS = {

@@ -113,8 +113,9 @@ def _pool(work: Callable[[slice], list[Any]], jobs: int, can_fork: bool) -> Iter
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (given,))
     try:
         yield pool
-    except BaseException:  # After Ctrl-C, the batches under way are of no use.
-        pool.shutdown(wait=False, cancel_futures=True)
+    except BaseException as error:
+        # After Ctrl-C, the batches under way are of no use. After an error, they must end before they are done again.
+        pool.shutdown(wait=isinstance(error, Exception), cancel_futures=True)
         raise
     pool.shutdown()
 

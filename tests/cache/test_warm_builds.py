@@ -1,31 +1,22 @@
-"""The cache: a build that uses it gives what a build without it gives, and does less work."""
+"""A build that uses the cache gives what a build without it gives, and does less work."""
 
-import errno
 import os
-import pickle
 import re
 import shutil
 import subprocess
 import sys
-import zipfile
-from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import lootsmith
-from lootsmith.host import build_folder, cache, inputs, program
+from cached_builds import GAME, assert_as_cold, built, stamps
+from lootsmith.host import build_folder, inputs
 from lootsmith.read import files as reading
-from lootsmith.site import Site
 from random_edits import MOD, edit_at_random
 from support import copy_sample, files_of, run, write
 
-GAME = {
-    "items/ore.yaml": "ore: {name: Ore, cost: 2}\n",
-    "items/bar.yaml": "bar: {name: Bar, crafting: {itemsRequired: [{id: ore, usedUp: true}]}}\n",
-    "items/cup.yaml": "cup: {name: Cup, cost: 5, cots: 1}\n",
-}
 PLUGIN = """
 import lootsmith, pathlib
 @lootsmith.rule("studio/outside")
@@ -33,46 +24,6 @@ def outside(entries):
     "It reads a file that is no part of the content."
     yield lootsmith.Problem(entries["items"]["cup"], "cost", pathlib.Path(__file__).with_name("said.txt").read_text())
 """
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("LOOTSMITH_CACHE", str(tmp_path / "cache"))
-    monkeypatch.chdir(tmp_path)
-    return tmp_path / "cache"
-
-
-@pytest.fixture
-def content(tmp_path):
-    return write(tmp_path / "content", GAME)
-
-
-@pytest.fixture
-def work(monkeypatch):
-    """The content files that are parsed and the site's files that are made."""
-    done, read, make = [], reading._read, Site._make
-    monkeypatch.setattr(reading, "_read", lambda file, *rest: done.append(file.name) or read(file, *rest))
-    monkeypatch.setattr(Site, "_make", lambda site, path: done.append(path) or make(site, path))
-    return done
-
-
-def built(output, content="content", **options):
-    result = lootsmith.build(content, os.path.relpath(output), **options)  # Another spelling is another job.
-    findings = [finding.to_json() for finding in result.findings]
-    return result.report(), findings, result.ok, result.written and files_of(output)
-
-
-def assert_as_cold(tmp_path, content="content", **options):
-    """Build with the cache, over the last such build, and then without it in an empty folder."""
-    shutil.rmtree(tmp_path / "cold", ignore_errors=True)
-    warm, cold = built(tmp_path / "warm", content, **options), built(tmp_path / "cold", content, cache=False, **options)
-    assert warm[:3] == cold[:3]
-    assert {name for name, _ in (warm[3] or {}).items() ^ (cold[3] or {}).items()} == set()
-
-
-def stamps(output):
-    found = {name: (output / name).stat() for name in files_of(output) if name != ".lootsmith-lock"}
-    return {name: (about.st_ino, about.st_mtime_ns) for name, about in found.items()}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CACHE_SEEDS", 2))))
@@ -175,14 +126,6 @@ def test_options_count(content, tmp_path):
         assert_as_cold(tmp_path, **options)
 
 
-def test_a_new_version_of_a_library_counts(content, tmp_path, work, monkeypatch):
-    monkeypatch.syspath_prepend(write(tmp_path / "libraries", {"yaml-1.dist-info/RECORD": ""}))
-    lootsmith.check()
-    (tmp_path / "libraries/yaml-1.dist-info").rename(tmp_path / "libraries/yaml-2.dist-info")
-    lootsmith.check()
-    assert work.count("items/ore.yaml") == 2
-
-
 def test_plugins_always_run(content, tmp_path):
     for said in ("One.", "Two."):
         write(tmp_path, {"rules.py": PLUGIN, "said.txt": said})
@@ -214,134 +157,11 @@ def test_an_output_that_was_edited_or_deleted_is_put_right(content, tmp_path, na
         assert lootsmith.build().written and files_of(tmp_path / "build") == whole
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_damaged_cache_changes_nothing(content, tmp_path, folder, seed):
-    rng, first = Random(seed), built(tmp_path / "build")
-    for name, data in files_of(folder).items():
-        at = rng.randrange(len(data))
-        write(folder, {name: [b"", data[:at], data[:at] + b"\xff" * 9 + data[at + 9 :], rng.randbytes(99)][seed]})
-    assert built(tmp_path / "build") == first
-    write(content, {"items/new.yaml": "new: {name: New}"})
-    assert_as_cold(tmp_path)
-
-
-@pytest.mark.parametrize(
-    "call",
-    [(os.mkdir, ("ran",)), (inputs.Inputs, (["ran"],)), (Counter, ("Data, but of the wrong type",))],
-    ids=["function", "class", "type"],
-)
-def test_a_file_planted_in_the_cache_cannot_run_code(content, tmp_path, folder, monkeypatch, call):
-    class Planted:
-        def __reduce__(self):
-            return call
-
-    make = inputs.Inputs.__init__
-    monkeypatch.setattr(
-        inputs.Inputs, "__init__", lambda self, paths: Path("ran").touch() if paths == ["ran"] else make(self, paths)
-    )
-
-    first = lootsmith.check().report()
-    for path in list(folder.iterdir()):
-        with zipfile.ZipFile(path) as old:
-            keys = old.namelist()
-        with zipfile.ZipFile(path, "w") as new:
-            for key in keys:
-                new.writestr(key, pickle.dumps(Planted()))
-    assert lootsmith.check().report() == first and not (tmp_path / "ran").exists()
-
-
-@pytest.mark.parametrize(("step", "number"), [("writestr", errno.ENOSPC), ("close", errno.ENOSPC), ("", errno.EROFS)])
-def test_a_full_or_read_only_cache_changes_nothing(content, tmp_path, folder, monkeypatch, step, number):
-    class Failing(zipfile.ZipFile):
-        def __init__(self, path, mode):
-            self.fail(mode == "x" and not step)
-            super().__init__(path, mode)
-
-        def writestr(self, *given):
-            self.fail(step == "writestr")
-            super().writestr(*given)
-
-        def close(self):
-            was_writing = self.fp and self.mode == "x"
-            super().close()
-            self.fail(was_writing and step == "close")
-
-        def fail(self, is_now):
-            if is_now:
-                raise OSError(number, os.strerror(number))
-
-    lootsmith.build(output="warm")
-    before = files_of(folder)
-    monkeypatch.setattr(cache, "ZipFile", Failing)
-    write(content, {"items/ore.yaml": "ore: {name: Gold}"})
-    assert_as_cold(tmp_path)
-    assert files_of(folder) == before
-
-
-def test_builds_can_share_a_cache(content, tmp_path):
-    script = "import sys, lootsmith\nfor n in range(6): assert lootsmith.build('content', sys.argv[1], docs=n % 2).ok"
-    builders = [subprocess.Popen([sys.executable, "-c", script, output]) for output in ("warm", "warm", "other")]
-    assert [builder.wait() for builder in builders] == [0, 0, 0]
-    assert_as_cold(tmp_path)
-
-
-def test_the_cache_stays_within_its_size_and_deletes_only_its_own_files(tmp_path, folder, monkeypatch):
-    write(folder, {"mine.txt": "x" * 50_000})
-    monkeypatch.setattr(cache, "_MOST_BYTES", 10_000)
-    for number in range(12):
-        lootsmith.check(write(tmp_path / str(number), GAME))
-    kept = files_of(folder)
-    assert kept.pop("mine.txt") and 5_000 < sum(map(len, kept.values())) <= 10_000
-
-
-@pytest.mark.parametrize("command", ["check", "build"])
-def test_no_cache_neither_reads_nor_writes_it(content, folder, work, command):
-    assert run(command, "--no-cache").exit_code == 0 and not folder.exists()
-    for flags in ([], ["--no-cache"], []):
-        run(command, *flags)
-    assert work.count("items/ore.yaml") == 3
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a variable move the user's cache folder")
-def test_the_cache_is_in_the_users_cache_folder(content, tmp_path, monkeypatch):
-    monkeypatch.delenv("LOOTSMITH_CACHE")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
-    lootsmith.check()
-    assert files_of(tmp_path / "home" / "lootsmith") and files_of(content).keys() == GAME.keys()
-
-
-def test_the_cache_keeps_a_limited_number_of_files(tmp_path, folder, monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_FILES", 3)
-    for number in range(3):
-        lootsmith.check(write(tmp_path / str(number), GAME))
-    assert len(files_of(folder)) == 3
-
-
 def test_files_past_the_limit_on_bytes_go_by_their_times(content, tmp_path, monkeypatch):
     monkeypatch.setattr(inputs, "_MOST_BYTES", 0)
     lootsmith.build(output="warm")
     write(content, {"items/ore.yaml": GAME["items/ore.yaml"].replace("2", "3")})
     assert_as_cold(tmp_path)
-
-
-def test_all_that_is_stored_can_be_loaded(tmp_path, folder):
-    content = copy_sample(tmp_path / "content")
-    assert run("export", "items", "-o", "content/prices.xlsx", "--fields", "cost", "--move").exit_code == 0
-    rows = '\n[[sources]]\nfiles = ["rows.xml"]\nkind = "rows"\nrecords = "*"\n'
-    write(content, {"lootsmith.toml": (content / "lootsmith.toml").read_text(encoding="utf-8") + rows})
-    write(content, {"rows.xml": "<a><b id='c'><d>1</d><d>2</d></b></a>", "items/bad.yaml": "bad: {cots: 1, cost: x}"})
-    assert lootsmith.build(keep_going=True).written
-    for path in folder.iterdir():
-        with zipfile.ZipFile(path) as file:
-            assert [key for key in file.namelist() if cache.Store(file).get(key, object) is None] == []
-
-
-def test_the_same_program_in_another_place_shares_the_cache_and_an_edited_one_does_not(tmp_path, monkeypatch):
-    def identity(name, text):
-        monkeypatch.setattr(program, "PACKAGE", write(tmp_path / name, {"inner/a.py": text}))
-        return program.program_identity()
-
-    assert identity("first", "1") == identity("second", "1") != identity("second", "2")
 
 
 @pytest.mark.parametrize("name", ["cup.html", "ore.html", "style.css"])
@@ -425,3 +245,12 @@ def test_what_lies_beside_a_lone_file_or_a_config_is_no_input_unless_it_is_named
     ):
         write(home, change)
         assert_as_cold(tmp_path, **job, keep_going=True)
+
+
+def test_a_large_file_is_stored_once_a_second_run_finds_it_unchanged(content, tmp_path, work, monkeypatch):
+    monkeypatch.setattr(reading, "_BYTES_FOR_MORE_CORES", 1_000)
+    write(content, {"items/large.yaml": "".join(f"i{number}: {{name: I}}\n" for number in range(100))})
+    for edit in range(4):
+        assert lootsmith.build(write(content, {"items/ore.yaml": f"ore: {{name: O{edit}}}"}), "warm").ok
+    assert (work.count("items/large.yaml"), work.count("items/cup.yaml")) == (2, 1)
+    assert_as_cold(tmp_path)
