@@ -248,7 +248,7 @@ def test_what_lies_beside_a_lone_file_or_a_config_is_no_input_unless_it_is_named
 
 
 def test_a_large_file_is_stored_once_a_second_run_finds_it_unchanged(content, tmp_path, work, monkeypatch):
-    monkeypatch.setattr(reading, "_BYTES_FOR_MORE_CORES", 1_000)
+    monkeypatch.setattr(reading, "_LARGE_FILE_BYTES", 1_000)
     write(content, {"items/large.yaml": "".join(f"i{number}: {{name: I}}\n" for number in range(100))})
     for edit in range(4):
         assert lootsmith.build(write(content, {"items/ore.yaml": f"ore: {{name: O{edit}}}"}), "warm").ok

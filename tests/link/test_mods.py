@@ -65,3 +65,9 @@ def test_show_names_the_earlier_mod(layers):
         "cost: 2 @blade layer1/items.yaml:1 (layer layer1)",
     ]
     assert "overridden" not in run("show", "b", *folders).stdout + run("show", "a", *folders[:2]).stdout
+
+
+def test_show_names_the_earlier_mod_that_a_new_entry_inherits_from(layers):
+    folders = layers("x: {name: X}", '"@blade": {cost: 5}', 'a: {proto: "@blade", name: A, cost: 3}')
+    section = run("show", "a", *folders).stdout.partition("overridden by a later one\n")[2]
+    assert " ".join(section.split()).startswith("cost: 5 @blade layer1/items.yaml:1")

@@ -1,5 +1,6 @@
 """A page that is said to be unchanged by an edit is so."""
 
+import json
 import os
 import re
 from functools import cached_property
@@ -122,6 +123,43 @@ def test_a_page_that_changes_though_its_entry_looks_the_same(tmp_path, files, ed
     before, after = (Site(compile_content([write(tmp_path, each)])) for each in (files, edit))
     assert before.file(page) != after.file(page)
     assert page in before.fingerprints().pages.keys() - after.fingerprints().unchanged_since(before.fingerprints())
+
+
+ITEM_ID = {"type": "string", "x-ref": "items"}
+BY_SORT = [
+    {"properties": {"sort": {"const": sort}, "what": what}, "required": ["sort"]}
+    for sort, what in (("item", ITEM_ID), ("word", {"type": "string"}))
+]
+
+
+@pytest.mark.parametrize(
+    ("schema", "gift"),
+    [
+        ({"oneOf": BY_SORT}, "{sort: word, what: key}"),
+        ({"type": "array", "prefixItems": [{"type": "string"}], "items": ITEM_ID}, "[key, cup]"),
+        ({"properties": {"key": {"type": "integer"}}, "propertyNames": ITEM_ID}, "{key: 1, cup: 2}"),
+        ({"items": {"properties": {"what": ITEM_ID | {"default": "key"}}}}, "[{n: 1, what: cup}, {n: 2}]"),
+    ],
+    ids=["another branch", "a tuple", "a named key", "a default"],
+)
+def test_a_page_that_links_to_what_its_entry_has_no_reference_to(tmp_path, schema, gift):
+    files = ZONES | {
+        "zones.schema.json": json.dumps({"properties": {"gift": schema}}),
+        "zones.yaml": f"a: {{gift: {gift}}}",
+        "items.yaml": "key: {name: Old}\ncup: {}",
+    }
+    edit = {"items.yaml": "key: {name: New}\ncup: {}"}
+    test_a_page_that_changes_though_its_entry_looks_the_same(tmp_path, files, edit, "zones/a.html")
+
+
+def test_a_mods_record_with_several_ids_moves(tmp_path):
+    content, record = write(tmp_path / "content", ROWS | {"rows.yaml": "[{id: a}, {id: b}]"}), "- {id: [a, b], size: 2}"
+    before, after = (
+        Site(compile_content([content, write(tmp_path / "mod", {"rows.yaml": text})]))
+        for text in (record, f"\n{record}")
+    )
+    assert before.file("rows/b.html") != after.file("rows/b.html")
+    assert "rows/b.html" not in after.fingerprints().unchanged_since(before.fingerprints())
 
 
 LINKED = {

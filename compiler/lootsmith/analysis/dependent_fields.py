@@ -21,6 +21,7 @@ from .stat_changes import starting_level
 
 _TOTALS = ("attackProperties", "defenseProperties", "aimProperties", "dodgeProperties")
 _PROJECTILE = ("magnitude", "objectWidth", "objectHeight")
+# None of these depends on another, so `_in_an_effect` finds nothing in a row that has no others.
 _PLAIN_ROW = frozenset({"id", "percent", "range", "minValue", "maxValue"})
 
 

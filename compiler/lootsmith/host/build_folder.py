@@ -105,6 +105,7 @@ def _replace_build(output: Path, staging: Path, folders: Folders) -> Stamps:
         _files_to_keep(output, folder, recorded, previous_name(folder))
     if os.path.lexists(output / FALLBACK) and FALLBACK not in recorded:
         raise _not_ours(output / FALLBACK)
+    staging.mkdir(parents=True)
     restore_previous(output, replaced)
     _carry_over(output, replaced)
     discard_previous(output, staging / "left-over", replaced)

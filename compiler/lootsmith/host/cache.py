@@ -90,8 +90,8 @@ class Store:
             except (OSError, RecursionError):
                 self._new = None
 
-    def is_seen_again(self, key: str) -> bool:
-        """Whether the last run asked this too."""
+    def mark(self, key: str) -> bool:
+        """Leave a mark for the next run. True if the last run left the same."""
         mark = digest("seen", key)
         self.put(mark, Packed(True))
         return self.get(mark, bool) is not None

@@ -44,7 +44,7 @@ def restore_previous(output: Path, folders: Iterable[str]) -> None:
 
 def discard_previous(output: Path, trash: Path, folders: Iterable[str]) -> None:
     """Move the replaced folders to the trash. Deleting one where it is could leave half of it to be restored."""
-    trash.mkdir(parents=True)
+    trash.mkdir()
     for folder in folders:
         if (output / previous_name(folder)).exists():
             move(output / previous_name(folder), trash / folder)

@@ -78,7 +78,7 @@ def flatten(kind: Kind, definition: Definition, lineage: Lineage, patchable: Pat
         stages.append((part, own, fields))
         has_operators |= part.has_operators
     overridden: tuple[Overridden, ...] = ()
-    if stages[1:] and any(part.spot[0].layer > 1 for part in definition.parts):  # It takes two mods to override one.
+    if any(part.spot[0].layer > 1 for part in definition.parts):  # It takes two mods to override one.
         by_mods = list(starmap(Stage, stages))
         overridden = tuple(overridden_values(inherited, by_mods))
         findings += undone_mods(by_mods)

@@ -26,6 +26,7 @@ from .repeats import is_rare, odd_repeats, repeated_by_slip
 from .text import blame_foreign_line, read_bytes
 
 _BYTES_FOR_MORE_CORES = 500_000
+_LARGE_FILE_BYTES = 500_000
 
 
 @dataclass(eq=False)
@@ -101,10 +102,10 @@ def _read_all(
 
     sizes = sorted(map(len, changed.values()))
     is_big = sum(sizes[:-1]) > _BYTES_FOR_MORE_CORES  # One large file is quicker to read here than to be sent back.
-    largest_first = sorted(changed, key=lambda file: -(len(changed[file]) // _BYTES_FOR_MORE_CORES))
-    for file, packed in parallel_map(read, largest_first, is_big):
+    large_first = sorted(changed, key=lambda file: -(len(changed[file]) // _LARGE_FILE_BYTES))
+    for file, packed in parallel_map(read, large_first, is_big):
         # Storing a large file's entries takes a while, and is of no use if that file is the one being edited.
-        if is_big or len(changed[file]) < _BYTES_FOR_MORE_CORES or store.is_seen_again(stored_keys[file]):
+        if is_big or len(changed[file]) < _LARGE_FILE_BYTES or store.mark(stored_keys[file]):
             store.put(stored_keys[file], packed)
         contents[file] = packed.value()
         tick()

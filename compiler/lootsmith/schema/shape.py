@@ -5,7 +5,7 @@ merged. Which branch holds is not known until an entry has been flattened, so te
 in all of them (`Shape.certain`), and `retype` does the rest afterwards.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property, partial
@@ -86,15 +86,7 @@ class Shape:
     @cached_property
     def has_references_or_dice(self) -> bool:
         """Whether there is a reference or a dice roll here, or anywhere inside."""
-        waiting, seen = [self], {self}
-        while waiting:
-            each = waiting.pop()
-            if each.link or each.key_link or each.is_dice:
-                return True
-            below = {*each.fields.values(), *dict(each.patterns).values(), each.rest or each, each.members or each}
-            waiting += below - seen
-            seen |= below
-        return False
+        return any(each.link or each.key_link or each.is_dice for each in self.with_inner_shapes())
 
     @cached_property
     def fields_without_references_or_dice(self) -> frozenset[str]:
@@ -112,6 +104,15 @@ class Shape:
     @cached_property
     def _edits(self) -> "Shape":
         return Shape(types=frozenset({"object"}), rest=self.child(0))
+
+    def with_inner_shapes(self) -> Iterator["Shape"]:
+        """This shape and those inside it at any depth, once each, in any order."""
+        waiting, seen = [self], {self}
+        while waiting:
+            yield (each := waiting.pop())
+            below = {*each.fields.values(), *dict(each.patterns).values(), each.rest or each, each.members or each}
+            waiting += below - seen
+            seen |= below
 
     def position(self, index: int) -> "Shape":
         return self.positions[min(index, len(self.positions) - 1)] if self.positions else self.child(index)

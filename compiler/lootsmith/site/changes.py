@@ -3,8 +3,8 @@
 A page draws on its entries, on those that mention them, and on those that they mention. The rules for built-in kinds
 look further: down from an item to its ingredients' ingredients, and up from it to the monsters whose treasures hold it.
 So a change spreads up to whatever mentions the changed entry, and from there down. It goes up only through built-in
-kinds, and down only through those other than items. In a built-in kind, a mention is any text that is an id, of
-whatever kind, which errs towards making a page again.
+kinds, and down only through those other than items. In a kind with a schema, a mention is any text that is an id,
+of whatever kind, in the entry or in a reference's default, which errs towards making a page again.
 
 What a page takes from the game as a whole has to be added to the fingerprints. tests/site/test_changes.py lists such
 results, and fails when a page uses a new one, but it cannot see a page that looks through the catalog by itself.
@@ -22,6 +22,7 @@ from ..analysis.drops import DROPPERS
 from ..analysis.stats import CreatureStats
 from ..project.compilation import Compiled
 from ..schema.kinds import builtin_kinds
+from ..schema.shape import Shape
 from .folds import fold_digests
 from .index.idle import misplaced_paths
 from .pages.context import PageContext
@@ -73,6 +74,8 @@ def fingerprints(context: PageContext) -> Fingerprints:
     rule_kinds = built_in.keys() - _KNOWN_BY_MENTION
     entries = [entry for rows in (game.entries, game.prototypes) for row in rows.values() for entry in row.values()]
     ids = {entry.id for entry in entries}
+    with_schemas = [name for name in game.entries if not project.kind(name).is_plain]
+    defaults = {name: _linked_defaults(project.kind(name).shape) for name in with_schemas}
     idle, folds = game.cached(misplaced_paths), {} if catalog.is_public else fold_digests(context)
     # Creatures are spawned with one set of dice, so what one of them rolls depends on those before it.
     rolled = {each.entry: game.cached(CreatureStats).of(each.entry) for each in game.cached(spawned) if each.is_rolled}
@@ -94,7 +97,7 @@ def fingerprints(context: PageContext) -> Fingerprints:
         value = _encode((entry.value, game.as_built.get(entry)))
         text = value + _encode((entry.kind, path, note, faults, targets, rolled.get(entry)))
         found.values[key] = _digest(found.values.get(key, b"") + text)
-        words = ids.intersection(value.decode().split('"')) if entry.kind in built_in else ()
+        words = ids.intersection((value + defaults[entry.kind]).decode().split('"')) if entry.kind in defaults else ()
         found.mentions[key] = tuple({*words, *targets, *found.mentions.get(key, ())})
         if entry.kind in rule_kinds or key == currency:
             shared.append(text)
@@ -122,6 +125,11 @@ def combined(by_prefix: Mapping[str, Fingerprints], secret_names: list[str]) -> 
     up = {key for part in by_prefix.values() for key in part.up}
     down = {key for part in by_prefix.values() for key in part.down}
     return Fingerprints(shared, dict(values), dict(mentions), up, down, pages)
+
+
+def _linked_defaults(shape: Shape) -> bytes:
+    """A table shows these where a row has no value."""
+    return _encode([each.default for each in shape.with_inner_shapes() if each.default and each.has_references_or_dice])
 
 
 def _drop_limits(context: PageContext, longest: int) -> list[int]:

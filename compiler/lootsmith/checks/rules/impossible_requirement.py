@@ -48,16 +48,7 @@ class _Need(NamedTuple):
 def check_bounds(entry: Compiled, _project: Project) -> Iterator[Finding]:
     """Ask the runtime whether any bound or choice written for a property passes all of its requirements."""
     for path, requirements in entry.requirements:
-        if _may_contradict(requirements):
-            yield from _contradictions(requirements, path)
-
-
-def _may_contradict(needs: Map, is_top: bool = True) -> bool:
-    """It takes an empty list, or two tests of one property, which are side by side or have a dotted name."""
-    for key, need in needs.items():
-        if "." in key or need == [] or (type(need) is Map and _may_contradict(need, is_top=False)):
-            return True
-    return not is_top and len(needs) > 1
+        yield from _contradictions(requirements, path)
 
 
 def _contradictions(requirements: Map, path: Steps) -> Iterator[Finding]:

@@ -37,7 +37,8 @@ def existing_entries(
         further_ids += len(entries) - 1
         if further_ids > limits.VARIANTS:
             raise too_many_ids(Name(entries[0].id, entries[0].spot))
-        record.spot[0].begin_entry(record.spot[1], entries[0].kind, entries[0].id)
+        for entry in reversed(entries):  # So that the first id is the record's owner, and the others have no text.
+            record.spot[0].begin_entry(record.spot[1], entry.kind, entry.id)
         yield from entries
 
 

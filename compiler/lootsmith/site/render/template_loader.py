@@ -51,7 +51,8 @@ class Loader(jinja2.BaseLoader):
             raise jinja2.TemplateNotFound(name)
         code = _compile(name, self._texts[name], environment.sandboxed)
         template = environment.template_class.from_code(environment, code, dict(globals or {}))
-        template.root_render_func.__globals__["escape"] = as_html  # It is called for every value on every page.
+        # Jinja's generated code calls `escape` for every value. If it stops using that name, pages are only slower.
+        template.root_render_func.__globals__["escape"] = as_html
         return template
 
 
