@@ -8,7 +8,7 @@ from . import incremental
 from .base.errors import UsageError
 from .base.findings import Finding
 from .checks.plugins.interface import Problem, rule
-from .host.cores import using_jobs
+from .host.cores import is_worker, using_jobs
 from .host.paths import PathLike
 from .report.text import render_text
 
@@ -40,7 +40,8 @@ def check(
     cache: bool = True,
 ) -> Result:
     """Find every mistake in a folder or file, or in a base game and its mods. With `strict`, warnings fail too."""
-    with using_jobs(_valid_jobs(jobs)):
+    _refuse_wrong_use(jobs, cache)
+    with using_jobs(jobs):
         outcome = incremental.check(incremental.Job(_paths(content), config, baseline, strict, _paths(plugins)), cache)
     return _result(outcome)
 
@@ -59,7 +60,8 @@ def build(
     cache: bool = True,
 ) -> Result:
     """Check, and write the build folder if the check passes or `keep_going` is set."""
-    with using_jobs(_valid_jobs(jobs)):
+    _refuse_wrong_use(jobs, cache)
+    with using_jobs(jobs):
         job = incremental.Job(_paths(content), config, baseline, strict, _paths(plugins))
         outcome = incremental.build(job, output, keep_going, docs, cache)
     return _result(outcome)
@@ -69,10 +71,15 @@ def _paths(given: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
     return [given] if isinstance(given, str | os.PathLike) else given
 
 
-def _valid_jobs(jobs: int | None) -> int | None:
+def _refuse_wrong_use(jobs: int | None, cache: object) -> None:
     if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
         raise UsageError(f"jobs must be a whole number of 1 or more, and is {jobs!r}.")
-    return jobs
+    if isinstance(cache, str | os.PathLike):
+        raise UsageError("cache must be True or False. To move the cache, set the variable LOOTSMITH_CACHE.")
+    if is_worker():  # It would wait for the very build that started it.
+        raise UsageError(
+            'Put this call under `if __name__ == "__main__":`. With jobs, each worker imports the program again.'
+        )
 
 
 def _result(outcome: incremental.Outcome) -> Result:

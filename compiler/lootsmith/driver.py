@@ -131,7 +131,7 @@ def build(
         if docs:
             folders[DOCS] = partial(_stage_site, game, pages, progress)
         try:
-            stamps = write_build(Path(output), folders)
+            stamps = write_build(Path(output), folders, progress("Waiting for another build of this folder", 0))
         except Unreadable as error:  # From a project's own template.
             return _with_errors(run, [error.finding])
         return replace(run, written=True, stamps=stamps)
@@ -210,9 +210,10 @@ def _stage_site(
 
     site = Site(game)
     unchanged = pages.unchanged(game, site, before) if pages else set()
-    tick = progress("Writing pages", sum(map(len, game.entries.values())) - len(unchanged))
+    wanted = [path for path in site.made_paths if path not in unchanged]
+    tick = progress("Writing pages", len(wanted))
     yield from ((path, None) for path in unchanged)
-    for number, file in enumerate(site.save(stage.put, left_out=unchanged)):
+    for number, file in enumerate(site.save(stage.put, wanted)):
         if pages and not number:  # Now that any workers have plenty to do.
             pages.note(game, site)
         yield file

@@ -147,3 +147,8 @@ def test_the_same_program_in_another_place_shares_the_cache_and_an_edited_one_do
         return program.program_identity()
 
     assert identity("first", "1") == identity("second", "1") != identity("second", "2")
+
+
+def test_a_folder_in_place_of_true_or_false_is_refused(tmp_path):
+    with pytest.raises(lootsmith.UsageError, match="LOOTSMITH_CACHE"):
+        lootsmith.check(write(tmp_path, {"items.yaml": "cup: {}"}), cache="elsewhere")

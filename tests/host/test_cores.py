@@ -9,7 +9,11 @@ import time
 import pytest
 
 import lootsmith
+from lootsmith.host import cores
+from lootsmith.host.cores import parallel_map
+from lootsmith.read import files as reading
 from support import ROOT, files_of, write
+from support import run as run_command
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 METHODS = [pytest.param("fork", marks=ON_LINUX), "spawn"]
@@ -151,3 +155,29 @@ def test_fights_are_the_same_on_one_core_and_on_several(tmp_path, method):
 def test_jobs_must_be_a_positive_number(jobs):
     with pytest.raises(lootsmith.UsageError, match="jobs must be"):
         lootsmith.check(ROOT / "content", jobs=jobs)
+
+
+UNGUARDED = """
+import sys, threading, time, lootsmith
+from lootsmith.host import cores
+threading.Thread(target=time.sleep, args=(600,), daemon=True).start()
+cores._TRIAL_SECONDS = cores._SECONDS_WORTH_SPAWNING = -1
+print(lootsmith.build(sys.argv[1], sys.argv[2], **eval(sys.argv[3])).ok)
+"""
+
+
+@pytest.mark.parametrize(("options", "is_told"), [("{}", False), ("{'jobs': 2}", True)])
+def test_a_program_without_a_main_guard_builds_once(tmp_path, options, is_told):
+    write(tmp_path, {"make.py": UNGUARDED, "content/items.yaml": "".join(f"i{n}: {{name: I}}\n" for n in range(600))})
+    program = [sys.executable, *(tmp_path / name for name in ("make.py", "content", "build")), options]
+    run = subprocess.run(program, capture_output=True, text=True, timeout=240)
+    assert (run.stdout.split(), "Put this call under `if __name__" in run.stderr) == (["True"], is_told)
+    assert (tmp_path / "build/docs/items/i599.html").exists()
+
+
+@pytest.mark.parametrize("name", ["check", "build"])
+def test_the_commands_take_a_number_of_jobs(tmp_path, monkeypatch, name):
+    asked = []
+    monkeypatch.chdir(write(tmp_path, {"content/items.yaml": "cup: {name: Cup}"}))
+    monkeypatch.setattr(reading, "parallel_map", lambda *given: asked.append(cores._jobs.get()) or parallel_map(*given))
+    assert (run_command(name, "--jobs", "3").exit_code, set(asked)) == (0, {3})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-# Given a stage and its number of steps, gives what to call at each.
+# Given a stage and its number of steps, gives what to call at each. A wait has no steps, and calls it now and then.
 Progress = Callable[[str, int], Callable[[], None]]
 
 

@@ -26,6 +26,7 @@ plugin_option = click.option(
 )
 baseline_option = click.option("--baseline", type=FILE, help="Leave out the findings that this file records.")
 output_file_option = click.option("-o", "--output", type=FILE, help="Write to this file, in UTF-8, and do not print.")
+jobs_option = click.option("--jobs", type=click.IntRange(min=1), help="How many cores to use. The result is the same.")
 no_cache_option = click.option("--no-cache", is_flag=True, help="Work everything out again, and keep nothing.")
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
@@ -38,5 +39,4 @@ def fight_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """`--runs`, `--seed` and `--jobs`."""
     runs = click.option("--runs", type=click.IntRange(min=1), default=1000, help="Fights a scenario. Default: 1000.")
     seed = click.option("--seed", type=int, default=0, help="The same seed gives the same fights. Default: 0.")
-    jobs = click.option("--jobs", type=click.IntRange(min=1), help="How many cores to use. The figures stay the same.")
-    return runs(seed(jobs(command)))
+    return runs(seed(jobs_option(command)))

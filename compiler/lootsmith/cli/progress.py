@@ -36,8 +36,8 @@ class ProgressDisplay:
         return tick
 
     def _show(self, stage: str, done: int, steps: int) -> None:
-        if not self._on_terminal:
-            print(f"{stage}: {done:,} of {steps:,}", file=sys.stderr)
+        if not (self._on_terminal and steps):
+            print(f"{stage}: {done:,} of {steps:,}" if steps else stage, file=sys.stderr)
             self._due = time.monotonic() + _LINE_EVERY
             return
         if self._bar is None:

@@ -11,7 +11,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from ..base.errors import UsageError
@@ -57,19 +57,17 @@ Stager = Callable[[Stage, Stamps], Iterable[tuple[str, Stamp | None]]]
 Folders = Mapping[str, Files | Stager]
 
 
-def write_build(output: Path, folders: Folders) -> Stamps:
+def write_build(output: Path, folders: Folders, on_wait: Callable[[], None] = lambda: None) -> Stamps:
     """Write each folder's files, and give their stamps. Without a new encyclopedia, an earlier one is deleted.
 
     A file that someone edited or deleted meanwhile is given a stamp that it cannot have, so the next build makes it.
     """
-    from filelock import FileLock  # Late, since a build with nothing to do takes no lock.
-
     try:
         _refuse_unusable_folder(output)
         output.mkdir(parents=True, exist_ok=True)
         if (output / LOCK).is_symlink() or (output / STAGING).is_symlink():
             raise UsageError(f"'{output}' has a link in place of Lootsmith's working files. Delete that link.")
-        with FileLock(output / LOCK):
+        with _locked(output, on_wait):
             shutil.rmtree(output / STAGING, ignore_errors=True)
             try:
                 # A folder of its own, since Windows cannot delete an earlier build's leftovers while they are open.
@@ -83,6 +81,17 @@ def write_build(output: Path, folders: Folders) -> Stamps:
             return found | {name: _UNKNOWN for name, was in written.items() if found.get(name, ())[:3] != was[:3]}
     except OSError as error:
         raise UsageError(_failure_message(output, error)) from error
+
+
+def _locked(output: Path, on_wait: Callable[[], None]) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout  # Late, since a build with nothing to do takes no lock.
+
+    lock = FileLock(output / LOCK, timeout=1)
+    while True:
+        try:
+            return lock.acquire()
+        except Timeout:
+            on_wait()
 
 
 def _refuse_unusable_folder(output: Path) -> None:

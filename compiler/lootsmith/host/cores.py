@@ -15,6 +15,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ _LARGEST_BATCH = 50  # or more where there are very many.
 _BATCHES_AHEAD = 64  # Results wait in memory until those before them are done.
 _TRIAL_SECONDS = 0.05
 _SECONDS_WORTH_SPAWNING = 1.0
+_WORKER_NAME = "Lootsmith worker"
 
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _work: Callable[[slice], list[Any]]  # In a worker.
@@ -38,6 +41,13 @@ _work: Callable[[slice], list[Any]]  # In a worker.
 def usual_jobs() -> int:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(cores, _USUAL_MOST)
+
+
+def is_worker() -> bool:
+    """True from its start, while a spawned worker is still importing the main module."""
+    import multiprocessing
+
+    return multiprocessing.current_process().name == _WORKER_NAME
 
 
 @contextmanager
@@ -101,7 +111,8 @@ def _pool(work: Callable[[slice], list[Any]], jobs: int, can_fork: bool) -> Iter
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+    context: Any = copy(multiprocessing.get_context("fork" if can_fork else "spawn"))
+    context.Process = partial(context.Process, name=_WORKER_NAME)
     given: Any = work
     if not can_fork:
         import cloudpickle

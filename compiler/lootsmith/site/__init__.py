@@ -4,8 +4,9 @@ Nothing is worked out until a file is asked for, and then only what that file ne
 Imports run one way: `pages` uses `render`, which uses `index`.
 """
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from ..analysis.translations import chain_for, translations
@@ -46,15 +47,18 @@ class Site:
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Every file with its path, in any order."""
-        return self.save(lambda _path, data: data)
+        return self.save(lambda _path, data: data, self.made_paths)
 
-    def save(self, put: Callable[[str, bytes], T], left_out: Container[str] = ()) -> Iterator[tuple[str, T]]:
-        """Yield each file's path, with what `put` gives for it. That may be called in a worker."""
-        editions = self._by_prefix()
-        paths = [prefix + path for prefix, edition in editions.items() for path in edition.makers]
-        wanted = [path for path in paths if path not in left_out]
-        yield from parallel_map(lambda path: put(path, self._make(path)), wanted, len(paths) > _PAGES_FOR_MORE_CORES)
-        for prefix, edition in editions.items():
+    @cached_property
+    def made_paths(self) -> list[str]:
+        """Those of the files that are not copies."""
+        return [prefix + path for prefix, edition in self._by_prefix().items() for path in edition.makers]
+
+    def save(self, put: Callable[[str, bytes], T], paths: Sequence[str]) -> Iterator[tuple[str, T]]:
+        """Yield these of `made_paths`, and each copy's path, with what `put` gives. That may be called in a worker."""
+        is_large = len(self.made_paths) > _PAGES_FOR_MORE_CORES
+        yield from parallel_map(lambda path: put(path, self._make(path)), paths, is_large)
+        for prefix, edition in self._by_prefix().items():
             yield from ((prefix + path, put(prefix + path, data)) for path, data in edition.copied_files())
 
     def fingerprints(self) -> Fingerprints:

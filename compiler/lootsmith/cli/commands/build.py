@@ -5,8 +5,17 @@ from pathlib import Path
 
 import click
 
+from ...host.cores import using_jobs
 from ..checking import print_report
-from ..options import baseline_option, config_option, content_argument, no_cache_option, plugin_option, strict_option
+from ..options import (
+    baseline_option,
+    config_option,
+    content_argument,
+    jobs_option,
+    no_cache_option,
+    plugin_option,
+    strict_option,
+)
 from ..progress import ProgressDisplay
 
 
@@ -27,12 +36,13 @@ def _output_folder(_context: click.Context, _parameter: click.Parameter, given: 
     callback=_output_folder,
     help="Where to write. Default: build.",
 )
-@click.option("--no-docs", is_flag=True, help="Leave out the encyclopedia.")
+@click.option("--no-docs", is_flag=True, help="Leave out the encyclopedia, and delete an earlier one.")
 @click.option("--keep-going", is_flag=True, help="Write the output despite errors. The exit code is still 1.")
 @strict_option
 @baseline_option
 @config_option
 @plugin_option
+@jobs_option
 @no_cache_option
 def build(
     content: tuple[Path, ...],
@@ -43,6 +53,7 @@ def build(
     baseline: Path | None,
     config: Path | None,
     plugins: tuple[Path, ...],
+    jobs: int | None,
     no_cache: bool,
 ) -> None:
     """Check the content, then write the bundles, the encyclopedia and the runtime.
@@ -52,7 +63,7 @@ def build(
     from ... import incremental
 
     job = incremental.Job(content, config, baseline, strict, plugins)
-    with ProgressDisplay() as progress:
+    with using_jobs(jobs), ProgressDisplay() as progress:
         run = incremental.build(job, output, keep_going, not no_docs, not no_cache, progress)
     print_report(run)
     if not run.written:

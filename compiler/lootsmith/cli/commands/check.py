@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ...base.errors import UsageError
+from ...host.cores import using_jobs
 from ..checking import print_report
 from ..options import (
     FILE,
@@ -15,6 +16,7 @@ from ..options import (
     config_option,
     content_argument,
     format_option,
+    jobs_option,
     no_cache_option,
     output_file_option,
     plugin_option,
@@ -33,6 +35,7 @@ from ..progress import ProgressDisplay
 @click.option("--write-baseline", type=FILE, help="Record today's findings in this file, for --baseline.")
 @config_option
 @plugin_option
+@jobs_option
 @no_cache_option
 def check(
     content: tuple[Path, ...],
@@ -43,6 +46,7 @@ def check(
     write_baseline: Path | None,
     config: Path | None,
     plugins: tuple[Path, ...],
+    jobs: int | None,
     no_cache: bool,
 ) -> None:
     """Report every mistake in the content.
@@ -55,7 +59,7 @@ def check(
     refuse_built_file(write_baseline)
     from ... import incremental
 
-    with ProgressDisplay() as progress:
+    with using_jobs(jobs), ProgressDisplay() as progress:
         run = incremental.check(incremental.Job(content, config, baseline, strict, plugins), not no_cache, progress)
     if output_format == "text" and output is None:
         print_report(run)
