@@ -109,10 +109,5 @@ def linking_fields(game: Compilation) -> list[tuple[Field, Link]]:
 
 
 def _links_inside(shape: Shape) -> Iterator[Link]:
-    waiting, seen = [shape], {shape}
-    for each in waiting:
+    for each in shape.with_inner_shapes():
         yield from filter(None, (each.link, each.key_link))
-        for inner in (*each.fields.values(), *dict(each.patterns).values(), each.rest, each.members):
-            if inner and inner not in seen:
-                seen.add(inner)
-                waiting.append(inner)

@@ -106,13 +106,14 @@ class Shape:
         return Shape(types=frozenset({"object"}), rest=self.child(0))
 
     def with_inner_shapes(self) -> Iterator["Shape"]:
-        """This shape and those inside it at any depth, once each, in any order."""
+        """This shape and those inside it at any depth, once each, nearest first."""
         waiting, seen = [self], {self}
-        while waiting:
-            yield (each := waiting.pop())
-            below = {*each.fields.values(), *dict(each.patterns).values(), each.rest or each, each.members or each}
-            waiting += below - seen
-            seen |= below
+        for each in waiting:
+            yield each
+            for inner in (*each.fields.values(), *dict(each.patterns).values(), each.rest, each.members):
+                if inner and inner not in seen:
+                    seen.add(inner)
+                    waiting.append(inner)
 
     def position(self, index: int) -> "Shape":
         return self.positions[min(index, len(self.positions) - 1)] if self.positions else self.child(index)
