@@ -14,11 +14,12 @@ from ..base.names import fold, singular
 from ..base.suggest import Speller
 from ..base.wording import quote
 from .documents import BUILT_IN, FOR_DESIGNERS, SchemaCollector, builtin_kind_names
-from .drafts import LATEST
+from .drafts import LATEST, Schema
 from .own.entry_fields import allow_fields, unmeetable_types
 from .own.files import SchemaFile
 from .own.references import OwnSchemaCollector, SchemaFolder
-from .shape import Schema, Shape, shape_maker, shape_of
+from .shape import Shape
+from .shape_builder import shape_maker, shape_of
 
 if TYPE_CHECKING:
     from .own_xsd import OwnXsd

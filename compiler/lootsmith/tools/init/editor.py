@@ -13,8 +13,9 @@ from ...project.settings import Project
 from ...read.discovery import ContentFile, find_files
 from ...read.formats import all_formats
 from ...runtime._core.durations import TIME_PATTERN
+from ...schema.drafts import Schema
 from ...schema.kinds import Kind
-from ...schema.shape import ANY, TEXT, Schema, Shape
+from ...schema.shape import ANY, TEXT, Shape
 from ...schema.xsd import generate_xsd
 
 SCHEMA_FOLDER = ".lootsmith"
